@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# --inexact keeps uv itself, and the test tools once they are installed.
+SYNC := $(BIN)/uv sync --frozen --inexact --quiet
+
+.PHONY: run test test-postgres lint format install
+
+run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
+	@$(SYNC) --no-dev
+	@$(BIN)/setwithfriends serve $(ARGS)
+
+test: install  ## Run every test. ARGS goes to pytest.
+	$(BIN)/pytest $(ARGS)
+
+test-postgres: install  ## Run the database and socket tests on PostgreSQL and Redis.
+	$(BIN)/python -m tests.on_postgres -m "not once" --ignore tests/engine $(ARGS)
+
+lint: export DATA_DIR := .venv/data
+lint: install  ## Run the static checks.
+	$(BIN)/uv lock --check
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+format: install  ## Fix what ruff can fix.
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+
+install: $(BIN)/uv
+	@$(SYNC)
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv

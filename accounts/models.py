@@ -1,0 +1,61 @@
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+from accounts import names
+
+
+class Colour(models.TextChoices):
+    """The colours in which a name can be shown. The style sheet gives each theme's shades."""
+
+    CORAL = "coral"
+    AMBER = "amber"
+    OLIVE = "olive"
+    TEAL = "teal"
+    SKY = "sky"
+    INDIGO = "indigo"
+    ORCHID = "orchid"
+    ROSE = "rose"
+
+
+def random_colour() -> str:
+    return secrets.choice(Colour.values)
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Whoever has this name, however it is typed."""
+        storable = name.replace("\0", "?").encode(errors="replace").decode()
+        return self.filter(name_key=names.fold(storable))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    """A person. A guest is a user whose only key is their session."""
+
+    username = models.CharField("name", max_length=names.MAX_LENGTH, unique=True)
+    # Folding can make a name much longer.
+    name_key = models.TextField(unique=True, editable=False)
+    colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
+    is_guest = models.BooleanField(default=False)
+    first_name = last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **kwargs: Any) -> None:
+        self.name_key = names.fold(self.username)
+        super().save(**kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        return names.tidy(username)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username

@@ -1,0 +1,45 @@
+"""What makes a name acceptable, and when two names are the same."""
+
+import unicodedata
+
+import regex
+
+from accounts.refusals import invalid
+
+MAX_LENGTH = 25
+
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\N{BRAILLE PATTERN BLANK}]")
+# Persian, Indic scripts and emoji need joiners, variation selectors and tags.
+FORBIDDEN = regex.compile(
+    r"[[\p{Cc}\p{Cf}\p{Cs}\p{Co}]--[\p{Join_Control}\p{Emoji_Component}]]", regex.VERSION1
+)
+DIRECTION = regex.compile(r"\p{Bidi_Control}")
+
+
+def tidy(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", typed).split())
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: case, width and invisible marks don't count."""
+    visible = INVISIBLE.sub("", name)
+    return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()))
+
+
+def clean(typed: str) -> str:
+    """The name to store for what someone typed."""
+    name = tidy(typed)
+    if not regex.search(r"[\p{L}\p{N}\p{P}\p{S}]", fold(name)):
+        raise invalid("bad_name", "A name needs at least one visible character.")
+    if DIRECTION.search(name):
+        raise invalid("bad_name", "A name can’t change the direction of text.")
+    if FORBIDDEN.search(name):
+        raise invalid("bad_name", "A name can’t hold invisible or control characters.")
+    if len(name) > MAX_LENGTH:
+        raise invalid("bad_name", f"A name has at most {MAX_LENGTH} characters, not {len(name)}.")
+    # A name is one segment of its profile's address.
+    if "/" in name or "\\" in name:
+        raise invalid("bad_name", "A name can’t hold a slash.")
+    if not name.strip("."):
+        raise invalid("bad_name", "A name can’t be only dots.")
+    return name

@@ -1,0 +1,90 @@
+"""Every rate limit. Those by address leave room for a school behind one router."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from http import HTTPStatus
+
+import limits
+from django.conf import settings
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
+
+from accounts.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+REDIS_RETRY_SECONDS = 5
+
+
+class Counters:
+    """Counts in Redis when there is one, and in this process while there isn't."""
+
+    def __init__(self, redis_url: str) -> None:
+        self.local = FixedWindowRateLimiter(MemoryStorage())
+        self.shared = None
+        self.retry_at = 0.0
+        if redis_url:
+            storage = RedisStorage(redis_url, socket_timeout=0.5, socket_connect_timeout=0.5)
+            self.shared = FixedWindowRateLimiter(storage)
+
+    def ask(self, question: Callable[[FixedWindowRateLimiter], bool]) -> bool:
+        if self.shared and time.monotonic() >= self.retry_at:
+            try:
+                return question(self.shared)
+            except RedisError as error:
+                logger.warning("Counting rate limits in this worker alone: %s", error)
+                self.retry_at = time.monotonic() + REDIS_RETRY_SECONDS
+        return question(self.local)
+
+
+@cache
+def counters() -> Counters:
+    return Counters(settings.REDIS_URL)
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    rate: str
+    refusal: str
+
+    def spend(self, who: object) -> None:
+        """Count one use, and refuse it if it is one too many."""
+        self._require(lambda limiter: limiter.hit(self._item, self.name, str(who)))
+
+    def check(self, who: object) -> None:
+        """Refuse if nothing is left, without counting a use."""
+        self._require(lambda limiter: limiter.test(self._item, self.name, str(who)))
+
+    @cached_property
+    def _item(self) -> limits.RateLimitItem:
+        return limits.parse(self.rate)
+
+    def _require(self, question: Callable[[FixedWindowRateLimiter], bool]) -> None:
+        if settings.RATE_LIMITS and not counters().ask(question):
+            raise Refused("rate_limited", self.refusal, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+CLAIMS = Limit("claims", "40 per 5 seconds", "That’s too many claims. Take a breath.")
+ROOM_CHANGES = Limit("room-changes", "60 per 10 seconds", "That’s too fast. Wait a moment.")
+RENAMES = Limit("renames", "20 per 10 minutes", "That’s a lot of names. Try again in a while.")
+NEW_ROOMS = Limit("rooms", "30 per minute", "That’s a lot of new rooms. Try again in a minute.")
+NEW_ROOMS_BY_ADDRESS = Limit(
+    "rooms-by-address",
+    "600 per 10 minutes",
+    "Your network has made a lot of rooms. Try again in a few minutes.",
+)
+NEW_GUESTS = Limit(
+    "guests",
+    "300 per 10 minutes",
+    "A lot of new players have come from your network. Try again in a few minutes.",
+)
+WRONG_CODES = Limit(
+    "wrong-codes",
+    "200 per 10 minutes",
+    "Too many wrong room codes have come from your network. Try again in a few minutes.",
+)

@@ -1,0 +1,35 @@
+from django.contrib.auth import login
+from django.http import HttpRequest
+
+from accounts.actions import create_guest
+from accounts.addresses import client_address
+from accounts.models import User
+from accounts.refusals import Refused, forbidden
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def require_user(request: HttpRequest) -> User:
+    if user := signed_in(request):
+        return user
+    raise not_signed_in()
+
+
+def not_signed_in() -> Refused:
+    return forbidden("not_signed_in", "Log in, or start playing as a guest, first.")
+
+
+def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
+    """Who is asking. A visitor becomes a guest, so call this only for a deliberate click."""
+    if user := signed_in(request):
+        return user
+    guest = create_guest(address=client_address(request), name=name)
+    csrf_secret = request.META.get("CSRF_COOKIE")
+    login(request, guest)
+    if csrf_secret:
+        # Logging in changes the secret, which would break the forms in the visitor's other
+        # tabs and behind the Back button. A new guest has nothing yet that it would protect.
+        request.META["CSRF_COOKIE"] = csrf_secret
+    return guest

@@ -1,0 +1,60 @@
+"""The frame around every write to a room: lock, change, raise the version, push."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import forbidden
+from games.models import Move, Room
+from games.push.rooms import Part, push_change
+from games.queries.rooms import no_such_room, room_closed
+
+
+@dataclass
+class Change:
+    """A locked room, the moment at which it changes, and what its viewers must be sent."""
+
+    room: Room
+    now: datetime
+    parts: set[Part] = field(default_factory=set)
+    move: Move | None = None
+
+    def redraw(self, *parts: Part) -> None:
+        self.parts.update(parts)
+
+
+@contextmanager
+def changing_room(code: str) -> Iterator[Change]:
+    """Saves the room if anything visible changed. A refusal rolls everything back."""
+    with transaction.atomic():
+        # No join here: after waiting for the lock, PostgreSQL rereads only the locked row.
+        try:
+            room = Room.objects.select_for_update(no_key=True).get(code=code)
+        except Room.DoesNotExist:
+            raise no_such_room() from None
+        if room.closed_at:
+            raise room_closed()
+
+        change = Change(room, timezone.now())
+        yield change
+
+        if change.parts or change.move:
+            room.version += 1
+            room.save(update_fields=None if change.parts else ["version"])
+            transaction.on_commit(lambda: push_change(room, change.parts, change.move), robust=True)
+
+
+@contextmanager
+def hosting(code: str, by: User) -> Iterator[Change]:
+    """`changing_room`, for what only the host may do."""
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    with changing_room(code) as change:
+        if change.room.host_id != by.pk:
+            raise forbidden("not_host", "Only the host can do that.")
+        yield change

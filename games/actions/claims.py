@@ -1,0 +1,100 @@
+"""Judging a claim: the hot path."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.db.models import F
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import Refused, forbidden, invalid
+from games.actions.changes import Change, changing_room
+from games.actions.play import stop_playing
+from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
+from games.models import Game, Move, Outcome, Score
+
+# A claim that a move spoiled longer ago than this was no race.
+RACE_MS = 3000
+
+
+def claim(*, code: str, by: User, cards: Iterable[Card]) -> Move:
+    rate_limits.CLAIMS.spend(by.pk)
+    with changing_room(code) as change:
+        score = _own_score(change, by)
+        try:
+            if not change.room.is_playing:
+                raise _lost_race(change, score, cards, within_ms=RACE_MS) or _not_playing()
+            table = score.game.table.claim(cards)
+        except Miss as miss:
+            Score.objects.filter(pk=score.pk).update(misses=F("misses") + 1)
+            refusal = invalid(miss.code, str(miss))
+        except IllegalClaim as error:
+            raise _explain(change, score, cards, error) from None
+        else:
+            return _record(change, score, cards, table)
+    # Raised outside the transaction, so that the miss is kept.
+    raise refusal
+
+
+def _own_score(change: Change, by: User) -> Score:
+    scores = Score.objects.select_related("game", "user")
+    try:
+        score = scores.get(game=change.room.game_id, user=by, has_left=False)
+    except Score.DoesNotExist:
+        if not change.room.is_playing:
+            raise _not_playing() from None
+        raise forbidden("not_a_player", "Only this game’s players can claim cards.") from None
+    change.room.game = score.game
+    return score
+
+
+def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -> Move:
+    game = score.game
+    taken = game.table.pick(cards)
+    game.table = table
+    game.move_count += 1
+    game.save(update_fields=["board", "previous", "cards_left", "move_count"])
+    score.points += 1
+    score.last_move = game.move_count
+    score.save(update_fields=["points", "last_move"])
+    change.move = Move.objects.create(
+        game=game, number=game.move_count, score=score, cards=taken, ms=game.ms_at(change.now)
+    )
+    if table.is_over:
+        stop_playing(change, Outcome.COMPLETED)
+    return change.move
+
+
+def _not_playing() -> Refused:
+    return Refused("not_playing", "No game is being played right now.")
+
+
+def _explain(change: Change, score: Score, cards: Iterable[Card], error: IllegalClaim) -> Refused:
+    if isinstance(error, MalformedClaim):
+        return invalid(error.code, str(error))
+    within_ms = None if isinstance(error, NotOnBoard) else RACE_MS
+    return _lost_race(change, score, cards, within_ms) or invalid(error.code, str(error))
+
+
+def _lost_race(
+    change: Change, score: Score, cards: Iterable[Card], within_ms: int | None
+) -> Refused | None:
+    move = _overtaking_move(score.game, cards)
+    if move is None:
+        return None
+    gap = max(score.game.ms_at(change.now) - move.ms, 1)
+    if within_ms and gap > within_ms:
+        return None
+    if move.score_id == score.pk:
+        return Refused("already_taken", "You have already taken one of those cards.")
+    return Refused("already_taken", f"{move.score.user} was first, by {gap:,} ms.")
+
+
+def _overtaking_move(game: Game, cards: Iterable[Card]) -> Move | None:
+    """The move that ended the last position in which these cards could be picked together."""
+    moves = list(game.moves.select_related("score__user"))
+    for move, table in reversed(list(zip(moves, game.replay(moves), strict=False))):
+        with suppress(IllegalClaim):
+            table.pick(cards)
+            return move
+    return None

@@ -1,0 +1,80 @@
+"""Starting and ending games."""
+
+import secrets
+
+from django.conf import settings
+from django.db.models import F
+
+from accounts.models import User
+from accounts.refusals import Refused
+from games.actions.changes import Change, hosting
+from games.actions.lineup import settle_lineup
+from games.engine import Cards, Mode, deal
+from games.models import Game, Outcome, Score, Status
+from games.push.rooms import Part
+
+
+def start_game(*, code: str, by: User) -> None:
+    with hosting(code, by) as change:
+        room = change.room
+        if not room.is_between_games:
+            raise Refused("already_playing", "This game has already started.")
+        players = room.seats.players().filter(is_online=True).count()
+        if players == 0:
+            raise Refused("no_players", "A game needs at least one player.")
+        if players == 1:
+            deal_new_game(change)
+        else:
+            room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
+            change.redraw(*Part)
+
+
+def end_game(*, code: str, by: User) -> None:
+    """End the game as it stands, or call off its countdown."""
+    with hosting(code, by) as change:
+        if change.room.is_between_games:
+            raise Refused("not_playing", "There is no game to end.")
+        stop_playing(change, Outcome.ENDED_EARLY)
+
+
+def shuffled_deck(mode: Mode) -> Cards:
+    return tuple(secrets.SystemRandom().sample(mode.deck, len(mode.deck)))
+
+
+def deal_new_game(change: Change) -> None:
+    room = change.room
+    game = Game(room=room, mode=room.mode, deck=shuffled_deck(room.rules), started_at=change.now)
+    game.table = deal(room.rules, game.deck)
+    game.save()
+    Score.objects.bulk_create(
+        Score(game=game, user_id=seat.user_id)
+        for seat in room.seats.players().filter(is_online=True)
+    )
+    room.game, room.status, room.starts_at = game, Status.PLAYING, None
+    change.redraw(*Part)
+
+
+def stop_playing(change: Change, outcome: Outcome) -> None:
+    """Bring the room to rest, whatever it is doing."""
+    room = change.room
+    if room.is_playing and room.game:
+        _finish(change, room.game, outcome)
+        room.status = Status.FINISHED
+    elif room.status == Status.COUNTDOWN:
+        room.status, room.starts_at = Status.WAITING, None
+    settle_lineup(change)
+    change.redraw(*Part)
+
+
+def _finish(change: Change, game: Game, outcome: Outcome) -> None:
+    game.ended_at, game.outcome = change.now, outcome
+    game.save()
+
+    scores = sorted(game.scores.all(), key=lambda score: score.order)
+    last_place = sum(score.points > 0 for score in scores) + 1
+    for place, score in enumerate(scores, start=1):
+        score.rank = min(place, last_place)
+    Score.objects.bulk_update(scores, ["rank"])
+
+    if outcome == Outcome.COMPLETED and len(scores) > 1:
+        change.room.seats.filter(user=scores[0].user_id).update(wins=F("wins") + 1)

@@ -1,0 +1,58 @@
+"""Who is here, and what the passing of time does to a room. All of it is safe to repeat."""
+
+from collections.abc import Collection
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.actions.changes import changing_room
+from games.actions.lineup import settle_lineup
+from games.actions.play import deal_new_game, stop_playing
+from games.actions.seats import release_stale_seats
+from games.models import Outcome, Room, Seat
+from games.push.rooms import Part
+
+
+def visit(room: Room, seat: Seat | None) -> None:
+    """What a door does before it reads or changes a room for someone."""
+    if was_overdue := Room.objects.overdue().filter(pk=room.pk).exists():
+        catch_up(code=room.code)
+    if seat:
+        stamp_seen([seat.pk])
+        if was_overdue or not seat.is_online:
+            mark_online(code=room.code, seat_id=seat.pk)
+
+
+def stamp_seen(seat_ids: Collection[int]) -> None:
+    with transaction.atomic():
+        # This holds no room's lock, so it must never wait on a seat: that could deadlock.
+        free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True, no_key=True)
+        Seat.objects.filter(pk__in=free.values("pk")).update(last_seen=timezone.now())
+
+
+def mark_online(*, code: str, seat_id: int) -> None:
+    with changing_room(code) as change:
+        returning = change.room.seats.present().filter(pk=seat_id, is_online=False)
+        if returning.update(is_online=True, last_seen=change.now):
+            release_stale_seats(change)
+            settle_lineup(change)
+            change.redraw(Part.PLAYERS)
+
+
+def catch_up(*, code: str) -> None:
+    """Do whatever has fallen due. Every worker may call this; the lock makes it happen once."""
+    with changing_room(code) as change:
+        room = change.room
+        if room.seats.lapsed(change.now).update(is_online=False):
+            change.redraw(Part.PLAYERS)
+        players = room.seats.players()
+        if room.starts_at and room.starts_at <= change.now:
+            if players.filter(is_online=True).exists():
+                deal_new_game(change)
+            else:
+                stop_playing(change, Outcome.ABANDONED)
+        long_ago = change.now - settings.ABANDONED_AFTER
+        if room.is_playing and not players.filter(last_seen__gt=long_ago).exists():
+            stop_playing(change, Outcome.ABANDONED)
+        settle_lineup(change)

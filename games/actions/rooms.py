@@ -1,0 +1,68 @@
+"""Making, setting up and closing rooms."""
+
+from django.db import transaction
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import Refused, invalid
+from games.actions.changes import Change, changing_room, hosting
+from games.actions.lineup import settle_lineup
+from games.actions.play import deal_new_game, stop_playing
+from games.models import Outcome, Role, Room, Visibility
+from games.push.layer import recheck_sockets
+from games.push.rooms import Part
+from games.queries.modes import find_mode
+
+
+def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
+    if visibility not in Visibility.values:
+        raise invalid("bad_visibility", "A room is either “public” or “private”.")
+    rules = find_mode(mode)
+    rate_limits.NEW_ROOMS.spend(by.pk)
+    rate_limits.NEW_ROOMS_BY_ADDRESS.spend(address)
+    with transaction.atomic():
+        room = Room.objects.create(
+            host=by,
+            mode=rules.key,
+            visibility=visibility,
+            late_join=visibility == Visibility.PRIVATE,
+        )
+        room.seats.create(user=by, role=Role.PLAYER)
+    return room
+
+
+def play_solo(*, by: User, mode: str, address: str) -> Room:
+    """A private room with its cards already dealt."""
+    room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
+    with changing_room(room.code) as change:
+        deal_new_game(change)
+    return change.room
+
+
+def configure_room(
+    *, code: str, by: User, mode: str | None = None, late_join: bool | None = None
+) -> None:
+    """Change the settings that are given, and leave the rest."""
+    with hosting(code, by) as change:
+        room = change.room
+        if mode is not None:
+            if not room.is_between_games:
+                raise Refused("already_playing", "The mode can change when this game is over.")
+            room.mode = find_mode(mode).key
+        if late_join is not None:
+            room.late_join = late_join
+            settle_lineup(change)
+        change.redraw(Part.STATE, Part.SETUP)
+
+
+def close_room(*, code: str, by: User) -> None:
+    with hosting(code, by) as change:
+        shut(change)
+
+
+def shut(change: Change) -> None:
+    room = change.room
+    stop_playing(change, Outcome.ENDED_EARLY)
+    recheck_sockets(room.seats.present().values_list("user", flat=True))
+    room.seats.present().update(role=Role.LEFT, is_online=False)
+    room.closed_at, room.review_at = change.now, None

@@ -1,0 +1,80 @@
+"""Coming into a room and going out of it."""
+
+from django.conf import settings
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import Refused, invalid, missing
+from games.actions.changes import Change, changing_room, hosting
+from games.actions.lineup import fill_places, settle_lineup
+from games.actions.play import stop_playing
+from games.models import Outcome, Role, Room, Seat
+from games.push.layer import recheck_sockets
+from games.push.rooms import Part
+from games.queries.rooms import kicked, not_in_room
+
+
+def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
+    """Take a place, or change between playing and watching. Joining twice changes nothing."""
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    with changing_room(code) as change:
+        room = change.room
+        seat = room.seats.filter(user=by).first() or Seat(room=room, user=by, role=Role.LEFT)
+        if seat.role == Role.KICKED:
+            raise kicked()
+        if not seat.is_present:
+            seat.joined_at = change.now
+        seat.is_online, seat.last_seen = True, change.now
+        if watch:
+            move_seat(change, seat, Role.SPECTATOR)
+        else:
+            move_seat(change, seat, Role.PLAYER if seat.role == Role.PLAYER else Role.NEXT)
+        release_stale_seats(change)
+        if room.seats.watchers().count() > Room.MAX_SPECTATORS:
+            raise Refused("room_full", "This room has no place left, even to watch.")
+        seat.refresh_from_db()
+        return seat
+
+
+def leave_room(*, code: str, by: User) -> None:
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    with changing_room(code) as change:
+        seat = change.room.seats.present().filter(user=by).first()
+        if seat is None:
+            raise not_in_room()
+        move_seat(change, seat, Role.LEFT)
+
+
+def kick(*, code: str, by: User, name: str) -> None:
+    with hosting(code, by) as change:
+        seat = change.room.seats.present().filter(user__in=User.objects.named(name)).first()
+        if seat is None:
+            raise missing("no_such_player", "Nobody in this room has that name.")
+        if seat.user_id == by.pk:
+            raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
+        move_seat(change, seat, Role.KICKED)
+
+
+def move_seat(change: Change, seat: Seat, role: Role) -> None:
+    """Give someone a new role, and bring the game and the lineup into line with it."""
+    room = change.room
+    seat.role = role
+    if not seat.is_present:
+        seat.is_online = False
+        recheck_sockets([seat.user_id])
+    seat.save()
+    if room.is_playing and room.game and role != Role.PLAYER:
+        room.game.scores.filter(user=seat.user_id).update(has_left=True)
+    fill_places(change)
+    if not room.is_between_games and not room.seats.players().exists():
+        stop_playing(change, Outcome.ABANDONED)
+    settle_lineup(change)
+    change.redraw(Part.PLAYERS)
+
+
+def release_stale_seats(change: Change) -> None:
+    """When someone arrives, those who have long been gone stop taking up places."""
+    long_ago = change.now - settings.ABANDONED_AFTER
+    stale = change.room.seats.present().filter(last_seen__lte=long_ago)
+    for seat in stale:
+        move_seat(change, seat, Role.LEFT)

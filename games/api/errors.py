@@ -1,0 +1,49 @@
+"""Gives every error of the API one body: a code, and a sentence for a person."""
+
+import logging
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import OperationalError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import ErrorDetail
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from accounts.refusals import Refused, invalid, unavailable
+
+logger = logging.getLogger(__name__)
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, OperationalError):
+        logger.error("The database failed: %s", error)
+        error = unavailable()
+    elif isinstance(error, RequestDataTooBig):
+        error = invalid("too_large", "That request is too large.")
+    elif isinstance(error, RecursionError):
+        error = invalid("parse_error", "That JSON is nested too deeply.")
+    if isinstance(error, Refused):
+        return Response({"code": error.code, "detail": error.detail}, status=error.status)
+    response = exception_handler(error, context)
+    if response is not None:
+        fields, detail = _first_error(response.data)
+        response.data = {"code": detail.code, "detail": ": ".join([*fields, detail])}
+    return response
+
+
+def _first_error(errors: Any) -> tuple[list[str], ErrorDetail]:
+    """The first error in DRF's nest of lists and dicts, with the fields that lead to it."""
+    if isinstance(errors, ErrorDetail):
+        return [], errors
+    key = next(iter(errors)) if isinstance(errors, dict) else 0
+    fields, detail = _first_error(errors[key])
+    is_field = isinstance(key, str) and key not in ("detail", "non_field_errors")
+    return [str(key), *fields] if is_field else fields, detail
+
+
+@csrf_exempt
+def no_such_call(request: HttpRequest) -> JsonResponse:
+    detail = "The API has no such call. Its addresses end with a slash."
+    return JsonResponse({"code": "not_found", "detail": detail}, status=404)

@@ -1,0 +1,46 @@
+from django.conf import settings
+from rest_framework import serializers, status
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from accounts.refusals import forbidden
+from accounts.sessions import require_user, signed_in, user_or_new_guest
+from games import actions
+from games.api import inputs
+
+
+class MeSerializer(serializers.Serializer[User]):
+    name = serializers.CharField(source="username")
+    is_guest = serializers.BooleanField()
+
+
+class Guests(APIView):
+    permission_classes = [AllowAny]
+
+    def post(self, request: Request) -> Response:
+        """Make a guest and sign it in. Someone who is signed in already stays who they are."""
+        if user := signed_in(request):
+            return Response(MeSerializer(user).data)
+        # A visitor has no CSRF token to check, and another site's form could use this call to
+        # replace a guest's only key. Browsers name that site; programs send no origin at all.
+        own_origin = f"{request.scheme}://{request.get_host()}"
+        if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
+            raise forbidden("cross_origin", "Another site can’t make guests here.")
+        guest = user_or_new_guest(request._request, **inputs.NewGuest.read(request))
+        return Response(MeSerializer(guest).data, status=status.HTTP_201_CREATED)
+
+
+class Me(APIView):
+    permission_classes = [IsAuthenticated]
+
+    def get(self, request: Request) -> Response:
+        """Who is calling."""
+        return Response(MeSerializer(require_user(request)).data)
+
+    def patch(self, request: Request) -> Response:
+        """Change the caller's name."""
+        actions.rename(by=require_user(request), **inputs.Name.read(request))
+        return self.get(request)

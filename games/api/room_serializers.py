@@ -1,0 +1,44 @@
+from rest_framework import serializers
+
+from games.models import Seat, Status, Visibility
+from games.queries.rooms import Player, RoomState
+
+
+class RoomListingSerializer(serializers.Serializer[object]):
+    code = serializers.CharField()
+    mode = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices)
+    host = serializers.CharField(allow_null=True)
+    player_count = serializers.IntegerField()
+
+
+class PlayerSerializer(serializers.Serializer[Player]):
+    name = serializers.CharField(source="user.username")
+    score = serializers.IntegerField(source="points")
+    wins = serializers.IntegerField(source="seat.wins", default=0)
+    is_online = serializers.BooleanField(source="seat.is_online", default=False)
+    has_left = serializers.BooleanField()
+
+
+class SpectatorSerializer(serializers.Serializer[Seat]):
+    name = serializers.CharField(source="user.username")
+    is_online = serializers.BooleanField()
+
+
+class RoomSerializer(serializers.Serializer[RoomState]):
+    code = serializers.CharField(source="room.code")
+    mode = serializers.CharField(source="room.mode")
+    visibility = serializers.ChoiceField(Visibility.choices, source="room.visibility")
+    status = serializers.ChoiceField(Status.choices, source="room.status")
+    version = serializers.IntegerField(source="room.version")
+    host = serializers.CharField(source="room.host", allow_null=True)
+    late_join = serializers.BooleanField(source="room.late_join")
+    starts_at = serializers.DateTimeField(source="room.starts_at", allow_null=True)
+    game = serializers.CharField(source="room.game.slug", allow_null=True)
+    board = serializers.ListField(source="game.board", child=serializers.CharField(), default=list)
+    previous = serializers.ListField(
+        source="game.previous", child=serializers.CharField(), default=list
+    )
+    cards_left = serializers.IntegerField()
+    players = PlayerSerializer(many=True)
+    spectators = SpectatorSerializer(source="watchers", many=True)

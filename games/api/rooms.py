@@ -1,0 +1,100 @@
+from rest_framework import status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from accounts.addresses import client_address
+from accounts.sessions import require_user, signed_in
+from games import actions
+from games.api import inputs
+from games.api.room_serializers import RoomListingSerializer, RoomSerializer
+from games.models import Room
+from games.queries.rooms import RoomState, find_room, public_rooms
+
+
+class Rooms(GenericViewSet[Room]):
+    lookup_field = "code"
+    lookup_value_regex = "[^/]+"
+
+    def list(self, request: Request) -> Response:
+        """The public rooms that have players, newest first."""
+        page = self.paginate_queryset(public_rooms())
+        return self.get_paginated_response(RoomListingSerializer(page, many=True).data)
+
+    def create(self, request: Request) -> Response:
+        """Make a room, with the caller as its host and first player."""
+        room = actions.create_room(
+            by=require_user(request),
+            address=client_address(request),
+            **inputs.NewRoom.read(request),
+        )
+        return _show(room.code, status.HTTP_201_CREATED)
+
+    def retrieve(self, request: Request, code: str) -> Response:
+        """The room as it is now."""
+        return _show(_enter(request, code))
+
+    def partial_update(self, request: Request, code: str) -> Response:
+        """Change the room's settings. Host only."""
+        code = _enter(request, code)
+        settings = inputs.RoomSettings.read(request)
+        actions.configure_room(code=code, by=require_user(request), **settings)
+        return _show(code)
+
+    def destroy(self, request: Request, code: str) -> Response:
+        """Close the room for good. Host only."""
+        actions.close_room(code=_enter(request, code), by=require_user(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @action(detail=True, methods=["post"])
+    def join(self, request: Request, code: str) -> Response:
+        """Take a place as a player, or as a spectator."""
+        code = _enter(request, code)
+        actions.join_room(code=code, by=require_user(request), **inputs.Join.read(request))
+        return _show(code)
+
+    @action(detail=True, methods=["post"])
+    def leave(self, request: Request, code: str) -> Response:
+        """Give up the caller's place."""
+        code = _enter(request, code)
+        actions.leave_room(code=code, by=require_user(request))
+        return _show(code)
+
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, code: str) -> Response:
+        """Start a game or a rematch. Host only."""
+        code = _enter(request, code)
+        actions.start_game(code=code, by=require_user(request))
+        return _show(code)
+
+    @action(detail=True, methods=["post"])
+    def end(self, request: Request, code: str) -> Response:
+        """End the game early. Host only."""
+        code = _enter(request, code)
+        actions.end_game(code=code, by=require_user(request))
+        return _show(code)
+
+    @action(detail=True, methods=["post"])
+    def claims(self, request: Request, code: str) -> Response:
+        """Claim cards. It succeeds only if they score."""
+        code = _enter(request, code)
+        actions.claim(code=code, by=require_user(request), **inputs.Claim.read(request))
+        return _show(code)
+
+    @action(detail=True, methods=["post"])
+    def kick(self, request: Request, code: str) -> Response:
+        """Remove someone from the room. Host only."""
+        code = _enter(request, code)
+        actions.kick(code=code, by=require_user(request), **inputs.Name.read(request))
+        return _show(code)
+
+
+def _enter(request: Request, typed: str) -> str:
+    room, seat = find_room(typed, user=signed_in(request), address=client_address(request))
+    actions.visit(room, seat)
+    return room.code
+
+
+def _show(code: str, status_code: int = status.HTTP_200_OK) -> Response:
+    return Response(RoomSerializer(RoomState.load(code)).data, status=status_code)

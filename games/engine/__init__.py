@@ -1,0 +1,28 @@
+"""The rules of Set and its variants: pure values, with no Django, clock or I/O."""
+
+from games.engine.cards import FEATURES, Card, Cards, Feature, describe, third_card
+from games.engine.errors import BrokenChain, IllegalClaim, MalformedClaim, Miss, NotOnBoard
+from games.engine.modes import MODES, Mode, Twist
+from games.engine.patterns import Pair, Pattern
+from games.engine.table import Table, deal
+
+__all__ = [
+    "FEATURES",
+    "MODES",
+    "BrokenChain",
+    "Card",
+    "Cards",
+    "Feature",
+    "IllegalClaim",
+    "MalformedClaim",
+    "Miss",
+    "Mode",
+    "NotOnBoard",
+    "Pair",
+    "Pattern",
+    "Table",
+    "Twist",
+    "deal",
+    "describe",
+    "third_card",
+]

@@ -1,0 +1,111 @@
+"""The patterns that a claim can have to fit."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from games.engine.cards import FEATURES, NUMBER_WORDS, Card, Cards, Feature, Features, third_card
+
+
+class Pair(NamedTuple):
+    """Two cards of a claim, and the card that would make a Set with them."""
+
+    first: Card
+    second: Card
+    third: Card
+
+
+class Pattern(ABC):
+    name: str
+    size: int
+
+    @abstractmethod
+    def find(self, cards: Sequence[Card]) -> Iterator[Cards]:
+        """Every group of these cards that fits, each once."""
+
+    @abstractmethod
+    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
+        """A sentence on why `size` different cards don't fit, or None if they do."""
+
+    def pairs(self, cards: Cards) -> tuple[Pair, ...]:
+        """The pairs that a fitting group splits into, if the pattern is made of pairs."""
+        return ()
+
+
+class Set(Pattern):
+    """Each feature is all the same or all different."""
+
+    name = "Set"
+    size = 3
+
+    def find(self, cards: Sequence[Card]) -> Iterator[Cards]:
+        places = {card: place for place, card in enumerate(cards)}
+        for first, second in combinations(cards, 2):
+            third = third_card(first, second)
+            if places.get(third, -1) > places[second]:
+                yield first, second, third
+
+    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
+        for feature, digits in zip(features, zip(*cards, strict=True), strict=False):
+            if len(set(digits)) == 2:
+                return _tally(feature, digits)
+        return None
+
+
+class UltraSet(Pattern):
+    """Two pairs with the same third card."""
+
+    name = "UltraSet"
+    size = 4
+
+    def find(self, cards: Sequence[Card]) -> Iterator[Cards]:
+        # Pairs with one third card never overlap, and four cards pair up in at most one way.
+        by_third: defaultdict[Card, list[Cards]] = defaultdict(list)
+        for pair in combinations(cards, 2):
+            partners = by_third[third_card(*pair)]
+            for partner in partners:
+                yield partner + pair
+            partners.append(pair)
+
+    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
+        left, right = self.pairs(cards)
+        for feature, a, b in zip(features, left.third, right.third, strict=False):
+            if a != b:
+                return (
+                    f"{feature.name.capitalize()}: at best, one pair needs a card that "
+                    f"{feature.say(a)} and the other a card that {feature.say(b)}."
+                )
+        return None
+
+    def pairs(self, cards: Cards) -> tuple[Pair, ...]:
+        """The split whose third cards are most alike."""
+        return min(_splits(cards), key=lambda split: _distance(split[0].third, split[1].third))
+
+
+def _splits(cards: Cards) -> Iterator[tuple[Pair, ...]]:
+    """Every way to divide an even number of cards into pairs."""
+    if not cards:
+        yield ()
+    for partner in cards[1:]:
+        pair = Pair(cards[0], partner, third_card(cards[0], partner))
+        for rest in _splits(tuple(card for card in cards[1:] if card != partner)):
+            yield pair, *rest
+
+
+def _distance(first: Card, second: Card) -> int:
+    return sum(a != b for a, b in zip(first, second, strict=True))
+
+
+def _tally(feature: Feature, digits: Sequence[str]) -> str:
+    """How a feature is spread: "Shading: two are striped and one is solid."."""
+    *others, last = (
+        f"{NUMBER_WORDS[count]} {feature.say(digit, count)}"
+        for digit, count in Counter(digits).most_common()
+    )
+    return f"{feature.name.capitalize()}: {', '.join(others)} and {last}."
+
+
+SET = Set()
+ULTRASET = UltraSet()

@@ -1,0 +1,98 @@
+"""A game's position, and how claims and dealing lead from one position to the next."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from games.engine.cards import NUMBER_WORDS, Card, Cards, describe
+from games.engine.errors import BrokenChain, MalformedClaim, Miss, NotOnBoard
+from games.engine.modes import Mode
+
+
+@dataclass(frozen=True)
+class Table:
+    """The board in its places, the cards yet to be dealt, and a chain's previous claim."""
+
+    mode: Mode
+    deck: Cards
+    board: Cards = ()
+    previous: Cards = ()
+
+    @property
+    def is_over(self) -> bool:
+        return not self.deck and not any(self._claims())
+
+    def valid_claims(self) -> list[Cards]:
+        """Every claim that scores now, each once."""
+        return list(self._claims())
+
+    def claim(self, cards: Iterable[Card]) -> "Table":
+        """The table after these cards are taken. Raises IllegalClaim if they don't score."""
+        picked = self.pick(cards)
+        if flaw := self.mode.pattern.flaw(picked):
+            raise Miss(flaw)
+        chained = replace(self, previous=picked) if self.mode.twist.chain else self
+        return chained._refill(taken=picked)
+
+    def pick(self, cards: Iterable[Card]) -> Cards:
+        """These cards in table order, if they may be claimed together, pattern aside."""
+        claimed = self._parse(cards)
+        in_play = self.previous + self.board
+        for card in claimed:
+            if card not in in_play:
+                raise NotOnBoard(f"The card with {describe(card)} isn’t on the board.")
+        if not self._keeps_chain(claimed):
+            raise BrokenChain(
+                f"Take exactly {NUMBER_WORDS[self.mode.twist.chain]} of your cards "
+                f"from the previous {self.mode.pattern.name}."
+            )
+        return tuple(card for card in in_play if card in claimed)
+
+    def _parse(self, cards: object) -> Cards:
+        size = self.mode.pattern.size
+        if not isinstance(cards, Iterable) or isinstance(cards, str | dict):
+            raise MalformedClaim(f"A claim is a list of {NUMBER_WORDS[size]} card codes.")
+        claimed = tuple(cards)
+        if len(claimed) != size:
+            raise MalformedClaim(f"A claim takes {NUMBER_WORDS[size]} cards, not {len(claimed)}.")
+        if not all(isinstance(card, str) for card in claimed):
+            raise MalformedClaim(f"Card codes are strings, such as “{self.mode.deck[0]}”.")
+        if not all(card in self.mode.deck for card in claimed):
+            raise MalformedClaim(f"One of those isn’t a card in {self.mode.name}.")
+        if len(set(claimed)) != size:
+            raise MalformedClaim("A claim can’t use the same card twice.")
+        return claimed
+
+    def _claims(self) -> Iterator[Cards]:
+        return filter(self._keeps_chain, self.mode.pattern.find(self.previous + self.board))
+
+    def _keeps_chain(self, cards: Cards) -> bool:
+        if not self.previous:
+            return True
+        return sum(card in self.previous for card in cards) == self.mode.twist.chain
+
+    def _refill(self, taken: Collection[Card] = ()) -> "Table":
+        kept = tuple(card for card in self.board if card not in taken)
+        count = max(self.mode.board_size - len(kept), 0)
+        while count < len(self.deck):
+            if any(replace(self, board=kept + self.deck[:count])._claims()):
+                break
+            count += 3 - (len(kept) + count) % 3
+        board = _lay_out(self.board, taken, dealt=self.deck[:count])
+        return replace(self, board=board, deck=self.deck[count:])
+
+
+def deal(mode: Mode, deck: Iterable[Card]) -> Table:
+    """The opening table. `deck` is any part of the mode's deck, in dealing order."""
+    cards = tuple(deck)
+    if len(set(cards).intersection(mode.deck)) != len(cards):
+        raise ValueError(f"A deck for {mode.name} holds only its cards, each at most once.")
+    return Table(mode, cards)._refill()
+
+
+def _lay_out(board: Cards, taken: Collection[Card], dealt: Cards) -> Cards:
+    """The next board, on which no card has moved unless its place is gone."""
+    size = sum(card not in taken for card in board) + len(dealt)
+    stranded = (card for card in board[size:] if card not in taken)
+    incoming = iter((*dealt, *stranded))
+    places = [next(incoming) if card in taken else card for card in board[:size]]
+    return (*places, *incoming)

@@ -1,0 +1,146 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import MODES, Mode
+from games.models.codes import ROOM_CODE_LENGTH, new_room_code
+from games.models.fields import mode_choices
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public"
+    PRIVATE = "private"
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    COUNTDOWN = "countdown"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Role(models.TextChoices):
+    PLAYER = "player"
+    NEXT = "next", "Watching until there is a place"
+    SPECTATOR = "spectator"
+    LEFT = "left"
+    KICKED = "kicked"
+
+
+PRESENT_ROLES = (Role.PLAYER, Role.NEXT, Role.SPECTATOR)
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def open(self) -> "RoomQuerySet":
+        return self.filter(closed_at=None)
+
+    def overdue(self) -> "RoomQuerySet":
+        """Rooms in which the passing of time has left something to do."""
+        now = timezone.now()
+        lapsed = Seat.objects.lapsed(now).filter(room=OuterRef("pk"))
+        return self.open().filter(Q(starts_at__lte=now) | Q(review_at__lte=now) | Exists(lapsed))
+
+
+class Room(models.Model):
+    """A lasting place where games are played. Its row is the lock for all that it holds."""
+
+    MAX_PLAYERS = 40
+    MAX_SPECTATORS = 200
+
+    code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
+    mode = models.CharField(max_length=20, choices=mode_choices)
+    visibility = models.CharField(max_length=10, choices=Visibility)
+    late_join = models.BooleanField(help_text="Whether someone who arrives mid-game plays in it.")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    game = models.ForeignKey(
+        "Game", models.SET_NULL, null=True, related_name="+", help_text="The current or last game."
+    )
+    version = models.PositiveBigIntegerField(default=0, help_text="Raised by each visible change.")
+    starts_at = models.DateTimeField(null=True, help_text="When the countdown ends.")
+    review_at = models.DateTimeField(null=True, help_text="When an absence has gone on too long.")
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    objects = RoomQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="only_a_countdown_has_a_start",
+                condition=Q(status=Status.COUNTDOWN, starts_at__isnull=False)
+                | (~Q(status=Status.COUNTDOWN) & Q(starts_at=None)),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.code[:4]}-{self.code[4:]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def rules(self) -> Mode:
+        return MODES[self.mode]
+
+    @property
+    def is_public(self) -> bool:
+        return self.visibility == Visibility.PUBLIC
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_between_games(self) -> bool:
+        return self.status in (Status.WAITING, Status.FINISHED)
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When the room next has something to do by itself."""
+        return min(filter(None, (self.starts_at, self.review_at)), default=None)
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def present(self) -> "SeatQuerySet":
+        return self.filter(role__in=PRESENT_ROLES)
+
+    def players(self) -> "SeatQuerySet":
+        return self.filter(role=Role.PLAYER)
+
+    def watchers(self) -> "SeatQuerySet":
+        return self.filter(role__in=(Role.NEXT, Role.SPECTATOR))
+
+    def lapsed(self, now: datetime) -> "SeatQuerySet":
+        """Seats that show as online, but have gone unseen for too long."""
+        return self.filter(is_online=True, last_seen__lte=now - settings.OFFLINE_AFTER)
+
+
+class Seat(models.Model):
+    """Someone's place in a room. It outlasts their leaving, to keep their wins or a kick."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+    wins = models.PositiveIntegerField(default=0)
+    is_online = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    last_seen = models.DateTimeField(default=timezone.now)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["joined_at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_seat_in_a_room")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.room}"
+
+    @property
+    def is_present(self) -> bool:
+        return self.role in PRESENT_ROLES

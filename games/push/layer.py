@@ -1,0 +1,63 @@
+"""Sends messages to the workers. They may be lost: the sweep makes up for that."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeAlias
+
+from asgiref.sync import async_to_sync
+from channels.layers import BaseChannelLayer, InMemoryChannelLayer, channel_layers
+from django.db import transaction
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+Message: TypeAlias = dict[str, Any]
+
+ALL_WORKERS = "workers"
+TIMEOUT_SECONDS = 1
+LAYER_ERRORS = (RedisError, OSError, TimeoutError)
+
+
+class InProcessLayer(InMemoryChannelLayer):
+    def _clean_expired(self) -> None:
+        """Nothing goes stale, since the worker's one channel is always read.
+
+        The stock layer walks every group at each send, and forgets groups after a day.
+        """
+
+
+def layer() -> BaseChannelLayer:
+    return channel_layers["default"]
+
+
+def room_group(code: str) -> str:
+    return f"room.{code}"
+
+
+class Outbox:
+    """Sends from the thread of an action, which a slow Redis must not hold up."""
+
+    loop: ClassVar[asyncio.AbstractEventLoop | None] = None
+
+    @classmethod
+    def send(cls, group: str, message: Message) -> None:
+        if cls.loop and cls.loop.is_running():
+            asyncio.run_coroutine_threadsafe(cls._deliver(group, message), cls.loop)
+        else:
+            # A command, or a worker that has had no socket yet.
+            async_to_sync(cls._deliver)(group, message)
+
+    @staticmethod
+    async def _deliver(group: str, message: Message) -> None:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await layer().group_send(group, message)
+        except LAYER_ERRORS as error:
+            logger.warning("A push was lost: %r", error)
+
+
+def recheck_sockets(user_ids: Iterable[int]) -> None:
+    """After commit, have every worker check at once that these people's sockets may stay."""
+    message = {"type": "recheck", "users": list(user_ids)}
+    transaction.on_commit(lambda: Outbox.send(ALL_WORKERS, message), robust=True)

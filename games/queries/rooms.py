@@ -1,0 +1,136 @@
+"""Finding a room, and reading what it shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from http import HTTPStatus
+
+from django.db.models import Count, Q, QuerySet
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import Refused, forbidden, missing
+from games.models import Game, Move, Role, Room, Score, Seat, Status, Visibility
+from games.models.codes import parse_room_code
+
+
+def no_such_room() -> Refused:
+    return missing("no_such_room", "There is no room with that code. Check it for a typo.")
+
+
+def room_closed() -> Refused:
+    return Refused("room_closed", "This room has been closed.", HTTPStatus.GONE)
+
+
+def not_in_room() -> Refused:
+    return forbidden("not_in_room", "Join this room first.")
+
+
+def kicked() -> Refused:
+    return forbidden("kicked", "The host removed you from this room.")
+
+
+def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Seat | None]:
+    """The open room with this code, if the caller may see it, and their seat in it."""
+    room = Room.objects.filter(code=parse_room_code(typed)).first()
+    seat = room.seats.filter(user=user).first() if room and user else None
+    if seat is None:
+        # Right guesses are refused too, or the limit would only say which guesses were wrong.
+        rate_limits.WRONG_CODES.check(address)
+    if room is None:
+        rate_limits.WRONG_CODES.spend(address)
+        raise no_such_room()
+    if room.closed_at:
+        raise room_closed()
+    if seat and seat.role == Role.KICKED:
+        raise kicked()
+    return room, seat if seat and seat.is_present else None
+
+
+def public_rooms() -> QuerySet[Room]:
+    return (
+        Room.objects.open()
+        .filter(visibility=Visibility.PUBLIC)
+        .annotate(player_count=Count("seats", filter=Q(seats__role=Role.PLAYER)))
+        .filter(player_count__gt=0)
+        .select_related("host")
+        .order_by("-created_at")
+    )
+
+
+@dataclass(frozen=True)
+class Player:
+    """A line of the scoreboard. Someone who scored and then went has no seat."""
+
+    user: User
+    seat: Seat | None
+    score: Score | None
+
+    @property
+    def points(self) -> int:
+        return self.score.points if self.score else 0
+
+    @property
+    def has_left(self) -> bool:
+        return self.seat is None
+
+
+class RoomState:
+    """What a room shows at `room.version`, read part by part as it is needed.
+
+    No lock is held, so a part may be newer than the version. That is harmless for the parts
+    that the next push replaces. The log is added to instead, so it is cut at this version.
+    """
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+
+    @classmethod
+    def load(cls, code: str) -> "RoomState":
+        """One query reads the version and the table, so that they belong together."""
+        room = Room.objects.select_related("game", "host").filter(code=code).first()
+        if room is None:
+            raise no_such_room()
+        return cls(room)
+
+    @property
+    def game(self) -> Game | None:
+        """The game on show. A finished one stays until the next start."""
+        is_shown = self.room.status in (Status.PLAYING, Status.FINISHED)
+        return self.room.game if is_shown else None
+
+    @property
+    def cards_left(self) -> int:
+        return self.game.cards_left if self.game else len(self.room.rules.deck)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.room.seats.present().select_related("user"))
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        """Best first."""
+        scores = self.game.scores.select_related("user").order_by("pk") if self.game else ()
+        return sorted(scores, key=lambda score: score.order)
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Best first, and then in order of arrival."""
+        seats = {seat.user_id: seat for seat in self.seats if seat.role == Role.PLAYER}
+        scoring = [
+            Player(score.user, seats.pop(score.user_id, None), score)
+            for score in self.scores
+            if score.points or score.user_id in seats
+        ]
+        return scoring + [Player(seat.user, seat, None) for seat in seats.values()]
+
+    @property
+    def watchers(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.role != Role.PLAYER]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Newest first."""
+        if self.game is None:
+            return []
+        moves = self.game.moves.filter(number__lte=self.game.move_count)
+        return list(moves.select_related("score__user").order_by("-number"))

@@ -1,0 +1,35 @@
+from datetime import datetime
+
+import segno
+from django import template
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.filter
+def clock(ms: int) -> str:
+    """Milliseconds as a stopwatch shows them: 1:05.3, or 1:02:05.3."""
+    minutes, tenths = divmod(int(ms) // 100, 600)
+    hours, minutes = divmod(minutes, 60)
+    lead = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{lead}:{tenths / 10:04.1f}"
+
+
+@register.filter
+def epoch_ms(moment: datetime | None) -> int | str:
+    return round(moment.timestamp() * 1000) if moment else ""
+
+
+@register.simple_tag
+def now_ms() -> int | str:
+    return epoch_ms(timezone.now())
+
+
+@register.simple_tag
+def qr_code(link: str) -> SafeString:
+    svg = segno.make_qr(link).svg_inline(
+        omitsize=True, border=3, light="#fff", svgclass="qr", title="QR code of the invite link"
+    )
+    return mark_safe(svg)  # noqa: S308  The link is drawn as squares, never written out.

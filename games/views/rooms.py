@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.addresses import client_address
+from accounts.refusals import Refused
+from accounts.sessions import require_user, signed_in, user_or_new_guest
+from games import actions
+from games.models import Room, Seat
+from games.push.rooms import page_context
+from games.queries.rooms import RoomState, find_room
+
+
+@require_safe
+@never_cache
+def room_page(request: HttpRequest, code: str) -> HttpResponse:
+    """The room for those who are in it, and an invitation for everyone else."""
+    room, seat = _find(request, code)
+    if code != room.code:
+        return redirect(room)
+    actions.visit(room, seat)
+    if seat is None:
+        return _invitation(request, room)
+    path = room.get_absolute_url()
+    link = settings.SHARE_URL + path if settings.SHARE_URL else request.build_absolute_uri(path)
+    context = page_context(RoomState.load(room.code)) | {"seat": seat, "link": link}
+    return render(request, "rooms/room.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    room, _ = _find(request, code)
+    try:
+        user = user_or_new_guest(request, name=request.POST.get("name", "").strip())
+        actions.join_room(code=room.code, by=user, watch="watch" in request.POST)
+    except Refused as refusal:
+        return _invitation(request, room, refusal)
+    return redirect(room)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    room, seat = _find(request, code)
+    if seat:
+        actions.leave_room(code=room.code, by=require_user(request))
+    return redirect("home")
+
+
+@require_POST
+def close(request: HttpRequest, code: str) -> HttpResponse:
+    room, _ = _find(request, code)
+    actions.close_room(code=room.code, by=require_user(request))
+    return redirect("home")
+
+
+def _find(request: HttpRequest, typed: str) -> tuple[Room, Seat | None]:
+    return find_room(typed, user=signed_in(request), address=client_address(request))
+
+
+def _invitation(request: HttpRequest, room: Room, refusal: Refused | None = None) -> HttpResponse:
+    context = page_context(RoomState.load(room.code)) | {"refusal": refusal}
+    status = refusal.status if refusal else 200
+    return render(request, "rooms/invitation.html", context, status=status)

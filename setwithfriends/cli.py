@@ -1,0 +1,23 @@
+"""The `setwithfriends` command, which is also manage.py."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "setwithfriends.settings")
+    try:
+        # Django hides a settings error behind "unknown command", so load them first.
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"setwithfriends: {error}")
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"setwithfriends: The database can't be used: {' '.join(str(error).split())}")

@@ -1,0 +1,126 @@
+"""Reads settings from the environment. A bad value stops the start, and says what would do."""
+
+import os
+import secrets
+import socket
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import ifaddr
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+SWITCH_WORDS = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
+
+
+def text(name: str, default: str = "") -> str:
+    """A variable that is set but empty counts as unset."""
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in SWITCH_WORDS:
+        raise ImproperlyConfigured(f"{name} must be 'on' or 'off', not {value!r}.")
+    return SWITCH_WORDS.get(value, default)
+
+
+def count(name: str, *, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        is_valid = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if value and not is_valid:
+        # The value may hold a password, so it isn't repeated.
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must be a URL whose scheme is {starts}.")
+    return value
+
+
+def site_url() -> str:
+    """The site's origin as browsers write it: lower case, no default port, no last slash."""
+    value = url("SITE_URL", "https", "http")
+    if not value:
+        return ""
+    parts = urlsplit(value.lower())
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        raise ImproperlyConfigured("SITE_URL must be just an address, such as https://set.example.")
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def data_dir() -> Path:
+    path = Path(text("DATA_DIR") or platformdirs.user_data_dir("setwithfriends")).expanduser()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"DATA_DIR {path} can't be used: {error.strerror}.") from error
+    return path.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("SECRET_KEY"):
+        return key
+    path = folder / "secret_key"
+    try:
+        with FileLock(folder / "secret_key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text():
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"DATA_DIR {folder} can't be used: {error.strerror}.") from error
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if address := url("DATABASE_URL", "postgres", "postgresql"):
+        config = dict(dj_database_url.parse(address, conn_health_checks=True))
+        defaults = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 16, "timeout": 5}}
+        return config | {"OPTIONS": defaults | config.get("OPTIONS", {})}  # type: ignore[operator]
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "db.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction that loses a race fails instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that others might reach, likeliest first."""
+    found = {
+        ip_address(address.ip)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str)
+    }
+    usable = (str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local))
+    # Home networks use 192.168 or 10; 172 is usually a container bridge.
+    return sorted(usable, key=lambda ip: (ip.startswith("172."), not ip.startswith("192.168."), ip))
+
+
+def allowed_hosts(site: str) -> list[str]:
+    loopback = ["localhost", "127.0.0.1", "[::1]"]
+    if host := urlsplit(site).hostname:
+        return [f"[{host}]" if ":" in host else host, *loopback]
+    name = socket.gethostname().lower()
+    return [*loopback, name, f"{name.split('.')[0]}.local", *network_addresses()]

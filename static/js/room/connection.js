@@ -1,0 +1,105 @@
+// Keeps htmx's socket alive, and turns what it brings into the room's events:
+//   room:updating  a push is about to be swapped in
+//   room:updated   it has been
+//   room:moved     it held one new move, whose log entry is the detail
+//   room:refused   the server refused something; the detail is its code
+//   room:lost      the connection is down
+
+import { byId, emit, room } from "./page.js";
+
+const PING_MS = 3000;
+const MISSED_PINGS = 2;
+const ABNORMAL_CLOSE = 1006;
+// The session or the seat is gone, and a fresh page will say which.
+const FINAL_CLOSES = [4401, 4403];
+
+let socket;
+let unanswered = 0;
+let pingedAt = 0;
+let bestRoundTrip = Infinity;
+let clockOffset = Number(room.dataset.now) - Date.now();
+let before;
+
+export const serverNow = () => Date.now() + clockOffset;
+export const isUp = () => room.dataset.connection === "up";
+
+/** Send now or never: a claim that waited for a connection would land on another board. */
+export function send(message) {
+  if (isUp()) socket.send(JSON.stringify(message));
+}
+
+htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random() / 2);
+
+htmx.createWebSocket = (url) => {
+  unanswered = 0;
+  bestRoundTrip = Infinity;
+  socket = new WebSocket(url);
+  socket.addEventListener("close", closed);
+  return socket;
+};
+
+function closed({ code }) {
+  if (FINAL_CLOSES.includes(code)) {
+    location.reload();
+  } else {
+    reconnect();
+  }
+}
+
+// htmx retries after only some close codes, and never notices a socket that has gone silent.
+function reconnect() {
+  const retry = socket.onclose;
+  if (!retry) return;
+  socket.onclose = null;
+  socket.removeEventListener("close", closed);
+  socket.close();
+  room.dataset.connection = "down";
+  emit("lost");
+  retry({ code: ABNORMAL_CLOSE });
+}
+
+function ping() {
+  if (!socket) return;
+  if (unanswered++ >= MISSED_PINGS) return reconnect();
+  pingedAt = performance.now();
+  send({ action: "ping" });
+}
+
+function pong() {
+  const roundTrip = performance.now() - pingedAt;
+  const offset = Number(byId("pong").value) + roundTrip / 2 - Date.now();
+  // The quickest round trip tells the time best, unless this device's clock has been reset.
+  if (roundTrip <= bestRoundTrip || Math.abs(offset - clockOffset) > roundTrip) {
+    [bestRoundTrip, clockOffset] = [roundTrip, offset];
+  }
+}
+
+setInterval(ping, PING_MS);
+addEventListener("offline", () => socket && reconnect());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// htmx would queue these while the socket is down, and send them late.
+room.addEventListener("htmx:wsConfigSend", (event) => {
+  if (socket.readyState !== WebSocket.OPEN) event.preventDefault();
+});
+
+room.addEventListener("htmx:wsBeforeMessage", ({ detail: { message } }) => {
+  unanswered = 0;
+  before = { focus: document.activeElement?.id, log: byId("log"), entry: byId("log").firstChild };
+  if (message.startsWith('<data id="version"')) emit("updating");
+});
+
+room.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
+  if (message.startsWith('<data id="pong"')) return pong();
+  if (!message.startsWith('<data id="version"')) {
+    return emit("refused", room.querySelector("#notice .refusal")?.dataset.code);
+  }
+  if (!isUp()) {
+    room.dataset.connection = "up";
+    ping();
+  }
+  emit("updated");
+  if (before.focus && document.activeElement === document.body) byId(before.focus)?.focus({ preventScroll: true });
+  const log = byId("log");
+  if (log === before.log && log.firstChild !== before.entry) emit("moved", log.firstChild);
+});

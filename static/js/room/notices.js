@@ -1,0 +1,28 @@
+// The line under the board: the latest move, or for a while a refusal.
+
+import { byId, on, onUpdate, state } from "./page.js";
+
+const REFUSAL_MS = 5000;
+
+let timer;
+
+function show(...nodes) {
+  clearTimeout(timer);
+  byId("notice").replaceChildren(...nodes);
+}
+
+on("refused", () => {
+  clearTimeout(timer);
+  timer = setTimeout(show, REFUSAL_MS);
+});
+
+on("moved", (entry) => {
+  const line = Object.assign(document.createElement("p"), { className: "latest" });
+  line.dataset.hue = entry.dataset.hue;
+  line.append(...entry.cloneNode(true).childNodes);
+  show(line);
+});
+
+onUpdate(() => {
+  if (state().status !== "playing") byId("notice").querySelector(".latest")?.remove();
+});

@@ -1,0 +1,14 @@
+// A move pushes only its finder's points, so the scoreboard is put in order here.
+
+import { byId, on } from "./page.js";
+
+const points = (row) => Number(row.querySelector(".points").textContent);
+const lastMove = (row) => Number(row.querySelector(".points").dataset.lastMove);
+
+on("moved", () => {
+  const board = byId("scoreboard");
+  const rows = [...board.children].sort((a, b) => points(b) - points(a) || lastMove(a) - lastMove(b));
+  rows.forEach((row, place) => {
+    if (board.children[place] !== row) board.insertBefore(row, board.children[place]);
+  });
+});

@@ -1,0 +1,63 @@
+// The selection lives in the cards' own `aria-pressed`. A push keeps the nodes of the cards that
+// stay, so it loses exactly the cards that were taken.
+
+import { isUp, send, serverNow } from "./connection.js";
+import { byId, cards, on, room, state } from "./page.js";
+
+const isSelected = (card) => card.getAttribute("aria-pressed") === "true";
+const mark = (card, selected) => card.setAttribute("aria-pressed", selected);
+
+let madeBeforeConnecting = false;
+
+export function toggle(card) {
+  const canPlay = state().status === "playing" && room.dataset.role === "player";
+  if (!canPlay || room.dataset.connection === "down") return;
+  const selected = cards().filter(isSelected);
+  if (!isSelected(card) && selected.length === Number(state().claimSize)) return;
+  mark(card, !isSelected(card));
+  // One card too many from the previous claim replaces the first of them.
+  const links = selected.filter((other) => other !== card && other.parentNode.id === "previous");
+  if (card.parentNode.id === "previous" && links.length >= Number(state().chain)) mark(links[0], false);
+  claimIfComplete();
+}
+
+export function clear() {
+  for (const card of cards()) mark(card, false);
+}
+
+function claimIfComplete() {
+  const selected = cards().filter(isSelected);
+  if (selected.length < Number(state().claimSize)) return;
+  madeBeforeConnecting = !isUp();
+  if (madeBeforeConnecting) return;
+  const codes = selected.map((card) => card.dataset.card);
+  send({ action: "claim", cards: codes, sent_at: Math.round(serverNow()) });
+  clear();
+  for (const card of selected) card.toggleAttribute("data-sent", true);
+}
+
+function settle() {
+  for (const card of cards()) card.removeAttribute("data-sent");
+}
+
+on("refused", settle);
+on("lost", () => {
+  settle();
+  if (madeBeforeConnecting) clear();
+});
+on("updated", () => {
+  settle();
+  // The page can be quicker than its first connection.
+  if (madeBeforeConnecting) claimIfComplete();
+});
+
+byId("felt").addEventListener("pointerdown", (event) => {
+  const card = event.target.closest("[data-card]");
+  if (card && event.button === 0) toggle(card);
+});
+
+// Enter, Space and screen readers click without a pointer.
+byId("felt").addEventListener("click", (event) => {
+  const card = event.target.closest("[data-card]");
+  if (card && event.detail === 0 && !event.pointerType) toggle(card);
+});

@@ -1,0 +1,119 @@
+import pytest
+
+from games import actions
+from games.engine import MODES
+from tests.support.playing import (
+    ALL_DIFFERENT,
+    GREEN_SQUIGGLES,
+    ONE_TWO_THREE,
+    claim,
+    fresh,
+    non_set,
+    open_room,
+    play_out,
+    refused,
+    scores,
+    start,
+)
+
+
+def misses(room):
+    return sum(score.misses for score in fresh(room).game.scores.all())
+
+
+def test_a_set_scores_a_point_and_is_stored_with_its_time(wait, game, ada, ben):
+    wait(seconds=4.2)
+    claim(game, ben, ONE_TWO_THREE)
+    move = game.game.moves.get()
+    assert (move.number, move.score.user, move.cards, move.ms) == (1, ben, ONE_TWO_THREE, 4200)
+    assert scores(game) == {ada: 0, ben: 1}
+    assert fresh(game).version == game.version + 1
+
+
+def test_two_claims_on_different_cards_both_score(game, ada, ben):
+    claim(game, ada, ONE_TWO_THREE)
+    claim(game, ben, GREEN_SQUIGGLES)
+    assert scores(game) == {ada: 1, ben: 1}
+
+
+@pytest.mark.parametrize("late", [ONE_TWO_THREE, ALL_DIFFERENT], ids=["same", "overlapping"])
+def test_the_loser_of_a_race_is_told_who_won_and_by_how_much(wait, game, ada, ben, late):
+    claim(game, ada, ONE_TWO_THREE)
+    wait(milliseconds=42)
+    with refused("already_taken", "Ada was first, by 42 ms."):
+        claim(game, ben, late)
+    assert scores(game) == {ada: 1, ben: 0}
+    assert misses(game) == 0
+
+
+def test_losing_the_race_for_the_last_set_is_explained_too(wait, room, ada, ben):
+    start(room, ONE_TWO_THREE, only=True)
+    claim(room, ada)
+    wait(milliseconds=7)
+    with refused("already_taken", "Ada was first, by 7 ms."):
+        claim(room, ben, ONE_TWO_THREE)
+    wait(seconds=10)
+    with refused("not_playing"):
+        claim(room, ben, ONE_TWO_THREE)
+
+
+def test_a_chain_that_moved_on_is_a_lost_race_only_for_a_moment(wait, ada, ben):
+    room = start(open_room(ada, ben, mode="chain"), ONE_TWO_THREE + GREEN_SQUIGGLES)
+    claim(room, ada, ONE_TWO_THREE)
+    wait(milliseconds=90)
+    with refused("already_taken", "Ada was first, by 90 ms."):
+        claim(room, ben, GREEN_SQUIGGLES)
+    wait(seconds=10)
+    with refused("broken_chain", "exactly one"):
+        claim(room, ben, GREEN_SQUIGGLES)
+
+
+def test_a_miss_costs_nothing_says_why_and_is_counted(game, ada, ben):
+    with refused("not_a_set", "Colour: two are red and one is green."):
+        claim(game, ada, ["0000", "1000", "2111"])
+    assert scores(game) == {ada: 0, ben: 0}
+    assert misses(game) == 1
+    assert (fresh(game).version, fresh(game).game.table) == (game.version, game.game.table)
+
+
+@pytest.mark.parametrize(
+    ("cards", "code"),
+    [
+        (["0000"] * 3, "malformed_claim"),
+        ([], "malformed_claim"),
+        (["2220", "2221", "2222"], "not_on_board"),
+    ],
+)
+def test_a_claim_that_is_no_real_attempt_is_no_miss(game, ada, cards, code):
+    with refused(code):
+        claim(game, ada, cards)
+    assert misses(game) == 0
+
+
+def test_only_players_can_claim(game, ben, cy):
+    with refused("not_a_player"):
+        claim(game, cy)
+    actions.join_room(code=game.code, by=cy, watch=True)
+    actions.leave_room(code=game.code, by=ben)
+    for outsider in (cy, ben):
+        with refused("not_a_player"):
+            claim(game, outsider)
+
+
+def test_nothing_can_be_claimed_before_the_deal_or_after_the_end(room, ada):
+    with refused("not_playing"):
+        claim(room, ada, ONE_TWO_THREE)
+    start(room)
+    actions.end_game(code=room.code, by=ada)
+    for cards in (None, non_set(room)):
+        with refused("not_playing"):
+            claim(room, ada, cards)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_games_deck_and_moves_replay_to_its_stored_table(ada, ben, mode):
+    game = play_out(start(open_room(ada, ben, mode=mode)), ada, ben)
+    *_, last = game.replay(game.moves.all())
+    assert last == game.table
+    assert last.is_over
+    assert sum(score.points for score in game.scores.all()) == game.move_count

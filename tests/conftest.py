@@ -1,0 +1,76 @@
+import os
+from datetime import timedelta
+
+import hypothesis
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+pytest_plugins = ["tests.support.live_fixtures"]
+pytest.register_assert_rewrite("tests.support")
+
+from accounts import rate_limits as limits  # noqa: E402
+from tests.support import playing  # noqa: E402
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def ada(db):
+    return playing.guest("Ada")
+
+
+@pytest.fixture
+def ben(db):
+    return playing.guest("Ben")
+
+
+@pytest.fixture
+def cy(db):
+    return playing.guest("Cy")
+
+
+@pytest.fixture
+def room(ada, ben):
+    """A private room that Ada hosts and Ben has joined."""
+    return playing.open_room(ada, ben)
+
+
+@pytest.fixture
+def game(room):
+    """That room, with a game under way whose first cards are known."""
+    return playing.start(room, [*playing.ONE_TWO_THREE, *playing.GREEN_SQUIGGLES, "2222"])
+
+
+@pytest.fixture
+def wait():
+    """Stops the clock, and returns a way to move it on."""
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        yield lambda **amount: clock.shift(timedelta(**amount))
+
+
+@pytest.fixture
+def client_of():
+    def sign_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def rate_limits(settings, wait):
+    settings.RATE_LIMITS = True
+    counters = limits.counters()
+    (counters.shared or counters.local).storage.reset()

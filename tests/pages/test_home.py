@@ -1,0 +1,75 @@
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from accounts.models import User
+from games import actions
+from games.models import Room
+from tests.support.pages import html, text
+from tests.support.playing import roles
+
+pytestmark = pytest.mark.django_db
+
+
+def test_play_solo_reaches_a_dealt_board_in_one_click(client):
+    page = html(client.post("/solo/", follow=True))
+    assert len(page.css("#board button[data-card][aria-pressed=false]")) >= 12
+    assert User.objects.get().is_guest
+
+
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_creating_a_room_makes_its_creator_host(client, visibility):
+    response = client.post("/rooms/", {"visibility": visibility})
+    room = Room.objects.get(visibility=visibility, host=User.objects.get())
+    assert response.url == f"/rooms/{room.code}/"
+
+
+@pytest.mark.parametrize(
+    "typing",
+    [
+        str.lower,
+        lambda code: f"{code[:4]}-{code[4:]}",
+        lambda code: f" {code[:2]} {code[2:]}",
+        lambda code: f"{code}\n",
+        lambda code: f"https://set.example/rooms/{code}/",
+        lambda code: f"Join me: http://192.168.1.4:8000/rooms/{code}?utm_source=chat",
+    ],
+)
+def test_a_code_finds_its_room_however_it_is_typed(client_of, room, cy, typing):
+    assert client_of(cy).post("/join/", {"code": typing(room.code)}).url == f"/rooms/{room.code}/"
+    assert roles(room)[cy] == "player"
+
+
+def test_a_wrong_code_says_so_keeps_what_was_typed_and_makes_no_guest(client):
+    response = client.post("/join/", {"code": "BCDF-<b>"})
+    assert response.status_code == 404
+    assert "no room with that code" in text(response, ".error")
+    assert html(response).css_first("[name=code]").attributes["value"] == "BCDF-<b>"
+    assert not User.objects.exists()
+
+
+def test_a_closed_rooms_code_says_so(client, room, ada):
+    actions.close_room(code=room.code, by=ada)
+    assert "closed" in text(client.post("/join/", {"code": room.code}), ".error")
+
+
+def test_looking_creates_nothing(client, room):
+    for path in ("/", "/solo/", "/rooms/", f"/rooms/{room.code}/", f"/rooms/{room.code}/join/"):
+        client.get(path)
+    assert (User.objects.count(), Session.objects.count()) == (2, 0)
+
+
+def test_the_home_page_behind_the_back_button_still_works_for_a_new_guest():
+    client = Client(enforce_csrf_checks=True)
+    token = html(client.get("/")).css_first("[name=csrfmiddlewaretoken]").attributes["value"]
+    for _ in range(2):
+        assert client.post("/solo/", {"csrfmiddlewaretoken": token}).status_code == 302
+
+
+def test_a_guests_session_lasts_a_year_from_its_last_use(client, wait):
+    client.post("/solo/")
+    for _ in range(2):
+        wait(days=360)
+        assert client.get("/").wsgi_request.user.is_authenticated
+    wait(days=366)
+    assert not client.get("/").wsgi_request.user.is_authenticated

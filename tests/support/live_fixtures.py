@@ -1,0 +1,85 @@
+"""Fixtures that run real servers."""
+
+import os
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from tests.support.clients import Person
+from tests.support.services import MissingProgram, Postgres, Redis, new_database
+from tests.support.site import Site
+
+
+@contextmanager
+def running_or_skip(service):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(service)
+        except MissingProgram as error:
+            pytest.skip(str(error))
+        yield service
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_or_skip(Postgres()) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with running_or_skip(Redis()) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def make_site(tmp_path_factory):
+    """Makes a site on the back end that this run is for, unless it is told another."""
+    static_root = tmp_path_factory.mktemp("static")
+
+    def make(**options):
+        if (server := os.environ.get("TEST_DATABASE_URL")) and "DATABASE_URL" not in options:
+            options |= {"DATABASE_URL": new_database(server)}
+            options |= {"REDIS_URL": os.environ["TEST_REDIS_URL"]}
+        return Site(tmp_path_factory.mktemp("site"), static_root, **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def shared_site(make_site):
+    with make_site() as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def cluster(make_site, postgres, redis):
+    """Two workers. They never sweep, so whatever crosses between them came through Redis."""
+    back_end = {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": redis.url}
+    never = {"SWEEP_EVERY": 3600, "OFFLINE_AFTER": 3600, "HOST_REPLACED_AFTER": 3600}
+    with make_site(workers=2, timings=never, **back_end) as site:
+        yield site
+
+
+@pytest.fixture
+def site(shared_site, django_db_blocker):
+    """One site serves most tests, each in rooms of its own. It must log no fault."""
+    worker = shared_site.workers[0]
+    logged = len(worker.log)
+    with django_db_blocker.unblock():
+        yield shared_site
+    assert "Traceback" not in worker.log[logged:], worker.log[logged:]
+
+
+@pytest.fixture
+def person():
+    """Makes guests of a site, and hangs up for them afterwards."""
+    people = []
+
+    def make(site, **options):
+        people.append(Person(site.url, **options))
+        return people[-1]
+
+    yield make
+    for one in people:
+        one.close()

@@ -1,0 +1,132 @@
+"""A real site: `serve` processes on a database of their own."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from unittest import mock
+
+import httpx
+
+from setwithfriends import environment
+from tests.support.services import free_port
+from tests.support.waiting import wait_until
+
+ROOT = Path(__file__).parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+SITE_VARIABLES = (
+    *("DATA_DIR", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "RATE_LIMITS", "DEBUG"),
+    "DJANGO_SETTINGS_MODULE",
+)
+
+
+def clean_environment(**variables):
+    inherited = {name: value for name, value in os.environ.items() if name not in SITE_VARIABLES}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
+class Worker:
+    def __init__(self, env, folder, command=MANAGE, arguments=()):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "serve", "--port", str(self.port), *arguments]
+        self.env, self.folder = env, folder
+        self.log_path = folder / f"worker-{self.port}.log"
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        try:
+            wait_until(self._answers, "the site to start", timeout=90)
+        except BaseException:
+            self.kill()
+            raise
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(timeout=30)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+class Site:
+    """`timings` replaces waits in the settings, in seconds. Other keywords are variables."""
+
+    def __init__(self, folder, static_root, *, workers=1, timings=None, **variables):
+        self.folder = folder
+        defaults = {
+            "DATA_DIR": folder,
+            "RATE_LIMITS": "off",
+            "DJANGO_SETTINGS_MODULE": "tests.support.site_settings",
+            "TEST_STATIC_ROOT": static_root,
+            "TEST_TIMINGS": json.dumps({"COUNTDOWN": 0.3} | (timings or {})),
+        }
+        self.env = clean_environment(**defaults | variables)
+        self.workers = [Worker(self.env, folder) for _ in range(workers)]
+        self.url = self.workers[0].url
+
+    def __enter__(self):
+        try:
+            for worker in self.workers:
+                worker.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        for worker in self.workers:
+            if worker.process:
+                worker.kill()
+
+    def manage(self, *arguments, **options):
+        return subprocess.run(
+            [*MANAGE, *arguments], env=self.env, capture_output=True, text=True, **options
+        )
+
+    def orm(self, function):
+        """Call the function with Django pointed at this site's database.
+
+        It runs on a thread of its own, since connections belong to threads. The workers hear
+        no push for what it writes, and catch up at their next sweep.
+        """
+        from django.db import ConnectionHandler, connections
+
+        with mock.patch.dict(os.environ, self.env, clear=True):
+            config = environment.database(self.folder)
+        config["OPTIONS"].pop("pool", None)
+
+        def run():
+            connections["default"] = ConnectionHandler({"default": config})["default"]
+            try:
+                return function()
+            finally:
+                connections["default"].close()
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(run).result()

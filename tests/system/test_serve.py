@@ -1,0 +1,104 @@
+import re
+import socket
+import stat
+import subprocess
+
+import httpx
+import pytest
+
+from setwithfriends import environment
+from tests.support.services import free_port
+from tests.support.site import MANAGE, Worker, clean_environment
+
+pytestmark = pytest.mark.once
+
+
+def manage(folder, *arguments, **variables):
+    env = clean_environment(**{"DATA_DIR": folder} | variables)
+    return subprocess.run(
+        [*MANAGE, *arguments], env=env, capture_output=True, text=True, timeout=60
+    )
+
+
+def setting(folder, expression, **variables):
+    program = f"from django.conf import settings as s; print({expression})"
+    result = manage(folder, "shell", "--no-imports", "-c", program, **variables)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def assert_fails_in_one_line(result, cause):
+    assert result.returncode != 0
+    [line] = (result.stdout + result.stderr).splitlines()
+    assert cause in line
+
+
+@pytest.mark.parametrize(
+    ("variables", "expression", "expected"),
+    [
+        ({"SITE_URL": "https://Set.example:443/"}, "s.SITE_URL", "https://set.example"),
+        ({"SITE_URL": "https://set.example"}, "s.SESSION_COOKIE_SECURE", "True"),
+        ({"DATABASE_URL": "postgres://db/set"}, "s.DATABASES['default']['HOST']", "db"),
+        ({"DATABASE_URL": "postgresql://db/set"}, "s.DATABASES['default']['HOST']", "db"),
+        ({"RATE_LIMITS": "OFF"}, "s.RATE_LIMITS", "False"),
+        (
+            dict.fromkeys(
+                ["SITE_URL", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "RATE_LIMITS"], ""
+            ),
+            "s.RATE_LIMITS, s.DEBUG, len(s.SECRET_KEY) > 50",
+            "True False True",
+        ),
+    ],
+)
+def test_untidy_settings_work(tmp_path, variables, expression, expected):
+    assert setting(tmp_path, expression, **variables) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SITE_URL", "set.example"),
+        ("SITE_URL", "set.example:8000"),
+        ("SITE_URL", "https://example.org/set/"),
+        ("RATE_LIMITS", "offf"),
+        ("DATABASE_URL", "mysql://db/set"),
+        ("REDIS_URL", "redis://cache:port"),
+        ("TRUSTED_PROXIES", "-1"),
+        ("DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line(tmp_path, name, value):
+    assert_fails_in_one_line(manage(tmp_path, "serve", **{name: value}), name)
+
+
+def test_an_unreachable_database_is_named_in_one_line_without_its_password(tmp_path):
+    url = f"postgres://set:hunter2@127.0.0.1:{free_port()}/set"
+    result = manage(tmp_path, "serve", "--port", "0", DATABASE_URL=url)
+    assert_fails_in_one_line(result, "Connection refused")
+    assert "hunter2" not in result.stderr
+
+
+def test_a_port_in_use_is_named_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        result = manage(tmp_path, "serve", "--port", str(squatter.getsockname()[1]))
+    assert_fails_in_one_line(result, "already in use")
+
+
+def test_each_site_generates_one_private_secret_key(tmp_path):
+    keys = [setting(tmp_path / site, "s.SECRET_KEY") for site in ("a", "a", "b")]
+    assert keys[0] == keys[1] != keys[2]
+    assert stat.S_IMODE((tmp_path / "a/secret_key").stat().st_mode) == 0o600
+
+
+def test_serving_the_network_prints_an_address_that_is_allowed_and_used_in_invites(
+    make_site, person
+):
+    site = make_site()
+    with Worker(site.env, site.folder, arguments=["--host", "0.0.0.0"]) as worker:
+        [address] = re.findall(r"http://([\d.]+:\d+)/", worker.log)
+        assert address.split(":")[0] == [*environment.network_addresses(), "127.0.0.1"][0]
+        assert httpx.get(worker.url, headers={"Host": address}).status_code == 200
+        assert httpx.get(worker.url, headers={"Host": "elsewhere.example"}).status_code == 400
+        host = person(worker)
+        code = host.open_room()
+        assert f"http://{address}/rooms/{code}/" in host.http.get(f"/rooms/{code}/").text
