@@ -51,6 +51,7 @@ class Limit:
     name: str
     rate: str
     refusal: str
+    per_worker: bool = False
 
     def spend(self, who: object) -> None:
         """Count one use, and refuse it if it is one too many."""
@@ -65,11 +66,16 @@ class Limit:
         return limits.parse(self.rate)
 
     def _require(self, question: Callable[[FixedWindowRateLimiter], bool]) -> None:
-        if settings.RATE_LIMITS and not counters().ask(question):
+        if not settings.RATE_LIMITS:
+            return
+        if not (question(counters().local) if self.per_worker else counters().ask(question)):
             raise Refused("rate_limited", self.refusal, HTTPStatus.TOO_MANY_REQUESTS)
 
 
-CLAIMS = Limit("claims", "40 per 5 seconds", "That’s too many claims. Take a breath.")
+# A player's socket is on one worker, so claims are spared a round trip to Redis.
+CLAIMS = Limit(
+    "claims", "40 per 5 seconds", "That’s too many claims. Take a breath.", per_worker=True
+)
 ROOM_CHANGES = Limit("room-changes", "60 per 10 seconds", "That’s too fast. Wait a moment.")
 RENAMES = Limit("renames", "20 per 10 minutes", "That’s a lot of names. Try again in a while.")
 NEW_ROOMS = Limit("rooms", "30 per minute", "That’s a lot of new rooms. Try again in a minute.")

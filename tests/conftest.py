@@ -73,4 +73,5 @@ def client_of():
 def rate_limits(settings, wait):
     settings.RATE_LIMITS = True
     counters = limits.counters()
-    (counters.shared or counters.local).storage.reset()
+    for limiter in filter(None, (counters.shared, counters.local)):
+        limiter.storage.reset()
