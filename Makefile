@@ -3,7 +3,7 @@ BIN := .venv/bin
 # --inexact keeps uv itself, and the test tools once they are installed.
 SYNC := $(BIN)/uv sync --frozen --inexact --quiet
 
-.PHONY: run test test-postgres lint format install
+.PHONY: run test test-postgres bench-pages lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -14,6 +14,9 @@ test: install  ## Run every test. ARGS goes to pytest.
 
 test-postgres: install  ## Run the database and socket tests on PostgreSQL and Redis.
 	$(BIN)/python -m tests.on_postgres -m "not once" --ignore tests/engine $(ARGS)
+
+bench-pages: install  ## Time the pages that read history, with 200,000 games.
+	$(BIN)/python -m benchmarks.pages $(ARGS)
 
 lint: export DATA_DIR := .venv/data
 lint: install  ## Run the static checks.

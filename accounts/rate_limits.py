@@ -2,13 +2,15 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from http import HTTPStatus
 
 import limits
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
@@ -94,3 +96,32 @@ WRONG_CODES = Limit(
     "200 per 10 minutes",
     "Too many wrong room codes have come from your network. Try again in a few minutes.",
 )
+
+_TRY_LATER = "That’s too many tries. Wait a few minutes, and try again."
+SIGN_UPS = Limit("sign-ups", "150 per 10 minutes", _TRY_LATER)
+RESETS = Limit("resets", "100 per hour", _TRY_LATER)
+RESETS_BY_EMAIL = Limit("resets-by-email", "5 per hour", _TRY_LATER)
+EXPORTS = Limit("exports", "20 per 10 minutes", _TRY_LATER)
+# The tight limit is on a name and an address together, so that a stranger can't easily lock
+# someone out.
+WRONG_PASSWORDS = Limit("passwords", "10 per 5 minutes", _TRY_LATER)
+WRONG_PASSWORDS_BY_NAME = Limit("passwords-by-name", "100 per hour", _TRY_LATER)
+WRONG_PASSWORDS_BY_ADDRESS = Limit("passwords-by-address", "200 per 10 minutes", _TRY_LATER)
+
+
+@contextmanager
+def guessing_password(name: str, address: str) -> Iterator[None]:
+    """Counts a ValidationError from the block as a wrong guess."""
+    keys = {
+        WRONG_PASSWORDS: f"{address} {name}",
+        WRONG_PASSWORDS_BY_NAME: name,
+        WRONG_PASSWORDS_BY_ADDRESS: address,
+    }
+    for limit, key in keys.items():
+        limit.check(key)
+    try:
+        yield
+    except ValidationError:
+        for limit, key in keys.items():
+            limit.spend(key)
+        raise

@@ -6,7 +6,7 @@ import socket
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import ifaddr
@@ -102,6 +102,20 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
+    }
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings. A password is only ever sent encrypted."""
+    parts = urlsplit(url("EMAIL_URL", "smtp", "smtps"))
+    is_ssl, is_tls = parts.scheme == "smtps", parts.scheme == "smtp" and bool(parts.username)
+    return {
+        "HOST": parts.hostname or "",
+        "PORT": parts.port or (465 if is_ssl else 587 if is_tls else 25),
+        "USER": unquote(parts.username or ""),
+        "PASSWORD": unquote(parts.password or ""),
+        "SSL": is_ssl,
+        "TLS": is_tls,
     }
 
 

@@ -1,17 +1,18 @@
 import os
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import hypothesis
 import pytest
 import time_machine
 from django.test import Client
-from django.utils import timezone
 
 pytest_plugins = ["tests.support.live_fixtures"]
 pytest.register_assert_rewrite("tests.support")
 
 from accounts import rate_limits as limits  # noqa: E402
 from tests.support import playing  # noqa: E402
+
+WEDNESDAY_NOON = datetime(2031, 1, 15, 12, tzinfo=UTC)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -23,6 +24,9 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
+
+
+# Ada, Ben and Cy are guests. Mia, Noor and Omar have accounts.
 
 
 @pytest.fixture
@@ -41,7 +45,22 @@ def cy(db):
 
 
 @pytest.fixture
-def room(ada, ben):
+def mia(db):
+    return playing.member("Mia", email="mia@example.com")
+
+
+@pytest.fixture
+def noor(db):
+    return playing.member("Noor")
+
+
+@pytest.fixture
+def omar(db):
+    return playing.member("Omar")
+
+
+@pytest.fixture
+def room(wait, ada, ben):
     """A private room that Ada hosts and Ben has joined."""
     return playing.open_room(ada, ben)
 
@@ -55,7 +74,7 @@ def game(room):
 @pytest.fixture
 def wait():
     """Stops the clock, and returns a way to move it on."""
-    with time_machine.travel(timezone.now(), tick=False) as clock:
+    with time_machine.travel(WEDNESDAY_NOON, tick=False) as clock:
         yield lambda **amount: clock.shift(timedelta(**amount))
 
 

@@ -14,6 +14,7 @@ os.environ.update(
     RATE_LIMITS="off",
     SITE_URL="",
     DEBUG="",
+    EMAIL_URL="",
 )
 
 from setwithfriends.settings import *  # noqa: E402, F403

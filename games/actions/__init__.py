@@ -1,25 +1,33 @@
 """Every write. Pages, sockets, the API and the admin all call these, and nothing else writes."""
 
 from games.actions.claims import claim
-from games.actions.people import rename
+from games.actions.merging import adopt_guest
+from games.actions.people import delete_account, edit_profile, rename, sign_up, signed_out
 from games.actions.play import end_game, start_game
 from games.actions.presence import catch_up, mark_online, stamp_seen, visit
+from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.rooms import close_room, configure_room, create_room, play_solo
 from games.actions.seats import join_room, kick, leave_room
 
 __all__ = [
+    "adopt_guest",
     "catch_up",
     "claim",
     "close_room",
     "configure_room",
     "create_room",
+    "delete_account",
+    "edit_profile",
     "end_game",
     "join_room",
     "kick",
     "leave_room",
     "mark_online",
     "play_solo",
+    "rebuild_statistics",
     "rename",
+    "sign_up",
+    "signed_out",
     "stamp_seen",
     "start_game",
     "visit",

@@ -1,16 +1,17 @@
 """The frame around every write to a room: lock, change, raise the version, push."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import forbidden
+from accounts.refusals import Refused, forbidden
 from games.models import Move, Room
 from games.push.rooms import Part, push_change
 from games.queries.rooms import no_such_room, room_closed
@@ -58,3 +59,17 @@ def hosting(code: str, by: User) -> Iterator[Change]:
         if change.room.host_id != by.pk:
             raise forbidden("not_host", "Only the host can do that.")
         yield change
+
+
+@contextmanager
+def changing_rooms_of(user: User) -> Iterator[list[Change]]:
+    """One transaction that locks, in order, the rooms where someone sits or has a running game."""
+    seated = user.seats.present().values("room")
+    running = user.scores.filter(game__ended_at=None).values("game__room")
+    rooms = Room.objects.filter(Q(pk__in=seated) | Q(pk__in=running)).order_by("pk")
+    with transaction.atomic(), ExitStack() as stack:
+        changes = []
+        for code in rooms.values_list("code", flat=True):
+            with suppress(Refused):  # It may have closed since it was listed.
+                changes.append(stack.enter_context(changing_room(code)))
+        yield changes

@@ -11,13 +11,13 @@ from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.play import stop_playing
 from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
-from games.models import Game, Move, Outcome, Score
+from games.models import Game, Help, Move, Outcome, Score
 
 # A claim that a move spoiled longer ago than this was no race.
 RACE_MS = 3000
 
 
-def claim(*, code: str, by: User, cards: Iterable[Card]) -> Move:
+def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = False) -> Move:
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
         score = _own_score(change, by)
@@ -31,6 +31,9 @@ def claim(*, code: str, by: User, cards: Iterable[Card]) -> Move:
         except IllegalClaim as error:
             raise _explain(change, score, cards, error) from None
         else:
+            if by_program and not score.game.help:
+                score.game.help = Help.PROGRAM
+                score.game.save(update_fields=["help"])
             return _record(change, score, cards, table)
     # Raised outside the transaction, so that the miss is kept.
     raise refusal

@@ -25,9 +25,7 @@ def fill_places(change: Change) -> None:
             has_left=False
         )
         late = players.filter(is_online=True).exclude(user__in=room.game.scores.values("user"))
-        Score.objects.bulk_create(
-            Score(game=room.game, user_id=seat.user_id, joined_late=True) for seat in late
-        )
+        Score.objects.bulk_create(Score(game=room.game, user_id=seat.user_id) for seat in late)
 
 
 def review_host(change: Change) -> None:

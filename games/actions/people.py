@@ -1,23 +1,60 @@
-"""Changes to a person that their rooms must hear of."""
+"""Changes to a person that their rooms, sockets or records must hear of."""
 
-from contextlib import suppress
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
 
 from accounts import rate_limits
-from accounts.actions import set_name
+from accounts.actions import anonymise, register, set_name
 from accounts.models import User
-from accounts.refusals import Refused
-from games.actions.changes import changing_room
+from games.actions.changes import changing_rooms_of
+from games.actions.results.rebuilding import rebuild_statistics
+from games.actions.seats import move_seat
+from games.models import Role
+from games.push.layer import recheck_sockets
 from games.push.rooms import Part
 
 
+def sign_up(*, guest: User | None, name: str, password: str, email: str, address: str) -> User:
+    """A guest's games stay theirs, and now count for the leaderboards."""
+    rate_limits.SIGN_UPS.spend(address)
+    password_hash = make_password(password)  # Slow, so done before any lock is taken.
+    with transaction.atomic():
+        user = register(guest, name=name, password_hash=password_hash, email=email)
+        rebuild_statistics([user.pk])
+    redraw_rooms_of(user)
+    return user
+
+
 def rename(*, by: User, name: str) -> None:
+    edit_profile(by=by, name=name, colour=by.colour)
+
+
+def edit_profile(*, by: User, name: str, colour: str) -> None:
     rate_limits.RENAMES.spend(by.pk)
     set_name(by, name)
+    by.colour = colour
+    by.save(update_fields=["colour"])
     redraw_rooms_of(by)
 
 
+def signed_out(user_id: int) -> None:
+    """A log-out or a new password has ended some of this person's sessions."""
+    recheck_sockets([user_id])
+
+
+def delete_account(*, by: User) -> None:
+    with changing_rooms_of(by) as changes:
+        for change in changes:
+            for seat in change.room.seats.present().filter(user=by):
+                move_seat(change, seat, Role.LEFT)
+            change.redraw(*Part)
+        anonymise(by)
+        for rows in (by.seats, by.statistics, by.standings, by.rating_changes):
+            rows.all().delete()
+        recheck_sockets([by.pk])
+
+
 def redraw_rooms_of(user: User) -> None:
-    for code in user.seats.present().values_list("room__code", flat=True):
-        # The room may have closed since it was listed.
-        with suppress(Refused), changing_room(code) as change:
+    with changing_rooms_of(user) as changes:
+        for change in changes:
             change.redraw(*Part)

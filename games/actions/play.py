@@ -9,8 +9,10 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.actions.changes import Change, hosting
 from games.actions.lineup import settle_lineup
+from games.actions.results.finishing import finish_game
+from games.actions.results.ratings import settle_on_interference
 from games.engine import Cards, Mode, deal
-from games.models import Game, Outcome, Score, Status
+from games.models import Game, Outcome, Room, Score, Status
 from games.push.rooms import Part
 
 
@@ -34,6 +36,7 @@ def end_game(*, code: str, by: User) -> None:
     with hosting(code, by) as change:
         if change.room.is_between_games:
             raise Refused("not_playing", "There is no game to end.")
+        settle_on_interference(change, by)
         stop_playing(change, Outcome.ENDED_EARLY)
 
 
@@ -44,11 +47,12 @@ def shuffled_deck(mode: Mode) -> Cards:
 def deal_new_game(change: Change) -> None:
     room = change.room
     game = Game(room=room, mode=room.mode, deck=shuffled_deck(room.rules), started_at=change.now)
+    game.was_public = room.is_public
     game.table = deal(room.rules, game.deck)
     game.save()
     Score.objects.bulk_create(
-        Score(game=game, user_id=seat.user_id)
-        for seat in room.seats.players().filter(is_online=True)
+        Score(game=game, user=seat.user, is_entrant=seat.user.is_registered)
+        for seat in room.seats.players().filter(is_online=True).select_related("user")
     )
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
     change.redraw(*Part)
@@ -58,7 +62,8 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
     if room.is_playing and room.game:
-        _finish(change, room.game, outcome)
+        finish_game(room.game, outcome, change.now)
+        _count_win(room, room.game)
         room.status = Status.FINISHED
     elif room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None
@@ -66,15 +71,7 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
     change.redraw(*Part)
 
 
-def _finish(change: Change, game: Game, outcome: Outcome) -> None:
-    game.ended_at, game.outcome = change.now, outcome
-    game.save()
-
-    scores = sorted(game.scores.all(), key=lambda score: score.order)
-    last_place = sum(score.points > 0 for score in scores) + 1
-    for place, score in enumerate(scores, start=1):
-        score.rank = min(place, last_place)
-    Score.objects.bulk_update(scores, ["rank"])
-
-    if outcome == Outcome.COMPLETED and len(scores) > 1:
-        change.room.seats.filter(user=scores[0].user_id).update(wins=F("wins") + 1)
+def _count_win(room: Room, game: Game) -> None:
+    if game.is_completed and not game.is_solo:
+        winners = game.scores.filter(rank=1).values("user")
+        room.seats.filter(user__in=winners).update(wins=F("wins") + 1)

@@ -8,10 +8,11 @@ from accounts.refusals import Refused, invalid
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.lineup import settle_lineup
 from games.actions.play import deal_new_game, stop_playing
+from games.actions.results.ratings import settle_on_interference
 from games.models import Outcome, Role, Room, Visibility
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
-from games.queries.modes import find_mode
+from games.queries.choices import find_mode
 
 
 def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
@@ -57,6 +58,7 @@ def configure_room(
 
 def close_room(*, code: str, by: User) -> None:
     with hosting(code, by) as change:
+        settle_on_interference(change, by)
         shut(change)
 
 

@@ -8,7 +8,8 @@ from accounts.refusals import Refused, invalid, missing
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.lineup import fill_places, settle_lineup
 from games.actions.play import stop_playing
-from games.models import Outcome, Role, Room, Seat
+from games.actions.results.ratings import settle_on_interference
+from games.models import Outcome, Role, Room, Score, Seat
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
 from games.queries.rooms import kicked, not_in_room
@@ -52,6 +53,8 @@ def kick(*, code: str, by: User, name: str) -> None:
             raise missing("no_such_player", "Nobody in this room has that name.")
         if seat.user_id == by.pk:
             raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
+        if Score.objects.filter(game=change.room.game_id, user=seat.user_id).exists():
+            settle_on_interference(change, by)
         move_seat(change, seat, Role.KICKED)
 
 

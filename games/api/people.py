@@ -1,4 +1,5 @@
 from django.conf import settings
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
@@ -20,6 +21,7 @@ class MeSerializer(serializers.Serializer[User]):
 class Guests(APIView):
     permission_classes = [AllowAny]
 
+    @extend_schema(request=inputs.NewGuest, responses={200: MeSerializer, 201: MeSerializer})
     def post(self, request: Request) -> Response:
         """Make a guest and sign it in. Someone who is signed in already stays who they are."""
         if user := signed_in(request):
@@ -36,10 +38,12 @@ class Guests(APIView):
 class Me(APIView):
     permission_classes = [IsAuthenticated]
 
+    @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """Who is calling."""
         return Response(MeSerializer(require_user(request)).data)
 
+    @extend_schema(request=inputs.Name, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change the caller's name."""
         actions.rename(by=require_user(request), **inputs.Name.read(request))

@@ -1,3 +1,6 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -5,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.addresses import client_address
+from accounts.models import ApiToken
 from accounts.sessions import require_user, signed_in
 from games import actions
 from games.api import inputs
@@ -13,7 +17,20 @@ from games.models import Room
 from games.queries.rooms import RoomState, find_room, public_rooms
 
 
-class Rooms(GenericViewSet[Room]):
+@extend_schema_view(
+    list=extend_schema(responses=RoomListingSerializer(many=True)),
+    create=extend_schema(request=inputs.NewRoom),
+    partial_update=extend_schema(request=inputs.RoomSettings),
+    join=extend_schema(request=inputs.Join),
+    leave=extend_schema(request=None),
+    start=extend_schema(request=None),
+    end=extend_schema(request=None),
+    claims=extend_schema(request=inputs.Claim),
+    kick=extend_schema(request=inputs.Name),
+)
+class Rooms(GenericViewSet[Any]):
+    queryset = Room.objects.none()
+    serializer_class = RoomSerializer
     lookup_field = "code"
     lookup_value_regex = "[^/]+"
 
@@ -79,7 +96,8 @@ class Rooms(GenericViewSet[Room]):
     def claims(self, request: Request, code: str) -> Response:
         """Claim cards. It succeeds only if they score."""
         code = _enter(request, code)
-        actions.claim(code=code, by=require_user(request), **inputs.Claim.read(request))
+        cards, by_program = inputs.Claim.read(request)["cards"], isinstance(request.auth, ApiToken)
+        actions.claim(code=code, by=require_user(request), cards=cards, by_program=by_program)
         return _show(code)
 
     @action(detail=True, methods=["post"])

@@ -1,15 +1,29 @@
+from csp.decorators import csp_update
 from django.urls import path, re_path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from games.api import errors, people, rooms
+from games.api import errors, people, records, rooms
 
 router = SimpleRouter()
 router.register("rooms", rooms.Rooms, basename="room")
+
+# Swagger UI's style sheet draws its icons from data: URLs.
+browser = csp_update({"img-src": ["'self'", "data:"]})(
+    TemplateView.as_view(template_name="api.html")
+)
 
 app_name = "api"
 urlpatterns = [
     path("guests/", people.Guests.as_view(), name="guests"),
     path("me/", people.Me.as_view(), name="me"),
     *router.urls,
+    path("games/<str:id>/", records.GameRecord.as_view(), name="game"),
+    path("players/<str:name>/", records.Profile.as_view(), name="player"),
+    path("players/<str:name>/games/", records.History.as_view(), name="history"),
+    path("leaderboards/", records.Leaders.as_view(), name="leaderboards"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", browser, name="docs"),
     re_path("", errors.no_such_call, name="no-such-call"),
 ]

@@ -1,8 +1,10 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from statistics import median
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from accounts.models import User
 from games.engine import MODES, Mode, Table, deal
@@ -14,6 +16,18 @@ class Outcome(models.TextChoices):
     COMPLETED = "completed"
     ENDED_EARLY = "ended_early", "Ended early"
     ABANDONED = "abandoned"
+
+
+class Help(models.TextChoices):
+    """What makes a game unfit to rank or rate."""
+
+    PROGRAM = "program", "Played by a program"
+
+
+class Verdict(models.TextChoices):
+    FAIR = "fair"
+    HELD = "held", "Held for review"
+    VOID = "void", "Voided"
 
 
 class Game(models.Model):
@@ -30,6 +44,10 @@ class Game(models.Model):
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
+    player_count = models.PositiveSmallIntegerField(default=0, help_text="Set when it ends.")
+    was_public = models.BooleanField(default=False, help_text="Whether its room was.")
+    help = models.CharField(max_length=10, choices=Help, blank=True)
+    is_rating_settled = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -42,6 +60,17 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rules.name} game {self.slug}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+    @property
+    def is_solo(self) -> bool:
+        return self.player_count == 1
+
+    @property
+    def is_completed(self) -> bool:
+        return self.outcome == Outcome.COMPLETED
 
     @property
     def rules(self) -> Mode:
@@ -77,15 +106,28 @@ class Score(models.Model):
     """One player's part in one game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="scores", db_index=False)
-    user = models.ForeignKey(User, models.PROTECT, related_name="scores")
+    user = models.ForeignKey(User, models.PROTECT, related_name="scores", db_index=False)
     points = models.PositiveSmallIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
     last_move = models.PositiveSmallIntegerField(default=0, help_text="Its number breaks ties.")
-    joined_late = models.BooleanField(default=False)
+    is_entrant = models.BooleanField(default=False, help_text="Registered, and there at the deal.")
     has_left = models.BooleanField(default=False)
     rank = models.PositiveSmallIntegerField(null=True, help_text="Set when the game ends.")
+    find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
+    verdict = models.CharField(max_length=4, choices=Verdict, default=Verdict.FAIR)
+    is_personal_best = models.BooleanField(default=False)
+
+    # How things stood when the game was rated, so that a ruling can rate it again.
+    rated_place = models.PositiveSmallIntegerField(null=True)
+    prior_mu = models.FloatField(null=True)
+    prior_sigma = models.FloatField(null=True)
+    rating_change = models.FloatField(null=True, help_text="With any corrections.")
 
     class Meta:
+        indexes = [
+            models.Index(fields=["user", "-game"], name="history"),
+            models.Index(fields=["id"], condition=Q(verdict=Verdict.HELD), name="held_results"),
+        ]
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_score_in_a_game")]
 
     def __str__(self) -> str:
@@ -95,6 +137,29 @@ class Score(models.Model):
     def order(self) -> tuple[int, int]:
         """Sorts the best first: by points, then by who reached them first."""
         return -self.points, self.last_move
+
+    @property
+    def is_win(self) -> bool:
+        return self.rank == 1 and self.game.is_completed and not self.game.is_solo
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether it counts for records and leaderboards."""
+        return self.verdict == Verdict.FAIR and self.game.is_completed and not self.game.help
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.points / claims if (claims := self.points + self.misses) else None
+
+    @property
+    def pace_ms(self) -> int | None:
+        return round(median(self.find_ms)) if self.find_ms else None
+
+    @property
+    def rating_after(self) -> float | None:
+        if self.prior_mu is None or self.rating_change is None:
+            return None
+        return self.prior_mu + self.rating_change
 
 
 class Move(models.Model):

@@ -9,9 +9,11 @@ register = template.Library()
 
 
 @register.filter
-def clock(ms: int) -> str:
+def clock(ms: int | None) -> str:
     """Milliseconds as a stopwatch shows them: 1:05.3, or 1:02:05.3."""
-    minutes, tenths = divmod(int(ms) // 100, 600)
+    if ms is None:
+        return "–"
+    minutes, tenths = divmod(ms // 100, 600)
     hours, minutes = divmod(minutes, 60)
     lead = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{lead}:{tenths / 10:04.1f}"
@@ -33,3 +35,18 @@ def qr_code(link: str) -> SafeString:
         omitsize=True, border=3, light="#fff", svgclass="qr", title="QR code of the invite link"
     )
     return mark_safe(svg)  # noqa: S308  The link is drawn as squares, never written out.
+
+
+@register.filter
+def seconds(ms: int | None) -> str:
+    return "–" if ms is None else f"{ms / 1000:.1f} s"
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+@register.filter
+def signed(change: float) -> str:
+    return f"{round(change):+}".replace("-", "\N{MINUS SIGN}")

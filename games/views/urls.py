@@ -1,6 +1,23 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.views import home, people, rooms
+from games.views import accounts, games, home, leaderboards, players, rooms, settings
+
+account_patterns = [
+    path("signup/", accounts.SignUp.as_view(), name="signup"),
+    path("login/", accounts.LogIn.as_view(), name="login"),
+    path("logout/", accounts.LogOut.as_view(), name="logout"),
+    path("password/", accounts.ChangePassword.as_view(), name="password_change"),
+    path("reset/", accounts.ResetPassword.as_view(), name="password_reset"),
+    path("reset/<uidb64>/<token>/", accounts.ConfirmReset.as_view(), name="password_reset_confirm"),
+    path("settings/", settings.settings_page, name="settings"),
+    path("name/", settings.rename, name="rename"),
+    path("profile/", settings.edit_profile, name="edit-profile"),
+    path("email/", settings.change_email, name="change-email"),
+    path("tokens/", settings.create_token, name="create-token"),
+    path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke-token"),
+    path("data/", settings.download_data, name="download-data"),
+    path("delete/", settings.delete_account, name="delete-account"),
+]
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,5 +28,9 @@ urlpatterns = [
     path("rooms/<str:code>/join/", rooms.join, name="join-room"),
     path("rooms/<str:code>/leave/", rooms.leave, name="leave-room"),
     path("rooms/<str:code>/close/", rooms.close, name="close-room"),
-    path("accounts/name/", people.rename, name="rename"),
+    path("games/<str:slug>/", games.game_page, name="game"),
+    path("players/<str:name>/", players.profile, name="player"),
+    path("players/<str:name>/games.csv", players.history_csv, name="history-csv"),
+    path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
+    path("accounts/", include(account_patterns)),
 ]

@@ -2,6 +2,8 @@
 
 import { copy } from "./clipboard.js";
 
+const TOAST_MS = 6000;
+
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) open(document.getElementById(opener.dataset.opens), opener.dataset);
@@ -11,6 +13,8 @@ document.addEventListener("click", ({ target }) => {
   const copier = target.closest("[data-copies]");
   if (copier) copy(copier.dataset.copies, copier);
 });
+
+setTimeout(() => document.querySelector(".toasts")?.remove(), TOAST_MS);
 
 // A dialog has done its job when its form has been accepted.
 document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {

@@ -56,7 +56,7 @@ def test_an_offline_player_is_dealt_in_on_their_return(wait, room, ada, ben):
     assert scores(start(room)) == {ada: 0}
     see(room, ben)
     claim(room, ben)
-    assert fresh(room).game.scores.get(user=ben).joined_late
+    assert scores(room) == {ada: 0, ben: 1}
 
 
 def test_a_game_that_no_player_has_seen_for_half_an_hour_is_abandoned(wait, game):

@@ -5,7 +5,7 @@ from accounts.models import User
 
 def test_a_visitor_becomes_a_guest_once(api):
     visitor = api()
-    assert visitor.error("get", "me/") == (403, "not_authenticated")
+    assert visitor.error("get", "me/") == (401, "not_authenticated")
     made = visitor.ok("post", "guests/")
     assert made["is_guest"]
     assert visitor.ok("post", "guests/") == visitor.ok("get", "me/") == made

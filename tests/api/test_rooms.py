@@ -89,7 +89,7 @@ def test_a_bad_claim_is_refused_with_its_cause(api, game, ada, ben, cards, code)
     [
         ("get", "rooms/NOPE/", {}, (404, "no_such_room")),
         ("get", "rooms/%00/", {}, (404, "no_such_room")),
-        ("get", "rooms/?page=abc", {}, (404, "not_found")),
+        ("get", "rooms/?page=abc", {}, (400, "bad_page")),
         ("get", "nothing/", {}, (404, "not_found")),
         ("put", "rooms/", {}, (405, "method_not_allowed")),
         ("post", "rooms/", {"mode": "nope"}, (400, "bad_mode")),

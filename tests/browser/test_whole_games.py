@@ -50,6 +50,7 @@ def test_a_guest_plays_solo_renames_themselves_and_ends_the_game(tab):
     player.claim_any()
 
     player.page.locator("#own-name").click()
+    player.press("Change name")
     player.page.get_by_label("What should we call you?").fill("a/b")
     player.press("Save")
     expect(player.page.get_by_role("alert")).to_contain_text("slash")

@@ -22,7 +22,7 @@ def test_a_whole_game_reaches_everyone_one_version_at_a_time(site, person, mode)
 
     friends.until(lambda: friends.status == "finished")
     assert friends.board == hosts.board == host.room(code)["board"]
-    assert f"1 {host.name} {found}" in friends.text("results")
+    assert f"1 {host.name} Held for review {found}" in friends.text("results")
     versions = [int(re.search(r'id="version" value="(\d+)"', m)[1]) for m in friends.messages]
     assert versions == sorted(set(versions))
 

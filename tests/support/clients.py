@@ -11,6 +11,8 @@ from websockets.sync.client import connect
 from games.engine import MODES, Table
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
+PASSWORD = "purple squiggles"
+
 
 def valid_claims(mode, board, previous=()):
     return Table(MODES[mode], (), tuple(board), tuple(previous)).valid_claims()
@@ -49,6 +51,18 @@ class Person:
             self.http.get("/")
         token = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
         return self.http.post(path, data=fields | token)
+
+    def sign_up(self, name=None, **fields):
+        self.name = name or self.name
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        response = self.submit("/accounts/signup/", username=self.name, **passwords, **fields)
+        assert response.status_code == 302, response.text
+        return self
+
+    def log_in(self, name):
+        self.name = name
+        assert self.submit("/accounts/login/", username=name, password=PASSWORD).status_code == 302
+        return self
 
     def open_room(self, *others, mode="normal", visibility="private"):
         code = self.post("rooms/", mode=mode, visibility=visibility)["code"]

@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.refusals import Refused
 from games import actions
-from games.models import Room, Status
+from games.models import Room, Statistics, Status
+from tests.support.clients import PASSWORD
 
 ADDRESS = "203.0.113.7"
 
@@ -18,6 +19,8 @@ ADDRESS = "203.0.113.7"
 ONE_TWO_THREE = ("0000", "1000", "2000")
 GREEN_SQUIGGLES = ("0111", "1111", "2111")
 ALL_DIFFERENT = ("0000", "1111", "2222")
+# No three of these make a Set, so the only Sets among their cards differ in number alone.
+NO_OTHER_SETS = ("000", "001", "010", "011", "100", "101", "110", "111")
 
 
 @contextmanager
@@ -30,6 +33,10 @@ def refused(code, saying=""):
 
 def guest(name):
     return User.objects.create_user(name, is_guest=True)
+
+
+def member(name, **fields):
+    return User.objects.create_user(name, password=PASSWORD, **fields)
 
 
 def fresh(room):
@@ -81,6 +88,27 @@ def play_out(room, *players):
         claim(room, players[turn % len(players)])
         turn += 1
     return fresh(room).game
+
+
+def race(wait, room, *finders, seconds=5):
+    """Play a short game in which these people find its Sets, in this order."""
+    sets = [
+        card
+        for tail in NO_OTHER_SETS[: len(finders)]
+        for card in (f"0{tail}", f"1{tail}", f"2{tail}")
+    ]
+    see(room, *roles(room))
+    start(room, sets, only=True)
+    for finder in finders:
+        wait(seconds=seconds)
+        claim(room, finder)
+    game = fresh(room).game
+    assert game.is_completed
+    return game
+
+
+def figures(user, mode="normal"):
+    return user.statistics.filter(mode=mode).first() or Statistics()
 
 
 def scores(room):

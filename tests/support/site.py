@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 SITE_VARIABLES = (
     *("DATA_DIR", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SITE_URL", "RATE_LIMITS", "DEBUG"),
-    "DJANGO_SETTINGS_MODULE",
+    *("EMAIL_URL", "TRUSTED_PROXIES", "DJANGO_SETTINGS_MODULE"),
 )
 
 

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
+from django.urls import reverse
 
 from accounts import names
 
@@ -30,6 +31,13 @@ class UserManager(auth.UserManager["User"]):
         storable = name.replace("\0", "?").encode(errors="replace").decode()
         return self.filter(name_key=names.fold(storable))
 
+    def registered(self) -> models.QuerySet["User"]:
+        return self.filter(is_guest=False, is_active=True)
+
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return (email or "").strip().lower()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -40,6 +48,7 @@ class User(auth.AbstractUser):
     username = models.CharField("name", max_length=names.MAX_LENGTH, unique=True)
     # Folding can make a name much longer.
     name_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField("e-mail", blank=True, db_index=True)
     colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
     is_guest = models.BooleanField(default=False)
     first_name = last_name = None  # type: ignore[assignment]
@@ -49,6 +58,14 @@ class User(auth.AbstractUser):
     def save(self, **kwargs: Any) -> None:
         self.name_key = names.fold(self.username)
         super().save(**kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    @property
+    def is_registered(self) -> bool:
+        """A deleted account is inactive: its row stays, nameless, for other people's games."""
+        return self.is_active and not self.is_guest
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

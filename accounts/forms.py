@@ -1,0 +1,132 @@
+from threading import Thread
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import password_validation
+from django.http import HttpRequest
+
+from accounts import names, rate_limits
+from accounts.addresses import client_address
+from accounts.models import Colour, User
+from accounts.refusals import Refused
+
+
+class NameField(forms.CharField):
+    widget = forms.TextInput(attrs={"autocomplete": "username", "dir": "auto"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label="Name", **kwargs)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return names.clean(value or "")
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+
+
+class EmailField(forms.EmailField):
+    def to_python(self, value: Any) -> str:
+        return User.objects.normalize_email(super().to_python(value))
+
+
+def optional_email() -> EmailField:
+    help_text = "Only for logging in and resetting your password. Nobody else sees it."
+    return EmailField(
+        label="E-mail (optional)", required=False, max_length=254, help_text=help_text
+    )
+
+
+def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput(attrs={"autocomplete": autocomplete})
+    return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
+
+
+class SignUpForm(forms.Form):
+    username = NameField()
+    password1 = password_field("Password", "new-password", "At least 8 characters.")
+    password2 = password_field("Password again", "new-password")
+    email = optional_email()
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        user = User(username=self.cleaned_data.get("username", ""))
+        password_validation.validate_password(password, user)
+        return password
+
+    def clean_password2(self) -> str:
+        password: str = self.cleaned_data["password2"]
+        if self.cleaned_data.get("password1", password) != password:
+            raise forms.ValidationError("The two passwords don’t match.")
+        return password
+
+
+class LogInForm(auth_forms.AuthenticationForm):
+    request: HttpRequest
+    error_messages = {"invalid_login": "That name or e-mail and password don’t match an account."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Django's field would cut an e-mail address to the length of a name.
+        self.fields["username"] = forms.CharField(
+            label="Name or e-mail", max_length=254, widget=NameField.widget
+        )
+
+    def clean(self) -> dict[str, Any]:
+        who = names.fold(self.cleaned_data.get("username", ""))
+        with rate_limits.guessing_password(who, client_address(self.request)):
+            return super().clean()
+
+
+class ChecksPassword:
+    """For forms that ask someone who is signed in to prove it, which is a way to guess too."""
+
+    user: User
+
+    def check_password(self, password: str) -> str:
+        with rate_limits.guessing_password(self.user.name_key, address=f"user {self.user.pk}"):
+            if not self.user.check_password(password):
+                raise forms.ValidationError("That isn’t your password.")
+        return password
+
+
+class PasswordChangeForm(ChecksPassword, auth_forms.PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        return self.check_password(self.cleaned_data["old_password"])
+
+
+class ConfirmForm(ChecksPassword, forms.Form):
+    """Asks for the password, unless a guest has none to give."""
+
+    password = password_field("Your password", "current-password")
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        return self.check_password(self.cleaned_data["password"])
+
+
+class EmailForm(ConfirmForm):
+    email = optional_email()
+    field_order = ["email"]
+
+
+class ProfileForm(forms.Form):
+    username = NameField()
+    colour = forms.ChoiceField(label="Name colour", choices=Colour.choices)
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="What is it for?", max_length=40)
+
+
+class PasswordResetForm(auth_forms.PasswordResetForm):
+    email = EmailField(label="E-mail", max_length=254)
+
+    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+        # Waiting for the mail server would show which addresses have an account.
+        Thread(target=super().send_mail, args=args, kwargs=kwargs).start()

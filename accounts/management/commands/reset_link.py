@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import User
+
+
+class Command(BaseCommand):
+    help = "Print a link with which someone can choose a new password, once."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        user = (User.objects.registered() & User.objects.named(name)).first()
+        if user is None:
+            raise CommandError(f"No account is named {name!r}.")
+        uid = urlsafe_base64_encode(str(user.pk).encode())
+        path = reverse(
+            "password_reset_confirm", args=[uid, default_token_generator.make_token(user)]
+        )
+        self.stdout.write(f"{settings.SITE_URL or 'http://127.0.0.1:8000'}{path}")

@@ -1,0 +1,43 @@
+"""Personal API tokens: making them, revoking them, and recognising them in a request."""
+
+import secrets
+
+from django.utils import timezone
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from accounts.models import ApiToken, User
+from accounts.refusals import Refused, forbidden
+
+
+def create_token(*, by: User, label: str) -> str:
+    """Returns the secret, which can never be shown again."""
+    if by.is_guest:
+        raise forbidden("guest", "Sign up to make API tokens.")
+    if by.tokens.count() >= ApiToken.MAX_PER_USER:
+        raise Refused("too_many_tokens", "You have as many tokens as you can. Revoke one first.")
+    secret = f"swf_{secrets.token_urlsafe(32)}"
+    by.tokens.create(label=label, digest=ApiToken.hash(secret))
+    return secret
+
+
+def revoke_token(*, by: User, token_id: int) -> None:
+    by.tokens.filter(pk=token_id).delete()
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() not in ("bearer", "token"):
+            return None
+        tokens = ApiToken.objects.filter(digest=ApiToken.hash(secret.strip()), user__is_active=True)
+        token = tokens.select_related("user").first()
+        if token is None:
+            raise AuthenticationFailed("That token is unknown, or has been revoked.")
+        if token.last_used_on != timezone.localdate():
+            tokens.update(last_used_on=timezone.localdate())
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

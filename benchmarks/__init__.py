@@ -1,0 +1,1 @@
+"""Measurements, each a ratio within one run. docs/performance.md has the latest."""

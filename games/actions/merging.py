@@ -1,0 +1,51 @@
+"""A guest logs in to an account that they already had."""
+
+from accounts.models import User
+from games.actions.changes import Change, changing_rooms_of
+from games.actions.results.rebuilding import rebuild_statistics
+from games.actions.seats import move_seat
+from games.models import Role
+from games.push.layer import recheck_sockets
+from games.push.rooms import Part
+
+
+def adopt_guest(*, guest: User, account: User) -> None:
+    """The account takes over the guest's games and seats.
+
+    Where both played in one game, the guest's result stays with the guest's row.
+    """
+    with changing_rooms_of(guest) as changes:
+        moved = guest.scores.exclude(game__in=account.scores.values("game")).update(user=account)
+        for change in changes:
+            _hand_over_seat(change, guest, account)
+            change.redraw(*Part)
+        # These hold past wins, and kicks that logging in must not undo.
+        guest.seats.exclude(room__in=account.seats.values("room")).update(user=account)
+        if moved:
+            rebuild_statistics([guest.pk, account.pk])
+        recheck_sockets([guest.pk])
+        if not guest.scores.exists():
+            guest.delete()
+
+
+def _hand_over_seat(change: Change, guest: User, account: User) -> None:
+    room = change.room
+    seat = room.seats.present().filter(user=guest).first()
+    if seat is None:
+        return
+    own = room.seats.filter(user=account).first()
+    if own and own.role == Role.KICKED:
+        move_seat(change, seat, Role.LEFT)
+        return
+    if own:
+        seat.wins += own.wins
+        if own.role == Role.PLAYER:
+            seat.role = own.role
+        own.delete()
+        recheck_sockets([account.pk])
+    if room.host_id == guest.pk:
+        room.host = account
+    if room.is_playing:
+        guest.scores.filter(game=room.game_id).update(has_left=True)
+    seat.user = account
+    move_seat(change, seat, Role(seat.role))

@@ -1,0 +1,1 @@
+"""What a finished game leads to: ranks, verdicts, ratings, statistics and leaderboards."""

@@ -1,0 +1,19 @@
+from datetime import datetime
+
+from games.actions.results.judging import judge
+from games.actions.results.ratings import settle_ratings
+from games.actions.results.tally import Tally
+from games.models import Game, Outcome, Score
+
+
+def finish_game(game: Game, outcome: Outcome, now: datetime) -> None:
+    """Store the result, in the transaction that holds the game's room."""
+    scores = judge(game)
+    game.ended_at, game.outcome, game.player_count = now, outcome, len(scores)
+    tally = Tally.lock(scores, game.mode)
+    settle_ratings(game, scores, tally, now)
+    for score in scores:
+        score.is_personal_best = tally.add_score(score)
+    tally.save()
+    game.save()
+    Score.objects.bulk_update(scores, ["rank", "find_ms", "verdict", "is_personal_best"])

@@ -1,0 +1,97 @@
+from statistics import median
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import MODES, Mode
+from games.models.fields import mode_choices
+from games.models.games import Game, Score
+
+START_RATING = 1200.0
+START_UNCERTAINTY = 200.0
+SETTLED_UNCERTAINTY = 165.0
+
+
+class Statistics(models.Model):
+    """One player's figures in one mode. All of it follows from their scores and the ledger.
+
+    No field grows with the number of games, so a profile costs the same after 5 or 5,000.
+    """
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="statistics", db_index=False)
+    mode = models.CharField(max_length=20, choices=mode_choices)
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    sets = models.PositiveIntegerField(default=0)
+    misses = models.PositiveIntegerField(default=0)
+    best_ms = models.PositiveBigIntegerField(null=True)
+    best_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    find_counts = models.JSONField(default=dict, help_text="Finds by their time, to two figures.")
+    form = models.JSONField(default=list, help_text="The last games, as [result, pace].")
+    pace_trend = models.JSONField(default=list, help_text="Runs of games, as [time, sum, count].")
+
+    mu = models.FloatField(default=START_RATING)
+    sigma = models.FloatField(default=START_UNCERTAINTY)
+    rated_games = models.IntegerField(default=0)
+    rating_trend = models.JSONField(default=list, help_text="In the same form as the pace.")
+
+    class Meta:
+        verbose_name_plural = "statistics"
+        constraints = [models.UniqueConstraint(fields=["user", "mode"], name="one_row_a_mode")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.rules.name}"
+
+    @property
+    def rules(self) -> Mode:
+        return MODES[self.mode]
+
+    @property
+    def rating(self) -> int | None:
+        return round(self.mu) if self.rated_games else None
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.sigma > SETTLED_UNCERTAINTY
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.sets / claims if (claims := self.sets + self.misses) else None
+
+    @property
+    def median_ms(self) -> int | None:
+        remaining = sum(self.find_counts.values()) / 2
+        for ms in sorted(self.find_counts, key=int):
+            remaining -= self.find_counts[ms]
+            if remaining <= 0:
+                return int(ms)
+        return None
+
+    @property
+    def recent_results(self) -> list[str]:
+        return [result for result, _ in self.form]
+
+    @property
+    def recent_pace_ms(self) -> int | None:
+        paces = [pace for _, pace in self.form if pace is not None]
+        return round(median(paces)) if paces else None
+
+
+class RatingChange(models.Model):
+    """A line of the ledger. A rating is its lines added in order, and none is ever edited."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="rating_changes")
+    mode = models.CharField(max_length=20, choices=mode_choices)
+    score = models.ForeignKey(Score, models.PROTECT, related_name="rating_changes")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.SmallIntegerField(help_text="1 rates a game, -1 takes it back, 0 adjusts it.")
+    is_correction = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.mu:+.0f}"

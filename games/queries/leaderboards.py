@@ -1,0 +1,56 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Mode
+from games.models import Kind, Period, Standing
+from games.queries.choices import find_choice, find_mode
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    mode: Mode
+    kind: Kind
+    period: Period
+
+    @classmethod
+    def named(cls, query: Mapping[str, Any]) -> "Leaderboard":
+        mode = find_mode(query.get("mode") or "normal")
+        kind = Kind(find_choice("kind", query.get("kind") or Kind.TIME, Kind.values))
+        period = Period(find_choice("period", query.get("period") or Period.ALL, Period.values))
+        # A rating is a running figure, which belongs to no period.
+        return cls(mode, kind, Period.ALL if kind == Kind.RATING else period)
+
+    def lines(self) -> QuerySet[Standing]:
+        """Best first."""
+        since = self.period.start(timezone.localdate())
+        return (
+            Standing.objects.filter(
+                mode=self.mode.key, kind=self.kind, period=self.period, since=since
+            )
+            .select_related("user", "game")
+            .only(
+                "kind",
+                "value",
+                "order",
+                "reached_at",
+                "user__username",
+                "user__colour",
+                "game__slug",
+            )
+        )
+
+    def place_of(self, user: User) -> tuple[int, Standing] | None:
+        line = self.lines().filter(user=user).first()
+        if line is None:
+            return None
+        earlier = Q(reached_at__lt=line.reached_at) | Q(
+            reached_at=line.reached_at, user__lt=user.pk
+        )
+        # Two counts, since each is then one range of the index.
+        ahead = self.lines().filter(order__lt=line.order).count()
+        return ahead + self.lines().filter(earlier, order=line.order).count() + 1, line

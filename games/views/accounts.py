@@ -1,0 +1,127 @@
+"""Signing up, logging in and out, and passwords."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from accounts import forms, rate_limits
+from accounts.addresses import client_address
+from accounts.refusals import Refused
+from accounts.sessions import require_user, signed_in
+from games import actions
+
+
+class RefusableFormView(FormView):  # type: ignore[type-arg]
+    """Shows a refusal on the form that led to it, with what was typed."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().post(request, *args, **kwargs)
+        except Refused as refusal:
+            form = self.get_form_class()(**self.get_form_kwargs() | {"data": None, "files": None})
+            form.initial = {name: request.POST.get(name) for name in ("username", "email")}
+            context = self.get_context_data(form=form, refusal=refusal)
+            return self.render_to_response(context, status=refusal.status)
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class SignUp(auth_views.RedirectURLMixin, RefusableFormView):
+    template_name = "accounts/sign_up.html"
+    form_class = forms.SignUpForm
+    next_page = "home"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if (user := signed_in(request)) and user.is_registered:
+            return redirect(self.get_success_url())
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"username": self.request.user.get_username()}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
+        user = actions.sign_up(
+            guest=signed_in(self.request),
+            name=form.cleaned_data["username"],
+            password=form.cleaned_data["password1"],
+            email=form.cleaned_data["email"],
+            address=client_address(self.request),
+        )
+        login(self.request, user)
+        messages.success(self.request, f"Welcome, {user}! Your games are saved to this account.")
+        return super().form_valid(form)
+
+
+class LogIn(RefusableFormView, auth_views.LoginView):
+    template_name = "accounts/log_in.html"
+    form_class = forms.LogInForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if (guest := signed_in(self.request)) and guest.is_guest:
+            actions.adopt_guest(guest=guest, account=form.get_user())
+        return super().form_valid(form)
+
+
+class LogOut(auth_views.LogoutView):
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        user = signed_in(request)
+        response = super().post(request, *args, **kwargs)
+        if user:
+            actions.signed_out(user.pk)
+        return response
+
+
+class ChangePassword(RefusableFormView, auth_views.PasswordChangeView):
+    template_name = "accounts/new_password.html"
+    form_class = forms.PasswordChangeForm
+    success_url = reverse_lazy("settings")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        actions.signed_out(require_user(self.request).pk)
+        messages.success(self.request, "Password changed. Your other devices are logged out.")
+        return response
+
+
+class ResetPassword(RefusableFormView, auth_views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    form_class = forms.PasswordResetForm
+    email_template_name = "accounts/reset_email.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("login")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.EMAIL_HOST:
+            return render(request, "accounts/reset_by_hand.html")
+        self.extra_email_context = {
+            "site_url": settings.SHARE_URL or request.build_absolute_uri("/").removesuffix("/")
+        }
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        rate_limits.RESETS.spend(client_address(self.request))
+        rate_limits.RESETS_BY_EMAIL.spend(form.cleaned_data["email"])
+        messages.success(self.request, "If an account has that address, a link is on its way.")
+        return super().form_valid(form)
+
+
+class ConfirmReset(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        actions.signed_out(form.user.pk)
+        messages.success(self.request, "Your new password is set. Log in with it.")
+        return response

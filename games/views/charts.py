@@ -1,0 +1,96 @@
+"""The geometry of line charts, which templates/charts/line.html draws."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from games.models import Statistics
+
+# The plot's edges within a drawing of 420 by 190.
+LEFT, RIGHT, TOP, BOTTOM = 48, 404, 12, 160
+GRID_LINES = 4
+MAX_DOTS = 30
+
+
+@dataclass(frozen=True)
+class Line:
+    points: list[tuple[float, float]]
+    hue: str = ""
+
+    @property
+    def path(self) -> str:
+        return " ".join(f"{x:.1f},{y:.1f}" for x, y in self.points)
+
+    @property
+    def dots(self) -> list[tuple[str, str]]:
+        shown = self.points if len(self.points) <= MAX_DOTS else self.points[-1:]
+        return [(f"{x:.1f}", f"{y:.1f}") for x, y in shown]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    summary: str
+    lines: list[Line]
+    grid: list[tuple[str, str]]
+    """Each level line's height and label."""
+    ends: tuple[str, str]
+    """The labels of the two ends of the horizontal axis."""
+
+
+class Scale:
+    """Places values between round numbers."""
+
+    def __init__(self, values: Sequence[float], min_step: float) -> None:
+        rough = max((max(values) - min(values)) / GRID_LINES, min_step)
+        magnitude = 10 ** math.floor(math.log10(rough))
+        self.step = next(m * magnitude for m in (1, 2, 5, 10) if m * magnitude >= rough)
+        self.first = math.floor(min(values) / self.step)
+        self.last = max(math.ceil(max(values) / self.step), self.first + 1)
+
+    def y(self, value: float) -> float:
+        return float(
+            BOTTOM - (BOTTOM - TOP) * (value / self.step - self.first) / (self.last - self.first)
+        )
+
+    def grid(self, label: Callable[[float], str]) -> list[tuple[str, str]]:
+        levels = (step * self.step for step in range(self.first, self.last + 1))
+        return [(f"{self.y(level):.1f}", label(level)) for level in levels]
+
+
+def x_at(share: float) -> float:
+    return LEFT + (RIGHT - LEFT) * share
+
+
+def for_profile(row: Statistics) -> list[Chart]:
+    charts = []
+    if row.rating is not None:
+        charts.append(_trend("Rating", row.rating_trend, 10, lambda v: f"{v:.0f}", row.rating))
+    if row.pace_trend:
+        title = f"Time to find each {row.rules.pattern.name}"
+        charts.append(_trend(title, row.pace_trend, 100, lambda ms: f"{round(ms / 1000, 1):g} s"))
+    return charts
+
+
+def _trend(
+    title: str,
+    runs: list[list[int]],
+    min_step: float,
+    label: Callable[[float], str],
+    latest: float | None = None,
+) -> Chart:
+    """Games are evenly spaced, since people play in bursts that a calendar would squash."""
+    values = [total / count for _, total, count in runs]
+    if latest is not None:
+        values[-1] = latest
+    scale = Scale(values, min_step)
+    shares = [i / (len(values) - 1) for i in range(len(values))] if len(values) > 1 else [0.5]
+    first, last = (datetime.fromtimestamp(run[0], UTC) for run in (runs[0], runs[-1]))
+    return Chart(
+        title=title,
+        summary=f"From {label(values[0])} to {label(values[-1])}",
+        lines=[Line([(x_at(share), scale.y(v)) for share, v in zip(shares, values, strict=True)])],
+        grid=scale.grid(label),
+        ends=(f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"),
+    )

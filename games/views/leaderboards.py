@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.sessions import signed_in
+from games.engine import MODES
+from games.models import Kind, Period
+from games.queries.leaderboards import Leaderboard
+from games.queries.paging import page_of
+
+PAGE_SIZE = 25
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    board = Leaderboard.named(request.GET)
+    page = page_of(board.lines(), request.GET.get("page"), PAGE_SIZE)
+    user = signed_in(request)
+    is_off_page = user and all(line.user_id != user.pk for line in page.rows)
+    context = {
+        "board": board,
+        "page": page,
+        "own_place": board.place_of(user) if user and is_off_page else None,
+        "modes": MODES.values(),
+        "kinds": Kind.choices,
+        "periods": Period.choices,
+    }
+    return render(request, "leaderboards/leaderboards.html", context)

@@ -1,0 +1,86 @@
+import csv
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from accounts import rate_limits
+from accounts.addresses import client_address
+from accounts.models import User
+from accounts.sessions import signed_in
+from games.models import Score
+from games.queries.history import find_player, history, statistics_of, with_opponents
+from games.queries.paging import page_of
+from games.views import charts
+
+PAGE_SIZE = 15
+CSV_COLUMNS = (
+    *("player", "game", "ended_utc", "mode", "outcome", "players", "rank", "sets", "misses"),
+    *("seconds", "rating_change", "verdict", "help", "opponents"),
+)
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = find_player(name)
+    page = page_of(_history(request, player), request.GET.get("page"), PAGE_SIZE)
+    statistics = statistics_of(player)
+    mode = request.GET.get("mode", "").strip().lower()
+    candidates = [row for row in statistics if mode in ("", row.mode)]
+    shown = max(candidates, key=lambda row: row.games, default=None)
+    context = {
+        "player": player,
+        "statistics": statistics,
+        "mode": mode,
+        "shown": shown,
+        "charts": charts.for_profile(shown) if shown else [],
+        "page": page,
+    }
+    return render(request, "players/profile.html", context)
+
+
+@require_safe
+def history_csv(request: HttpRequest, name: str) -> HttpResponse:
+    player = find_player(name)
+    scores = with_opponents(_history(request, player))
+    rate_limits.EXPORTS.spend(request.user.pk or client_address(request))
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{player} games.csv") or ""
+    response.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles accents.
+    csv.writer(response).writerows([CSV_COLUMNS, *_csv_rows(player, scores)])
+    return response
+
+
+def _history(request: HttpRequest, player: User) -> QuerySet[Score]:
+    mode, company = request.GET.get("mode", ""), request.GET.get("company", "")
+    return history(player, viewer=signed_in(request), mode=mode, company=company)
+
+
+def _csv_rows(player: User, scores: QuerySet[Score]) -> Iterator[tuple[object, ...]]:
+    for score in scores.iterator(chunk_size=500):
+        game = score.game
+        opponents = (other.user.username for other in game.scores.all() if other != score)
+        yield (
+            _as_text(player.username),
+            game.slug,
+            f"{game.ended_at:%Y-%m-%d %H:%M:%S}",
+            game.mode,
+            game.outcome,
+            game.player_count,
+            score.rank,
+            score.points,
+            score.misses,
+            (game.duration_ms or 0) / 1000,
+            "" if score.rating_change is None else round(score.rating_change),
+            score.verdict,
+            game.help,
+            " / ".join(map(_as_text, opponents)),
+        )
+
+
+def _as_text(name: str) -> str:
+    """Keeps a spreadsheet from running a name as a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name

@@ -1,0 +1,127 @@
+"""A person's own settings. Guests have them too."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import forms, rate_limits, tokens
+from accounts.actions import set_email
+from accounts.refusals import Refused
+from accounts.sessions import require_user
+from games import actions
+from games.queries.personal_data import personal_data
+
+
+@require_safe
+@login_required
+def settings_page(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@require_POST
+def rename(request: HttpRequest) -> HttpResponse:
+    """Answers the name dialog, which any page can open without being left."""
+    typed = request.POST.get("name", "")
+    user = require_user(request)
+    try:
+        actions.rename(by=user, name=typed)
+    except Refused as refusal:
+        context = {"refusal": refusal, "typed": typed}
+        return render(request, "site/name_form.html", context, status=refusal.status)
+    return render(request, "site/renamed.html", {"typed": user.username})
+
+
+@require_POST
+def edit_profile(request: HttpRequest) -> HttpResponse:
+    user, form = require_user(request), forms.ProfileForm(request.POST)
+    if form.is_valid():
+        with _refusals_on(form):
+            name, colour = form.cleaned_data["username"], form.cleaned_data["colour"]
+            actions.edit_profile(by=user, name=name, colour=colour)
+            return _saved(request)
+    return _page(request, profile_form=form)
+
+
+@require_POST
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = require_user(request)
+    form = forms.EmailForm(user, request.POST, prefix="contact")
+    if form.is_valid():
+        set_email(by=user, email=form.cleaned_data["email"])
+        return _saved(request)
+    return _page(request, email_form=form)
+
+
+@require_POST
+def create_token(request: HttpRequest) -> HttpResponse:
+    user, form = require_user(request), forms.TokenForm(request.POST)
+    if form.is_valid():
+        with _refusals_on(form):
+            return _page(request, secret=tokens.create_token(by=user, **form.cleaned_data))
+    return _page(request, token_form=form)
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke_token(by=require_user(request), token_id=token_id)
+    return _saved(request, "That token no longer works.")
+
+
+@require_safe
+@never_cache
+def download_data(request: HttpRequest) -> HttpResponse:
+    user = require_user(request)
+    rate_limits.EXPORTS.spend(user.pk)
+    return JsonResponse(
+        personal_data(user),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="setwithfriends.json"'},
+    )
+
+
+@require_POST
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = require_user(request)
+    form = forms.ConfirmForm(user, request.POST)
+    if not form.is_valid():
+        return _page(request, delete_form=form)
+    actions.delete_account(by=user)
+    logout(request)
+    messages.success(request, "Your account has been deleted.")
+    return redirect("home")
+
+
+@never_cache
+def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
+    user = require_user(request)
+    context = {
+        "profile_form": forms.ProfileForm(
+            initial={"username": user.username, "colour": user.colour}
+        ),
+        "email_form": forms.EmailForm(user, initial={"email": user.email}, prefix="contact"),
+        "token_form": forms.TokenForm(),
+        "delete_form": forms.ConfirmForm(user),
+    }
+    return render(request, "accounts/settings.html", context | shown)
+
+
+def _saved(request: HttpRequest, message: str = "Saved.") -> HttpResponse:
+    messages.success(request, message)
+    return redirect("settings")
+
+
+@contextmanager
+def _refusals_on(form: BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, refusal.detail)

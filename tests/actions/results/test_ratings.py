@@ -1,0 +1,137 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from games import actions
+from games.models import RatingChange
+from tests.support.playing import (
+    ONE_TWO_THREE,
+    claim,
+    figures,
+    fresh,
+    member,
+    open_room,
+    play_out,
+    race,
+    start,
+)
+
+
+def ratings(*users):
+    return [figures(user).rating for user in users]
+
+
+def test_the_winner_gains_what_an_equal_loser_loses(wait, mia, noor):
+    game = race(wait, open_room(mia, noor), noor, mia, noor)
+    won, lost = ratings(noor, mia)
+    assert 1230 < won < 1300
+    assert won - 1200 == 1200 - lost
+    assert round(game.scores.get(user=noor).rating_after) == won
+    assert figures(noor, "junior").rating is None
+
+
+def test_a_rating_is_provisional_until_it_has_settled(wait, mia, noor):
+    room = open_room(mia, noor)
+    race(wait, room, mia)
+    assert figures(mia).is_provisional
+    for winner in [noor, mia] * 5:
+        race(wait, room, winner)
+    assert not figures(mia).is_provisional
+
+
+def test_guests_and_latecomers_are_left_out(wait, mia, noor, omar, ada):
+    room = start(open_room(mia, noor, ada))
+    actions.join_room(code=room.code, by=omar)
+    for finder in (ada, ada, omar, omar, mia):
+        claim(room, finder)
+    for player in (omar, ada, noor, mia):
+        actions.leave_room(code=room.code, by=player)
+    assert ratings(ada, omar) == [None, None]
+    assert figures(mia).rating > 1200 > figures(noor).rating
+
+
+def test_one_registered_player_is_not_enough(wait, mia, ada):
+    race(wait, open_room(mia, ada), mia)
+    assert not RatingChange.objects.exists()
+
+
+def test_those_who_share_last_place_lose_the_same(wait, mia, noor, omar):
+    race(wait, open_room(mia, noor, omar), mia)
+    assert figures(noor).rating == figures(omar).rating < 1200
+
+
+def test_a_game_in_which_nobody_scored_is_not_rated(mia, noor):
+    room = start(open_room(mia, noor))
+    actions.end_game(code=room.code, by=mia)
+    assert not RatingChange.objects.exists()
+
+
+def test_a_leaver_is_rated_on_their_score(wait, mia, noor):
+    room = start(open_room(mia, noor), ONE_TWO_THREE, only=True)
+    actions.leave_room(code=room.code, by=noor)
+    claim(room, mia)
+    assert figures(noor).rating < 1200
+
+
+INTERFERENCE = {
+    "end": lambda room, host, other: actions.end_game(code=room.code, by=host),
+    "close": lambda room, host, other: actions.close_room(code=room.code, by=host),
+    "kick": lambda room, host, other: actions.kick(code=room.code, by=host, name=other.username),
+}
+
+
+@pytest.mark.parametrize("how", INTERFERENCE)
+def test_a_host_who_interferes_from_behind_is_rated_as_things_stand(wait, mia, noor, how):
+    room = start(open_room(mia, noor))
+    claim(room, noor)
+    INTERFERENCE[how](room, mia, noor)
+    wait(minutes=2)
+    play_out(room, mia)
+    assert figures(noor).rating > 1200 > figures(mia).rating
+    assert RatingChange.objects.count() == 2
+
+
+@pytest.mark.parametrize("how", INTERFERENCE)
+def test_a_host_who_interferes_while_leading_gains_nothing(wait, mia, noor, ada, how):
+    room = start(open_room(mia, noor, ada))
+    for finder in (ada, ada, mia):
+        claim(room, finder)
+    INTERFERENCE[how](room, mia, noor)
+    play_out(room, ada)
+    assert not RatingChange.objects.exists()
+
+
+def test_kicking_a_spectator_leaves_the_game_rated(wait, mia, noor, ada):
+    room = start(open_room(mia, noor), ONE_TWO_THREE, only=True)
+    actions.join_room(code=room.code, by=ada, watch=True)
+    actions.kick(code=room.code, by=mia, name="Ada")
+    claim(room, mia)
+    assert figures(mia).rating > 1200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_games_that_end_at_once_for_one_player_lose_no_update(mia):
+    rooms = [
+        start(open_room(mia, member(f"Rival {n}")), ONE_TWO_THREE, only=True) for n in range(6)
+    ]
+    together = Barrier(len(rooms))
+
+    def win(room):
+        together.wait()
+        try:
+            claim(room, mia, ONE_TWO_THREE)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(rooms)) as threads:
+        list(threads.map(win, rooms))
+
+    assert {fresh(room).status for room in rooms} == {"finished"}
+    assert (figures(mia).games, figures(mia).wins, figures(mia).rated_games) == (6, 6, 6)
+    rating = 1200
+    for change in mia.rating_changes.all():
+        assert change.score.prior_mu == rating
+        rating += change.mu
+    assert figures(mia).mu == rating
