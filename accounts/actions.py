@@ -4,31 +4,41 @@ import string
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from accounts import guest_names, names, rate_limits
+from accounts import guest_names, names, rate_limits, word_filter
 from accounts.models import User
 from accounts.refusals import Refused
+from accounts.sanctions import require_welcome
 
 
 def create_guest(*, address: str, name: str = "") -> User:
     """A new guest, with the name they chose or else a friendly one."""
     rate_limits.NEW_GUESTS.spend(address)
-    guest = User(is_guest=True)
+    require_welcome(address)
+    guest = User(is_guest=True, last_address=address)
     guest.set_unusable_password()
     if name:
         set_name(guest, name)
-    suggestions = guest_names.suggestions()
-    while guest.pk is None:
-        with suppress(IntegrityError), transaction.atomic():
-            guest.username = next(suggestions)
-            guest.save()
+    else:
+        set_generated_name(guest)
     return guest
+
+
+def set_generated_name(user: User) -> None:
+    for name in guest_names.suggestions():
+        with suppress(Refused):
+            set_name(user, name)
+            break
 
 
 def set_name(user: User, typed: str) -> None:
     """Give a new or existing user this name, if it is acceptable and free."""
-    old_name, user.username = user.username, names.clean(typed)
+    name = names.clean(typed)
+    if name != user.username:
+        word_filter.require_clean(name)
+    old_name, user.username = user.username, name
     try:
         with transaction.atomic():
             user.save(update_fields=["username", "name_key"] if user.pk else None)
@@ -46,6 +56,10 @@ def register(guest: User | None, *, name: str, password_hash: str, email: str) -
     return user
 
 
+def note_visit(user: User, address: str) -> None:
+    User.objects.filter(pk=user.pk).update(last_seen=timezone.now(), last_address=address)
+
+
 def set_email(*, by: User, email: str) -> None:
     by.email = email
     by.save(update_fields=["email"])
@@ -54,10 +68,11 @@ def set_email(*, by: User, email: str) -> None:
 def anonymise(user: User) -> None:
     """Leave only what other people's games need: a row with a name that means nothing."""
     user.tokens.all().delete()
+    user.blocks.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     user.username = f"Former player {get_random_string(6, string.digits + 'bcdfghjk')}"
-    user.email, user.last_login = "", None
+    user.email, user.last_address, user.last_login = "", "", None
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

@@ -10,6 +10,7 @@ from accounts import names, rate_limits
 from accounts.addresses import client_address
 from accounts.models import Colour, User
 from accounts.refusals import Refused
+from accounts.sanctions import ban_on
 
 
 class NameField(forms.CharField):
@@ -76,6 +77,10 @@ class LogInForm(auth_forms.AuthenticationForm):
         who = names.fold(self.cleaned_data.get("username", ""))
         with rate_limits.guessing_password(who, client_address(self.request)):
             return super().clean()
+
+    def confirm_login_allowed(self, user: Any) -> None:
+        if refusal := ban_on(user):
+            raise refusal
 
 
 class ChecksPassword:

@@ -6,32 +6,57 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.actions import note_visit
+from accounts.addresses import client_address
 from accounts.refusals import Refused, unavailable
+from accounts.sanctions import ban_on
+from accounts.sessions import signed_in
 
 logger = logging.getLogger(__name__)
 
+# A banned person may still read the rules, take their data, and leave a shared computer.
+OPEN_TO_THE_BANNED = {"conduct", "privacy", "download-data", "logout", "healthz"}
 
-class SessionRenewalMiddleware(MiddlewareMixin):
-    """Restarts a session's year on each day that it is used, for one write a day."""
+
+class VisitMiddleware(MiddlewareMixin):
+    """Restarts a session's year and notes its address: once a day, or when the address changes."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if request.session.accessed and response.status_code < 500:
-            today = timezone.localdate().isoformat()
-            if request.user.is_authenticated and request.session.get("renewed") != today:
+        if request.session.accessed and response.status_code < 500 and (user := signed_in(request)):
+            today, address = timezone.localdate().isoformat(), client_address(request)
+            if request.session.get("renewed") != today or user.last_address != address:
                 request.session["renewed"] = today
+                note_visit(user, address)
         return response
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Shows a refusal that no form caught as a page of its own."""
+    """Turns the banned away, and shows any refusal that no form caught."""
+
+    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
+        match = request.resolver_match
+        # The API does the same in its own format.
+        if match is None or match.namespace == "api" or match.view_name in OPEN_TO_THE_BANNED:
+            return None
+        try:
+            refusal = ban_on(user) if (user := signed_in(request)) else None
+        except OperationalError as error:
+            return self.process_exception(request, error)
+        return self.process_exception(request, refusal) if refusal else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
-            page = render_to_string("refused.html", {"refusal": error}, request)
-            return HttpResponse(page, status=error.status)
+            return _show(error, request, request)
         if isinstance(error, OperationalError):
             logger.error("The database failed: %s", error)
             # Without the request, the page doesn't ask the database who is signed in.
-            page = render_to_string("refused.html", {"refusal": unavailable()})
-            return HttpResponse(page, status=unavailable().status)
+            return _show(unavailable(), request, None)
         return None
+
+
+def _show(refusal: Refused, request: HttpRequest, context: HttpRequest | None) -> HttpResponse:
+    if "HX-Request" not in request.headers:
+        page = render_to_string("refused.html", {"refusal": refusal}, context)
+        return HttpResponse(page, status=refusal.status)
+    toast = render_to_string("site/toast.html", {"message": refusal.detail})
+    return HttpResponse(toast, status=refusal.status, headers={"HX-Reswap": "none"})

@@ -79,6 +79,8 @@ CLAIMS = Limit(
     "claims", "40 per 5 seconds", "That’s too many claims. Take a breath.", per_worker=True
 )
 ROOM_CHANGES = Limit("room-changes", "60 per 10 seconds", "That’s too fast. Wait a moment.")
+CHAT = Limit("chat", "6 per 10 seconds", "You’re chatting too fast. Wait a few seconds.")
+REPORTS = Limit("reports", "10 per 10 minutes", "You’ve sent a lot of reports. Try again later.")
 RENAMES = Limit("renames", "20 per 10 minutes", "That’s a lot of names. Try again in a while.")
 NEW_ROOMS = Limit("rooms", "30 per minute", "That’s a lot of new rooms. Try again in a minute.")
 NEW_ROOMS_BY_ADDRESS = Limit(

@@ -17,6 +17,8 @@ SITE_URL = env.site_url()
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
 RATE_LIMITS = env.switch("RATE_LIMITS", default=True)
 TRUSTED_PROXIES = env.count("TRUSTED_PROXIES", default=0)
+CHAT = env.switch("CHAT", default=True)
+PUBLIC_ROOMS = env.switch("PUBLIC_ROOMS", default=True)
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
 
@@ -28,6 +30,7 @@ SWEEP_EVERY = timedelta(seconds=2)
 OFFLINE_AFTER = timedelta(seconds=15)
 HOST_REPLACED_AFTER = timedelta(seconds=30)
 ABANDONED_AFTER = timedelta(minutes=30)
+TIDY_EVERY = timedelta(minutes=5)
 
 INSTALLED_APPS = [
     "setwithfriends",
@@ -35,6 +38,7 @@ INSTALLED_APPS = [
     "games",
     "daphne",
     "servestatic",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -57,7 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "accounts.middleware.SessionRenewalMiddleware",
+    "accounts.middleware.VisitMiddleware",
     "accounts.middleware.RefusalMiddleware",
 ]
 
@@ -74,6 +78,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.views.context.site",
             ],
         },
     },
@@ -141,7 +146,10 @@ REST_FRAMEWORK = {
         "accounts.tokens.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PERMISSION_CLASSES": [
+        "accounts.sanctions.NotBanned",
+        "rest_framework.permissions.IsAuthenticatedOrReadOnly",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "games.api.paging.Pagination",
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
@@ -154,6 +162,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_PERMISSIONS": ["accounts.sanctions.NotBanned"],
 }
 
 LANGUAGE_CODE = "en-gb"

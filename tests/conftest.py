@@ -26,7 +26,7 @@ def pytest_runtest_makereport():
     return report
 
 
-# Ada, Ben and Cy are guests. Mia, Noor and Omar have accounts.
+# Ada, Ben and Cy are guests. Mia, Noor and Omar have accounts. Val moderates.
 
 
 @pytest.fixture
@@ -60,6 +60,11 @@ def omar(db):
 
 
 @pytest.fixture
+def val(db):
+    return playing.moderator("Val")
+
+
+@pytest.fixture
 def room(wait, ada, ben):
     """A private room that Ada hosts and Ben has joined."""
     return playing.open_room(ada, ben)
@@ -79,7 +84,7 @@ def wait():
 
 
 @pytest.fixture
-def client_of():
+def client_of(wait, db):
     def sign_in(user):
         client = Client()
         client.force_login(user)

@@ -1,4 +1,5 @@
+from accounts.models.safety import AddressBan, Block, FilteredWord
 from accounts.models.tokens import ApiToken
-from accounts.models.users import Colour, User
+from accounts.models.users import FOR_GOOD, Colour, User
 
-__all__ = ["ApiToken", "Colour", "User"]
+__all__ = ["FOR_GOOD", "AddressBan", "ApiToken", "Block", "Colour", "FilteredWord", "User"]

@@ -1,11 +1,15 @@
 import secrets
+from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import names
+
+FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Colour(models.TextChoices):
@@ -51,9 +55,20 @@ class User(auth.AbstractUser):
     email = models.EmailField("e-mail", blank=True, db_index=True)
     colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
     is_guest = models.BooleanField(default=False)
+    last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+    last_address = models.CharField(max_length=50, blank=True)
+    banned_until = models.DateTimeField(null=True, blank=True)
+    ban_reason = models.CharField(max_length=300, blank=True)
+    muted_until = models.DateTimeField(null=True, blank=True)
+    mute_reason = models.CharField(max_length=300, blank=True)
     first_name = last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = "person"
+        verbose_name_plural = "people"
+        permissions = [("moderate", "Can moderate rooms, chat and people")]
 
     def save(self, **kwargs: Any) -> None:
         self.name_key = names.fold(self.username)
@@ -66,6 +81,18 @@ class User(auth.AbstractUser):
     def is_registered(self) -> bool:
         """A deleted account is inactive: its row stays, nameless, for other people's games."""
         return self.is_active and not self.is_guest
+
+    @property
+    def is_moderator(self) -> bool:
+        return self.is_staff and not self.is_banned and self.has_perm("accounts.moderate")
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

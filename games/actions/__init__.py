@@ -1,16 +1,21 @@
 """Every write. Pages, sockets, the API and the admin all call these, and nothing else writes."""
 
+from games.actions import moderation
+from games.actions.chat import say
 from games.actions.claims import claim
 from games.actions.merging import adopt_guest
 from games.actions.people import delete_account, edit_profile, rename, sign_up, signed_out
 from games.actions.play import end_game, start_game
 from games.actions.presence import catch_up, mark_online, stamp_seen, visit
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.rooms import close_room, configure_room, create_room, play_solo
+from games.actions.rooms import close_room, configure_room, create_room, play_solo, quick_play
+from games.actions.safety import block, report, unblock
 from games.actions.seats import join_room, kick, leave_room
+from games.actions.tidying import tidy
 
 __all__ = [
     "adopt_guest",
+    "block",
     "catch_up",
     "claim",
     "close_room",
@@ -23,12 +28,18 @@ __all__ = [
     "kick",
     "leave_room",
     "mark_online",
+    "moderation",
     "play_solo",
+    "quick_play",
     "rebuild_statistics",
     "rename",
+    "report",
+    "say",
     "sign_up",
     "signed_out",
     "stamp_seen",
     "start_game",
+    "tidy",
+    "unblock",
     "visit",
 ]

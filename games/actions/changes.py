@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
-from games.models import Move, Room
+from games.models import Message, Move, Room
 from games.push.rooms import Part, push_change
 from games.queries.rooms import no_such_room, room_closed
 
@@ -25,6 +25,7 @@ class Change:
     now: datetime
     parts: set[Part] = field(default_factory=set)
     move: Move | None = None
+    message: Message | None = None
 
     def redraw(self, *parts: Part) -> None:
         self.parts.update(parts)
@@ -40,15 +41,17 @@ def changing_room(code: str) -> Iterator[Change]:
         except Room.DoesNotExist:
             raise no_such_room() from None
         if room.closed_at:
-            raise room_closed()
+            raise room_closed(room)
 
         change = Change(room, timezone.now())
         yield change
 
-        if change.parts or change.move:
+        if change.parts or change.move or change.message:
             room.version += 1
             room.save(update_fields=None if change.parts else ["version"])
-            transaction.on_commit(lambda: push_change(room, change.parts, change.move), robust=True)
+            transaction.on_commit(
+                lambda: push_change(room, change.parts, change.move, change.message), robust=True
+            )
 
 
 @contextmanager

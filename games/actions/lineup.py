@@ -41,7 +41,9 @@ def review_host(change: Change) -> None:
         host_id = successor.user_id if successor else None
         if host_id != room.host_id:
             room.host_id = host_id
-            change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP)
+            # Nobody would be left to unlock it.
+            room.is_locked &= host_id is not None
+            change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.SWITCHES)
 
 
 def schedule_review(change: Change) -> None:

@@ -20,7 +20,10 @@ def adopt_guest(*, guest: User, account: User) -> None:
             _hand_over_seat(change, guest, account)
             change.redraw(*Part)
         # These hold past wins, and kicks that logging in must not undo.
+        kicks = guest.seats.filter(is_kicked=True).values("room")
+        account.seats.filter(room__in=kicks, role=Role.LEFT).update(is_kicked=True)
         guest.seats.exclude(room__in=account.seats.values("room")).update(user=account)
+        _carry_conduct(guest, account)
         if moved:
             rebuild_statistics([guest.pk, account.pk])
         recheck_sockets([guest.pk])
@@ -34,7 +37,7 @@ def _hand_over_seat(change: Change, guest: User, account: User) -> None:
     if seat is None:
         return
     own = room.seats.filter(user=account).first()
-    if own and own.role == Role.KICKED:
+    if own and own.is_kicked:
         move_seat(change, seat, Role.LEFT)
         return
     if own:
@@ -49,3 +52,17 @@ def _hand_over_seat(change: Change, guest: User, account: User) -> None:
         guest.scores.filter(game=room.game_id).update(has_left=True)
     seat.user = account
     move_seat(change, seat, Role(seat.role))
+
+
+def _carry_conduct(guest: User, account: User) -> None:
+    """What the guest said, and what came of it, follows them."""
+    guest.messages.update(author=account)
+    guest.reports.update(person=account)
+    guest.audit_entries.update(person=account)
+    known = [account.pk, *account.blocks.values_list("blocked", flat=True)]
+    guest.blocks.exclude(blocked__in=known).update(blocker=account)
+    known = [account.pk, *account.blocked_by.values_list("blocker", flat=True)]
+    guest.blocked_by.exclude(blocker__in=known).update(blocked=account)
+    if guest.muted_until and guest.muted_until > (account.muted_until or account.date_joined):
+        account.muted_until, account.mute_reason = guest.muted_until, guest.mute_reason
+        account.save(update_fields=["muted_until", "mute_reason"])

@@ -6,10 +6,10 @@ from django.db import transaction
 from accounts import rate_limits
 from accounts.actions import anonymise, register, set_name
 from accounts.models import User
+from accounts.sanctions import require_voice, require_welcome
 from games.actions.changes import changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.seats import move_seat
-from games.models import Role
+from games.actions.seats import leave_every_room
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
 
@@ -17,6 +17,7 @@ from games.push.rooms import Part
 def sign_up(*, guest: User | None, name: str, password: str, email: str, address: str) -> User:
     """A guest's games stay theirs, and now count for the leaderboards."""
     rate_limits.SIGN_UPS.spend(address)
+    require_welcome(address)
     password_hash = make_password(password)  # Slow, so done before any lock is taken.
     with transaction.atomic():
         user = register(guest, name=name, password_hash=password_hash, email=email)
@@ -31,6 +32,8 @@ def rename(*, by: User, name: str) -> None:
 
 def edit_profile(*, by: User, name: str, colour: str) -> None:
     rate_limits.RENAMES.spend(by.pk)
+    if name != by.username:
+        require_voice(by)  # Or a muted person could talk through their name.
     set_name(by, name)
     by.colour = colour
     by.save(update_fields=["colour"])
@@ -44,12 +47,11 @@ def signed_out(user_id: int) -> None:
 
 def delete_account(*, by: User) -> None:
     with changing_rooms_of(by) as changes:
+        leave_every_room(changes, by)
         for change in changes:
-            for seat in change.room.seats.present().filter(user=by):
-                move_seat(change, seat, Role.LEFT)
             change.redraw(*Part)
         anonymise(by)
-        for rows in (by.seats, by.statistics, by.standings, by.rating_changes):
+        for rows in (by.seats, by.messages, by.statistics, by.standings, by.rating_changes):
             rows.all().delete()
         recheck_sockets([by.pk])
 

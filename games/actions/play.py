@@ -13,7 +13,7 @@ from games.actions.results.finishing import finish_game
 from games.actions.results.ratings import settle_on_interference
 from games.engine import Cards, Mode, deal
 from games.models import Game, Outcome, Room, Score, Status
-from games.push.rooms import Part
+from games.push.rooms import GAME_PARTS
 
 
 def start_game(*, code: str, by: User) -> None:
@@ -28,7 +28,7 @@ def start_game(*, code: str, by: User) -> None:
             deal_new_game(change)
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
-            change.redraw(*Part)
+            change.redraw(*GAME_PARTS)
 
 
 def end_game(*, code: str, by: User) -> None:
@@ -55,7 +55,7 @@ def deal_new_game(change: Change) -> None:
         for seat in room.seats.players().filter(is_online=True).select_related("user")
     )
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
-    change.redraw(*Part)
+    change.redraw(*GAME_PARTS)
 
 
 def stop_playing(change: Change, outcome: Outcome) -> None:
@@ -68,7 +68,7 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
     elif room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None
     settle_lineup(change)
-    change.redraw(*Part)
+    change.redraw(*GAME_PARTS)
 
 
 def _count_win(room: Room, game: Game) -> None:

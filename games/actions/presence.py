@@ -1,11 +1,15 @@
 """Who is here, and what the passing of time does to a room. All of it is safe to repeat."""
 
 from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.lineup import settle_lineup
 from games.actions.play import deal_new_game, stop_playing
@@ -19,16 +23,24 @@ def visit(room: Room, seat: Seat | None) -> None:
     if was_overdue := Room.objects.overdue().filter(pk=room.pk).exists():
         catch_up(code=room.code)
     if seat:
-        stamp_seen([seat.pk])
+        stamp_seen([seat.pk], [seat.user_id])
         if was_overdue or not seat.is_online:
             mark_online(code=room.code, seat_id=seat.pk)
 
 
-def stamp_seen(seat_ids: Collection[int]) -> None:
+def stamp_seen(seat_ids: Collection[int], user_ids: Collection[int]) -> None:
+    """Rows that were stamped a moment ago are spared the write."""
     with transaction.atomic():
-        # This holds no room's lock, so it must never wait on a seat: that could deadlock.
-        free = Seat.objects.filter(pk__in=seat_ids).select_for_update(skip_locked=True, no_key=True)
-        Seat.objects.filter(pk__in=free.values("pk")).update(last_seen=timezone.now())
+        _stamp(Seat.objects.all(), seat_ids, fresh_for=settings.OFFLINE_AFTER / 30)
+        _stamp(User.objects.all(), user_ids, fresh_for=settings.OFFLINE_AFTER)
+
+
+def _stamp(table: QuerySet[Any], ids: Collection[int], fresh_for: timedelta) -> None:
+    now = timezone.now()
+    stale = table.filter(pk__in=ids, last_seen__lt=now - fresh_for)
+    # This holds no room's lock, so it must never wait for a row: that could deadlock.
+    free = stale.select_for_update(skip_locked=True, no_key=True)
+    table.filter(pk__in=free.values("pk")).update(last_seen=now)
 
 
 def mark_online(*, code: str, seat_id: int) -> None:

@@ -1,23 +1,30 @@
 """Making, setting up and closing rooms."""
 
+from contextlib import suppress
+
+from django.conf import settings
 from django.db import transaction
 
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import Refused, invalid
+from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.lineup import settle_lineup
 from games.actions.play import deal_new_game, stop_playing
 from games.actions.results.ratings import settle_on_interference
+from games.actions.seats import join_room
 from games.models import Outcome, Role, Room, Visibility
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
 from games.queries.choices import find_mode
+from games.queries.lobby import rooms_for_quick_play
 
 
 def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
     if visibility not in Visibility.values:
         raise invalid("bad_visibility", "A room is either “public” or “private”.")
+    if visibility == Visibility.PUBLIC and not settings.PUBLIC_ROOMS:
+        raise forbidden("no_public_rooms", "This site has private rooms only.")
     rules = find_mode(mode)
     rate_limits.NEW_ROOMS.spend(by.pk)
     rate_limits.NEW_ROOMS_BY_ADDRESS.spend(address)
@@ -40,20 +47,32 @@ def play_solo(*, by: User, mode: str, address: str) -> Room:
     return change.room
 
 
+def quick_play(*, by: User, mode: str, address: str) -> Room:
+    """Join the best waiting public room, or open one. No mode means any."""
+    key = find_mode(mode).key if mode else ""
+    for room in rooms_for_quick_play(by, key)[:3]:
+        with suppress(Refused):  # It may have changed since it was listed.
+            return join_room(code=room.code, by=by).room
+    return create_room(by=by, mode=key or "normal", visibility=Visibility.PUBLIC, address=address)
+
+
 def configure_room(
-    *, code: str, by: User, mode: str | None = None, late_join: bool | None = None
+    *, code: str, by: User, mode: str | None = None, **switches: bool | None
 ) -> None:
-    """Change the settings that are given, and leave the rest."""
+    """Change the mode and those of Room.SWITCHES that are given, and leave the rest."""
     with hosting(code, by) as change:
         room = change.room
         if mode is not None:
             if not room.is_between_games:
                 raise Refused("already_playing", "The mode can change when this game is over.")
             room.mode = find_mode(mode).key
-        if late_join is not None:
-            room.late_join = late_join
-            settle_lineup(change)
-        change.redraw(Part.STATE, Part.SETUP)
+        for name in Room.SWITCHES:
+            if (value := switches.get(name)) is not None:
+                setattr(room, name, value)
+        if switches.get("has_chat") is not None:
+            change.redraw(Part.CHAT)
+        settle_lineup(change)
+        change.redraw(Part.STATE, Part.SETUP, Part.SWITCHES)
 
 
 def close_room(*, code: str, by: User) -> None:
@@ -62,9 +81,9 @@ def close_room(*, code: str, by: User) -> None:
         shut(change)
 
 
-def shut(change: Change) -> None:
+def shut(change: Change, because: str = "") -> None:
     room = change.room
     stop_playing(change, Outcome.ENDED_EARLY)
     recheck_sockets(room.seats.present().values_list("user", flat=True))
     room.seats.present().update(role=Role.LEFT, is_online=False)
-    room.closed_at, room.review_at = change.now, None
+    room.closed_at, room.closed_because, room.review_at = change.now, because, None

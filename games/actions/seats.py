@@ -1,10 +1,13 @@
 """Coming into a room and going out of it."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, invalid, missing
+from accounts.sanctions import require_unbanned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.lineup import fill_places, settle_lineup
 from games.actions.play import stop_playing
@@ -12,7 +15,7 @@ from games.actions.results.ratings import settle_on_interference
 from games.models import Outcome, Role, Room, Score, Seat
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
-from games.queries.rooms import kicked, not_in_room
+from games.queries.rooms import not_in_room, require_admission
 
 
 def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
@@ -21,8 +24,8 @@ def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
     with changing_room(code) as change:
         room = change.room
         seat = room.seats.filter(user=by).first() or Seat(room=room, user=by, role=Role.LEFT)
-        if seat.role == Role.KICKED:
-            raise kicked()
+        require_unbanned(by)
+        require_admission(room, by, seat, watch=watch)
         if not seat.is_present:
             seat.joined_at = change.now
         seat.is_online, seat.last_seen = True, change.now
@@ -31,7 +34,7 @@ def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
         else:
             move_seat(change, seat, Role.PLAYER if seat.role == Role.PLAYER else Role.NEXT)
         release_stale_seats(change)
-        if room.seats.watchers().count() > Room.MAX_SPECTATORS:
+        if room.seats.watchers().count() > Room.MAX_SPECTATORS and not by.is_moderator:
             raise Refused("room_full", "This room has no place left, even to watch.")
         seat.refresh_from_db()
         return seat
@@ -53,9 +56,20 @@ def kick(*, code: str, by: User, name: str) -> None:
             raise missing("no_such_player", "Nobody in this room has that name.")
         if seat.user_id == by.pk:
             raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
-        if Score.objects.filter(game=change.room.game_id, user=seat.user_id).exists():
-            settle_on_interference(change, by)
-        move_seat(change, seat, Role.KICKED)
+        seat.is_kicked = True
+        remove_as_host(change, seat, by)
+
+
+def remove_as_host(change: Change, seat: Seat, host: User) -> None:
+    if Score.objects.filter(game=change.room.game_id, user=seat.user_id).exists():
+        settle_on_interference(change, host)
+    move_seat(change, seat, Role.LEFT)
+
+
+def leave_every_room(changes: Iterable[Change], user: User) -> None:
+    for change in changes:
+        for seat in change.room.seats.present().filter(user=user):
+            move_seat(change, seat, Role.LEFT)
 
 
 def move_seat(change: Change, seat: Seat, role: Role) -> None:

@@ -30,6 +30,8 @@ class NewRoom(Input):
 class RoomSettings(Input):
     mode = serializers.CharField(default=None)
     late_join = serializers.BooleanField(default=None, allow_null=True)
+    is_locked = serializers.BooleanField(default=None, allow_null=True)
+    has_chat = serializers.BooleanField(default=None, allow_null=True)
 
 
 class Join(Input):

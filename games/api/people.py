@@ -1,13 +1,14 @@
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
-from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.refusals import forbidden
+from accounts.sanctions import NotBanned
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
 from games.api import inputs
@@ -19,7 +20,7 @@ class MeSerializer(serializers.Serializer[User]):
 
 
 class Guests(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [NotBanned]
 
     @extend_schema(request=inputs.NewGuest, responses={200: MeSerializer, 201: MeSerializer})
     def post(self, request: Request) -> Response:
@@ -36,7 +37,7 @@ class Guests(APIView):
 
 
 class Me(APIView):
-    permission_classes = [IsAuthenticated]
+    permission_classes = [NotBanned, IsAuthenticated]
 
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:

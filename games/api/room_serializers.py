@@ -33,6 +33,8 @@ class RoomSerializer(serializers.Serializer[RoomState]):
     version = serializers.IntegerField(source="room.version")
     host = serializers.CharField(source="room.host", allow_null=True)
     late_join = serializers.BooleanField(source="room.late_join")
+    is_locked = serializers.BooleanField(source="room.is_locked")
+    has_chat = serializers.BooleanField(source="room.has_chat")
     starts_at = serializers.DateTimeField(source="room.starts_at", allow_null=True)
     game = serializers.CharField(source="room.game.slug", allow_null=True)
     board = serializers.ListField(source="game.board", child=serializers.CharField(), default=list)

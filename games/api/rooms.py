@@ -14,7 +14,8 @@ from games import actions
 from games.api import inputs
 from games.api.room_serializers import RoomListingSerializer, RoomSerializer
 from games.models import Room
-from games.queries.rooms import RoomState, find_room, public_rooms
+from games.queries.lobby import public_rooms
+from games.queries.rooms import RoomState, find_room
 
 
 @extend_schema_view(
@@ -35,7 +36,7 @@ class Rooms(GenericViewSet[Any]):
     lookup_value_regex = "[^/]+"
 
     def list(self, request: Request) -> Response:
-        """The public rooms that have players, newest first."""
+        """The public rooms that have a player online."""
         page = self.paginate_queryset(public_rooms())
         return self.get_paginated_response(RoomListingSerializer(page, many=True).data)
 

@@ -1,39 +1,69 @@
-"""What a room's socket can be asked to do. docs/socket.md describes each message."""
+"""Who may open a socket, and what it can be asked to do. docs/socket.md describes each."""
 
 import time
+from collections.abc import Callable
 
 from accounts.models import User
 from accounts.refusals import Refused, invalid
+from accounts.sanctions import require_unbanned
+from accounts.sessions import not_signed_in
 from games import actions
-from games.consumers.sockets import Message
+from games.consumers.wire import Command
+from games.models import Room, Seat
+from games.queries.rooms import find_room, not_in_room
 
 STALE_CLAIM_MS = 5000
 
 
-def run(message: Message, *, code: str, by: User) -> None:
-    match message.required("action", str):
-        case "claim":
-            _refuse_if_stale(message)
-            actions.claim(code=code, by=by, cards=message.required("cards", list))
-        case "start":
-            actions.start_game(code=code, by=by)
-        case "end":
-            actions.end_game(code=code, by=by)
-        case "configure":
-            mode, late_join = message.optional("mode", str), message.optional("late_join", bool)
-            actions.configure_room(code=code, by=by, mode=mode, late_join=late_join)
-        case "kick":
-            actions.kick(code=code, by=by, name=message.required("name", str))
-        case "play":
-            actions.join_room(code=code, by=by)
-        case "watch":
-            actions.join_room(code=code, by=by, watch=True)
-        case _:
-            raise invalid("unknown_action", "There is no such action.")
+def enter_lobby(user: User | None) -> None:
+    if user:
+        require_unbanned(user)
+        actions.stamp_seen([], [user.pk])
 
 
-def _refuse_if_stale(message: Message) -> None:
-    """A connection that has silently stalled delivers its claims when it recovers."""
-    sent_at = message.optional("sent_at", int)
+def enter_room(user: User | None, typed: str, address: str) -> Seat:
+    if user is None:
+        raise not_signed_in()
+    require_unbanned(user)
+    room, seat = find_room(typed, user=user, address=address)
+    if seat is None:
+        raise not_in_room()
+    actions.visit(room, seat)
+    return seat
+
+
+def run(command: Command, *, code: str | None, by: User | None) -> None:
+    """No code means the lobby, where the only thing to do is chat."""
+    action = command.required("action", str)
+    if by is None:
+        raise not_signed_in()
+    if action == "chat":
+        actions.say(code=code, by=by, text=command.required("text", str))
+    elif code and action in ROOM_COMMANDS:
+        ROOM_COMMANDS[action](command, code, by)
+    else:
+        raise invalid("unknown_action", "There is no such action.")
+
+
+def _claim(command: Command, code: str, by: User) -> None:
+    # A connection that has silently stalled delivers its claims when it recovers.
+    sent_at = command.optional("sent_at", int)
     if sent_at is not None and sent_at < time.time() * 1000 - STALE_CLAIM_MS:
         raise Refused("stale_claim", "That claim was held up on the way, so it didn’t count.")
+    actions.claim(code=code, by=by, cards=command.required("cards", list))
+
+
+def _configure(command: Command, code: str, by: User) -> None:
+    switches = {name: command.optional(name, bool) for name in Room.SWITCHES}
+    actions.configure_room(code=code, by=by, mode=command.optional("mode", str), **switches)
+
+
+ROOM_COMMANDS: dict[str, Callable[[Command, str, User], object]] = {
+    "claim": _claim,
+    "configure": _configure,
+    "start": lambda _, code, by: actions.start_game(code=code, by=by),
+    "end": lambda _, code, by: actions.end_game(code=code, by=by),
+    "kick": lambda c, code, by: actions.kick(code=code, by=by, name=c.required("name", str)),
+    "play": lambda _, code, by: actions.join_room(code=code, by=by),
+    "watch": lambda _, code, by: actions.join_room(code=code, by=by, watch=True),
+}

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from games.consumers.sockets import header, reject
+from games.consumers.wire import header, reject
 
 
 class SameOriginMiddleware:

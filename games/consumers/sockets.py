@@ -1,55 +1,121 @@
-"""The wire: close codes, headers, and the JSON that clients send."""
+import logging
+import time
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import Any
 
-import json
-from collections.abc import Mapping
-from enum import IntEnum
-from typing import Any, TypeVar
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error
 
-from accounts.refusals import invalid
+from accounts import addresses
+from accounts.models import User
+from accounts.refusals import Refused, unavailable
+from games.consumers import commands
+from games.consumers.database import in_database
+from games.consumers.feeds import NOTHING_YET
+from games.consumers.hub import hub
+from games.consumers.wire import Close, Command, header
+from games.push.rooms import render_refusal
+from games.queries.viewers import Credentials, Viewer
 
-T = TypeVar("T")
-
-MAX_MESSAGE_BYTES = 4096
-JSON_TYPES = {str: "a string", bool: "true or false", int: "a whole number", list: "a list"}
-
-
-class Close(IntEnum):
-    SIGNED_OUT = 4401
-    NOT_ADMITTED = 4403
-    TRY_AGAIN = 4503
-
-
-def header(scope: Mapping[str, Any], name: str) -> str:
-    values = (value for key, value in scope["headers"] if key == name.encode())
-    return b",".join(values).decode("latin-1")
-
-
-async def reject(scope: Any, receive: Any, send: Any) -> None:
-    """An ASGI application that answers the handshake with 403."""
-    await receive()
-    await send({"type": "websocket.close"})
+logger = logging.getLogger(__name__)
 
 
-class Message:
-    """A JSON object from a client, whose fields are checked as they are read."""
+class LiveConsumer(AsyncWebsocketConsumer, ABC):
+    """One tab's socket. It takes commands; the worker's hub sends it the pushes."""
 
-    def __init__(self, text: str | None) -> None:
-        if text is None:
-            raise invalid("bad_message", "Send JSON as text, not as a binary frame.")
-        if len(text.encode()) > MAX_MESSAGE_BYTES:
-            raise invalid("too_large", "A message can be at most 4 KiB.")
+    # The hub has the worker's only channel, so a socket can open while Redis is down.
+    channel_layer_alias = "none"
+
+    user: User | None = None
+    code: str | None = None
+    seat_id: int | None = None
+    credentials: Credentials | None = None
+    viewer = Viewer()
+    version = NOTHING_YET
+    is_admitted = False
+
+    @abstractmethod
+    def enter(self) -> None:
+        """Refuse the caller, or find their place. This runs on a database thread."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            self._fields = json.loads(text)
-        except (ValueError, RecursionError):
-            raise invalid("bad_message", "That message isn’t valid JSON.") from None
-        if not isinstance(self._fields, dict):
-            raise invalid("bad_message", "A message is a JSON object with an “action”.")
+            await super().__call__(scope, receive, send)
+        finally:
+            # Unlike `disconnect`, this also runs after a fault or a cancellation.
+            self._withdraw()
 
-    def required(self, name: str, kind: type[T]) -> T:
-        value = self._fields.get(name)
-        if type(value) is not kind:
-            raise invalid("bad_message", f"“{name}” must be {JSON_TYPES[kind]}.")
-        return value
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' version hops to a thread for each message, to tidy connections we don't use.
+        await getattr(self, get_handler_name(message))(message)
 
-    def optional(self, name: str, kind: type[T]) -> T | None:
-        return self.required(name, kind) if name in self._fields else None
+    async def connect(self) -> None:
+        # Accept before refusing, since a browser can't see why a handshake failed.
+        await self.accept()
+        if isinstance(user := self.scope["user"], User):
+            self.user = user
+            self.credentials = Credentials(
+                user.pk, self.scope["session"].session_key, user.password
+            )
+        try:
+            await in_database(self.enter)
+            self.viewer = await in_database(Viewer.of, self.user)
+        except Refused as refusal:
+            await self.dismiss(Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT, refusal)
+        except Error:
+            await self.dismiss(Close.TRY_AGAIN)
+        else:
+            self.is_admitted = True
+            await hub.add(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_admitted:
+            return
+        action = ""
+        try:
+            command = Command(text_data)
+            if (action := command.required("action", str)) == "ping":
+                await self.send(f'<data id="pong" value="{time.time() * 1000:.0f}"></data>')
+            else:
+                await in_database(commands.run, command, code=self.code, by=self.user)
+        except Refused as refusal:
+            await self.send(render_refusal(refusal, action))
+        except Error as error:
+            logger.error("The database failed: %s", error)
+            await self.send(render_refusal(unavailable(), action))
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # A socket that has begun to close must not stop a push from reaching the others.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
+
+    async def dismiss(self, code: Close, refusal: Refused | None = None) -> None:
+        self._withdraw()
+        if refusal:
+            await self.send(render_refusal(refusal))
+        await self.close(code.value)
+
+    @property
+    def address(self) -> str:
+        peer = (self.scope["client"] or [""])[0]
+        return addresses.resolve(peer, header(self.scope, "x-forwarded-for"))
+
+    def _withdraw(self) -> None:
+        if self.is_admitted:
+            self.is_admitted = False
+            hub.remove(self)
+
+
+class LobbyConsumer(LiveConsumer):
+    def enter(self) -> None:
+        commands.enter_lobby(self.user)
+
+
+class RoomConsumer(LiveConsumer):
+    def enter(self) -> None:
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        seat = commands.enter_room(self.user, typed, self.address)
+        self.code, self.seat_id = seat.room.code, seat.pk

@@ -1,39 +1,56 @@
 """The sweep, which mends whatever a lost push, a dead worker or the passing of time has left."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container
 
+from accounts.refusals import forbidden
 from games import actions
 from games.consumers.database import in_database
-from games.consumers.feed import RoomFeed, Socket
-from games.consumers.sockets import Close
+from games.consumers.feeds import NOTHING_YET, Feed
+from games.consumers.room_feed import RoomFeed
 from games.consumers.tasks import spawn
+from games.consumers.wire import Close
 from games.queries import sockets as queries
+from games.queries.viewers import signed_in_viewers
 
 
-async def sweep(feeds: Mapping[str, RoomFeed]) -> None:
-    if not feeds:
-        return
-    for code, version in (await in_database(queries.room_versions, feeds)).items():
-        feeds[code].expect(version)
+async def sweep(feeds: Collection[Feed]) -> None:
+    rooms = {feed.code: feed for feed in feeds if isinstance(feed, RoomFeed)}
+    for code, version in (await in_database(queries.room_versions, rooms)).items():
+        rooms[code].expect(version)
 
-    sockets = [socket for feed in feeds.values() for socket in feed.sockets]
-    await dismiss_unwelcome(sockets)
-    await in_database(actions.stamp_seen, {socket.seat_id for socket in sockets})
+    await check_viewers(feeds)
+    sockets = [socket for feed in feeds for socket in feed.sockets]
+    seat_ids = {socket.seat_id for socket in sockets if socket.seat_id}
+    user_ids = {socket.credentials.user_id for socket in sockets if socket.credentials}
+    await in_database(actions.stamp_seen, seat_ids, user_ids)
 
-    for code in await in_database(queries.overdue_rooms, feeds):
+    for code in await in_database(queries.overdue_rooms, rooms):
         spawn(in_database(actions.catch_up, code=code))
 
 
-async def dismiss_unwelcome(sockets: Collection[Socket]) -> None:
-    """Close the sockets whose session or seat is gone, and show the others as online."""
-    if not sockets:
+async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = None) -> None:
+    """Close the sockets whose right to be there is gone, and bring the others up to date."""
+    checks = [
+        (feed, socket, socket.credentials)
+        for feed in feeds
+        for socket in feed.sockets
+        if socket.credentials and (only is None or socket.credentials.user_id in only)
+    ]
+    if not checks:
         return
-    valid = await in_database(queries.still_valid, {socket.credentials for socket in sockets})
-    online = await in_database(queries.online_flags, {socket.seat_id for socket in sockets})
-    for socket in sockets:
-        if socket.credentials not in valid:
+    # Seats first: a ban takes them, and whoever it took them from should be told of the ban.
+    online = await in_database(queries.online_flags, {s.seat_id for _, s, _ in checks if s.seat_id})
+    viewers = await in_database(signed_in_viewers, {credentials for *_, credentials in checks})
+    for feed, socket, credentials in checks:
+        viewer = viewers.get(credentials)
+        if viewer is None:
             await socket.dismiss(Close.SIGNED_OUT)
-        elif socket.seat_id not in online:
+        elif viewer.ban:
+            await socket.dismiss(Close.NOT_ADMITTED, forbidden("banned", viewer.ban))
+        elif socket.seat_id and socket.seat_id not in online:
             await socket.dismiss(Close.NOT_ADMITTED)
-        elif not online[socket.seat_id]:
+        elif viewer != socket.viewer:
+            socket.viewer, socket.version = viewer, NOTHING_YET
+            feed.mend()
+        elif socket.code and socket.seat_id and not online[socket.seat_id]:
             spawn(in_database(actions.mark_online, code=socket.code, seat_id=socket.seat_id))

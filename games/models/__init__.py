@@ -1,16 +1,22 @@
+from games.models.chat import Message
 from games.models.games import Game, Help, Move, Outcome, Score, Verdict
 from games.models.leaderboards import Kind, Period, Standing
+from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.rooms import Role, Room, Seat, Status, Visibility
 from games.models.statistics import RatingChange, Statistics
 
 __all__ = [
+    "Announcement",
+    "AuditEntry",
     "Game",
     "Help",
     "Kind",
+    "Message",
     "Move",
     "Outcome",
     "Period",
     "RatingChange",
+    "Report",
     "Role",
     "Room",
     "Score",

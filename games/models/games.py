@@ -124,6 +124,7 @@ class Score(models.Model):
     rating_change = models.FloatField(null=True, help_text="With any corrections.")
 
     class Meta:
+        verbose_name = "result"
         indexes = [
             models.Index(fields=["user", "-game"], name="history"),
             models.Index(fields=["id"], condition=Q(verdict=Verdict.HELD), name="held_results"),

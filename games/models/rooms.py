@@ -29,7 +29,6 @@ class Role(models.TextChoices):
     NEXT = "next", "Watching until there is a place"
     SPECTATOR = "spectator"
     LEFT = "left"
-    KICKED = "kicked"
 
 
 PRESENT_ROLES = (Role.PLAYER, Role.NEXT, Role.SPECTATOR)
@@ -51,11 +50,14 @@ class Room(models.Model):
 
     MAX_PLAYERS = 40
     MAX_SPECTATORS = 200
+    SWITCHES = ("late_join", "is_locked", "has_chat")
 
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
     mode = models.CharField(max_length=20, choices=mode_choices)
     visibility = models.CharField(max_length=10, choices=Visibility)
     late_join = models.BooleanField(help_text="Whether someone who arrives mid-game plays in it.")
+    is_locked = models.BooleanField("locked", default=False)
+    has_chat = models.BooleanField("chat", default=True)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     game = models.ForeignKey(
@@ -66,6 +68,7 @@ class Room(models.Model):
     review_at = models.DateTimeField(null=True, help_text="When an absence has gone on too long.")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
+    closed_because = models.CharField(max_length=300, blank=True)
 
     objects = RoomQuerySet.as_manager()
 
@@ -129,6 +132,7 @@ class Seat(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     wins = models.PositiveIntegerField(default=0)
     is_online = models.BooleanField(default=True)
+    is_kicked = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now)
 
@@ -136,6 +140,7 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["joined_at", "pk"]
+        indexes = [models.Index(fields=["room"], condition=Q(is_online=True), name="online_seats")]
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_seat_in_a_room")]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Sends messages to the workers. They may be lost: the sweep makes up for that."""
+"""Sends events to the workers. They may be lost: the sweep makes up for that."""
 
 import asyncio
 import logging
@@ -12,9 +12,10 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-Message: TypeAlias = dict[str, Any]
+Event: TypeAlias = dict[str, Any]
 
 ALL_WORKERS = "workers"
+LOBBY = "lobby"
 TIMEOUT_SECONDS = 1
 LAYER_ERRORS = (RedisError, OSError, TimeoutError)
 
@@ -41,23 +42,34 @@ class Outbox:
     loop: ClassVar[asyncio.AbstractEventLoop | None] = None
 
     @classmethod
-    def send(cls, group: str, message: Message) -> None:
+    def send(cls, group: str, event: Event) -> None:
         if cls.loop and cls.loop.is_running():
-            asyncio.run_coroutine_threadsafe(cls._deliver(group, message), cls.loop)
+            asyncio.run_coroutine_threadsafe(cls._deliver(group, event), cls.loop)
         else:
             # A command, or a worker that has had no socket yet.
-            async_to_sync(cls._deliver)(group, message)
+            async_to_sync(cls._deliver)(group, event)
 
     @staticmethod
-    async def _deliver(group: str, message: Message) -> None:
+    async def _deliver(group: str, event: Event) -> None:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await layer().group_send(group, message)
+                await layer().group_send(group, event)
         except LAYER_ERRORS as error:
             logger.warning("A push was lost: %r", error)
 
 
 def recheck_sockets(user_ids: Iterable[int]) -> None:
     """After commit, have every worker check at once that these people's sockets may stay."""
-    message = {"type": "recheck", "users": list(user_ids)}
-    transaction.on_commit(lambda: Outbox.send(ALL_WORKERS, message), robust=True)
+    _after_commit(ALL_WORKERS, {"type": "recheck", "users": list(user_ids)})
+
+
+def refresh_announcement() -> None:
+    _after_commit(ALL_WORKERS, {"type": "announce"})
+
+
+def refresh_lobby_chat() -> None:
+    _after_commit(LOBBY, {"type": "change", "group": LOBBY})
+
+
+def _after_commit(group: str, event: Event) -> None:
+    transaction.on_commit(lambda: Outbox.send(group, event), robust=True)

@@ -4,68 +4,95 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Literal, TypedDict
 
+from django.conf import settings
 from django.template.loader import render_to_string
 
 from accounts.refusals import Refused
 from games.engine import MODES
-from games.models import Move, Room
+from games.models import Message, Move, Room
+from games.push.chat import Line, chat_fragment, render_lines
 from games.push.layer import Outbox, room_group
+from games.push.lobby import render_announcement
+from games.queries.chat import recent_messages
 from games.queries.rooms import RoomState
+from games.queries.viewers import Viewer
 
 
 class Part(StrEnum):
-    """The fragments of the room page, each with a template in templates/rooms/parts/."""
+    """The fragments of the room page. All but the chat are in templates/rooms/parts/."""
 
     STATE = "state"
     PLAYERS = "players"
     SETUP = "setup"
+    SWITCHES = "switches"
     RESULTS = "results"
     CARDS = "cards"
     LOG = "log"
+    CHAT = "chat"
+
+
+GAME_PARTS = tuple(part for part in Part if part != Part.CHAT)
 
 
 class RoomPush(TypedDict):
-    type: Literal["room"]
-    code: str
+    type: Literal["change"]
+    group: str
     version: int
     due_at: float | None
     html: str
+    chat: list[Line]
+    is_whole_chat: bool
 
 
-def push_change(room: Room, parts: Collection[Part], move: Move | None) -> None:
-    state = RoomState(room)
-    html = _render(state, parts)
+def push_change(
+    room: Room, parts: Collection[Part], move: Move | None, message: Message | None
+) -> None:
+    push = _render(RoomState(room), parts)
     if move and Part.LOG not in parts:
-        html += render_to_string("rooms/parts/move.html", {"game": room.game, "move": move})
-    Outbox.send(room_group(room.code), dict(_message(room, html)))
+        push["html"] += render_to_string("rooms/parts/move.html", {"game": room.game, "move": move})
+    if message:
+        push["chat"] = render_lines([message])
+    Outbox.send(push["group"], dict(push))
 
 
 def whole_room(code: str) -> RoomPush:
-    state = RoomState.load(code)
-    return _message(state.room, _render(state, set(Part)))
+    push = _render(RoomState.load(code), set(Part))
+    push["html"] += render_announcement()
+    return push
+
+
+def html_for(viewer: Viewer, push: RoomPush) -> str:
+    return push["html"] + chat_fragment(viewer, push["chat"], is_whole=push["is_whole_chat"])
 
 
 def page_context(state: RoomState) -> dict[str, object]:
     """What the parts are rendered with, on the page and in pushes alike."""
-    return {"state": state, "room": state.room, "game": state.game, "modes": MODES.values()}
+    return {
+        "state": state,
+        "room": state.room,
+        "game": state.game,
+        "modes": MODES.values(),
+        "site_has_chat": settings.CHAT,
+    }
 
 
-def render_refusal(refusal: Refused) -> str:
-    return render_to_string("rooms/parts/refusal.html", {"refusal": refusal})
+def render_refusal(refusal: Refused, action: str = "") -> str:
+    return render_to_string("site/socket_refusal.html", {"refusal": refusal, "action": action})
 
 
-def _render(state: RoomState, parts: Collection[Part]) -> str:
-    context = page_context(state)
-    return "".join(
-        render_to_string(f"rooms/parts/{part}.html", context) for part in Part if part in parts
+def _render(state: RoomState, parts: Collection[Part]) -> RoomPush:
+    room, context = state.room, page_context(state)
+    html = "".join(
+        render_to_string(f"rooms/parts/{part}.html", context)
+        for part in GAME_PARTS
+        if part in parts
     )
-
-
-def _message(room: Room, html: str) -> RoomPush:
     return RoomPush(
-        type="room",
-        code=room.code,
+        type="change",
+        group=room_group(room.code),
         version=room.version,
         due_at=room.due_at.timestamp() if room.due_at else None,
         html=f'<data id="version" value="{room.version}"></data>{html}',
+        chat=render_lines(recent_messages(room)) if Part.CHAT in parts else [],
+        is_whole_chat=Part.CHAT in parts,
     )

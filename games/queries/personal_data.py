@@ -19,6 +19,13 @@ def personal_data(user: User) -> dict[str, Any]:
         "is_guest": user.is_guest,
         "joined_at": user.date_joined,
         "last_login": user.last_login,
+        "last_seen": user.last_seen,
+        "last_address": user.last_address,
+        "ban": {"until": user.banned_until, "reason": user.ban_reason},
+        "mute": {"until": user.muted_until, "reason": user.mute_reason},
+        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "messages": list(user.messages.values("text", "created_at")),
+        "reports_made": list(user.reports_made.values("topic", "reason", "created_at")),
         "tokens": list(user.tokens.values("label", "created_at", "last_used_on")),
         "rooms": list(user.seats.values("role", "wins", "joined_at", code=F("room__code"))),
         "statistics": list(

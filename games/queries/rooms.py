@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 
-from django.db.models import Count, Q, QuerySet
-
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, missing
-from games.models import Game, Move, Role, Room, Score, Seat, Status, Visibility
+from games.models import Game, Move, Role, Room, Score, Seat, Status
 from games.models.codes import parse_room_code
 
 
@@ -17,8 +15,9 @@ def no_such_room() -> Refused:
     return missing("no_such_room", "There is no room with that code. Check it for a typo.")
 
 
-def room_closed() -> Refused:
-    return Refused("room_closed", "This room has been closed.", HTTPStatus.GONE)
+def room_closed(room: Room) -> Refused:
+    because = f" Reason: {room.closed_because}" if room.closed_because else ""
+    return Refused("room_closed", f"This room has been closed.{because}", HTTPStatus.GONE)
 
 
 def not_in_room() -> Refused:
@@ -26,7 +25,7 @@ def not_in_room() -> Refused:
 
 
 def kicked() -> Refused:
-    return forbidden("kicked", "The host removed you from this room.")
+    return forbidden("kicked", "You have been removed from this room.")
 
 
 def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Seat | None]:
@@ -40,21 +39,26 @@ def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Sea
         rate_limits.WRONG_CODES.spend(address)
         raise no_such_room()
     if room.closed_at:
-        raise room_closed()
-    if seat and seat.role == Role.KICKED:
+        raise room_closed(room)
+    if seat and seat.is_present:
+        return room, seat
+    if not room.is_public:
+        require_admission(room, user, seat, watch=True)
+    return room, None
+
+
+def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch: bool) -> None:
+    """Refuse someone who may not come in, or go from watching to playing."""
+    if watch and user and user.is_moderator:
+        return
+    if seat and seat.is_kicked and not (watch and room.is_public):
         raise kicked()
-    return room, seat if seat and seat.is_present else None
-
-
-def public_rooms() -> QuerySet[Room]:
-    return (
-        Room.objects.open()
-        .filter(visibility=Visibility.PUBLIC)
-        .annotate(player_count=Count("seats", filter=Q(seats__role=Role.PLAYER)))
-        .filter(player_count__gt=0)
-        .select_related("host")
-        .order_by("-created_at")
-    )
+    if seat and seat.is_present:
+        return
+    if room.is_locked:
+        raise forbidden("room_locked", "The host has locked this room.")
+    if user and user.blocked_by.filter(blocker=room.host_id).exists():
+        raise forbidden("not_admitted", "You can’t join this room.")
 
 
 @dataclass(frozen=True)

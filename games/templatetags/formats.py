@@ -39,7 +39,7 @@ def qr_code(link: str) -> SafeString:
 
 @register.filter
 def seconds(ms: int | None) -> str:
-    return "–" if ms is None else f"{ms / 1000:.1f} s"
+    return "–" if ms is None else f"{ms // 100 / 10:.1f} s"
 
 
 @register.filter

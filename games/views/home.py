@@ -8,7 +8,10 @@ from accounts.refusals import Refused
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
 from games.engine import MODES
+from games.push.lobby import lobby_context
+from games.queries.lobby import own_rooms
 from games.queries.rooms import find_room
+from games.views.chat import chat_context
 
 
 @require_safe
@@ -39,6 +42,12 @@ def create_room(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+def quick_play(request: HttpRequest) -> HttpResponse:
+    user, mode = user_or_new_guest(request), request.POST.get("mode", "")
+    return redirect(actions.quick_play(by=user, mode=mode, address=client_address(request)))
+
+
+@require_POST
 def join_by_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code", "")
     try:
@@ -51,5 +60,12 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _home_page(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse:
-    context = {"modes": MODES.values(), "refusal": refusal}
-    return render(request, "home.html", context, status=refusal.status if refusal else 200)
+    user = signed_in(request)
+    context = {
+        "modes": MODES.values(),
+        "refusal": refusal,
+        "own_rooms": own_rooms(user) if user else [],
+        **lobby_context(),
+        **chat_context(request, None),
+    }
+    return render(request, "lobby/home.html", context, status=refusal.status if refusal else 200)

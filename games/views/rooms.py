@@ -11,6 +11,7 @@ from games import actions
 from games.models import Room, Seat
 from games.push.rooms import page_context
 from games.queries.rooms import RoomState, find_room
+from games.views.chat import chat_context
 
 
 @require_safe
@@ -26,7 +27,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     path = room.get_absolute_url()
     link = settings.SHARE_URL + path if settings.SHARE_URL else request.build_absolute_uri(path)
     context = page_context(RoomState.load(room.code)) | {"seat": seat, "link": link}
-    return render(request, "rooms/room.html", context)
+    return render(request, "rooms/room.html", context | chat_context(request, room))
 
 
 @require_POST

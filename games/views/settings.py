@@ -108,6 +108,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
             initial={"username": user.username, "colour": user.colour}
         ),
         "email_form": forms.EmailForm(user, initial={"email": user.email}, prefix="contact"),
+        "blocks": user.blocks.select_related("blocked"),
         "token_form": forms.TokenForm(),
         "delete_form": forms.ConfirmForm(user),
     }

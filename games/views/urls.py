@@ -1,6 +1,7 @@
 from django.urls import include, path
+from django.views.generic import TemplateView
 
-from games.views import accounts, games, home, leaderboards, players, rooms, settings
+from games.views import accounts, games, home, leaderboards, players, rooms, safety, settings
 
 account_patterns = [
     path("signup/", accounts.SignUp.as_view(), name="signup"),
@@ -19,9 +20,18 @@ account_patterns = [
     path("delete/", settings.delete_account, name="delete-account"),
 ]
 
+safety_patterns = [
+    path("menu/", safety.menu, name="safety-menu"),
+    path("report/", safety.report, name="report"),
+    path("block/", safety.block, name="block"),
+    path("unblock/", safety.unblock, name="unblock"),
+    path("kick/", safety.kick, name="kick"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("solo/", home.play_solo, name="play-solo"),
+    path("quick-play/", home.quick_play, name="quick-play"),
     path("join/", home.join_by_code, name="join-by-code"),
     path("rooms/", home.create_room, name="create-room"),
     path("rooms/<str:code>/", rooms.room_page, name="room"),
@@ -32,5 +42,8 @@ urlpatterns = [
     path("players/<str:name>/", players.profile, name="player"),
     path("players/<str:name>/games.csv", players.history_csv, name="history-csv"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
+    path("conduct/", TemplateView.as_view(template_name="safety/conduct.html"), name="conduct"),
+    path("privacy/", TemplateView.as_view(template_name="safety/privacy.html"), name="privacy"),
+    path("safety/", include(safety_patterns)),
     path("accounts/", include(account_patterns)),
 ]

@@ -4,9 +4,14 @@ import { copy } from "./clipboard.js";
 
 const TOAST_MS = 6000;
 
+const toasts = document.getElementById("toasts");
+
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
-  if (opener) open(document.getElementById(opener.dataset.opens), opener.dataset);
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+
+  const subject = target.closest("[data-menu]");
+  if (subject) openMenu(subject);
 
   target.closest("[data-closes]")?.closest("dialog").close();
 
@@ -14,17 +19,26 @@ document.addEventListener("click", ({ target }) => {
   if (copier) copy(copier.dataset.copies, copier);
 });
 
-setTimeout(() => document.querySelector(".toasts")?.remove(), TOAST_MS);
-
-// A dialog has done its job when its form has been accepted.
-document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
-  if (detail.xhr.status < 400) target.closest("dialog")?.close();
+// A dialog has done its job when what it posted has been accepted.
+document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, xhr } }) => {
+  if (requestConfig.verb === "post" && xhr.status < 400) requestConfig.elt.closest("dialog")?.close();
 });
 
-/** Show a dialog, filling each `data-fills` element from the opener's data attributes. */
-function open(dialog, values) {
-  for (const slot of dialog.querySelectorAll("[data-fills]")) {
-    slot["value" in slot ? "value" : "textContent"] = values[slot.dataset.fills];
-  }
-  dialog.showModal();
+/** Shared HTML can't know what I may do about a person or a message, so the server is asked. */
+async function openMenu(subject) {
+  const dialog = document.getElementById("menu-dialog");
+  const room = subject.closest("[data-room]")?.dataset.room ?? "";
+  dialog.replaceChildren();
+  await htmx.ajax("get", `${dialog.dataset.url}?room=${room}&${subject.dataset.menu}`, dialog);
+  if (dialog.firstChild) dialog.showModal();
 }
+
+function showToasts() {
+  for (const toast of toasts.children) setTimeout(() => toast.remove(), TOAST_MS);
+  // Showing it again puts it above any open dialog.
+  toasts.hidePopover();
+  if (toasts.children.length) toasts.showPopover();
+}
+
+new MutationObserver(showToasts).observe(toasts, { childList: true });
+showToasts();

@@ -67,9 +67,9 @@ def test_a_kicked_player_sees_why_without_reloading(tab, stacked_game):
     code, host, friend = stacked_game()
     hosts, friends = tab(host).enter(code), tab(friend).enter(code)
     expect(friends.page.get_by_role("button", name="End game")).to_be_hidden()
-    hosts.press(f"Remove {friend.name}")
-    hosts.press("Remove")
-    expect(friends.page.locator("main")).to_contain_text("The host removed you")
+    hosts.press(friend.name)
+    hosts.press("Remove from room")
+    expect(friends.page.locator("main")).to_contain_text("removed from this room")
 
 
 def test_the_link_can_be_copied_without_the_clipboard_api(tab):

@@ -136,8 +136,8 @@ def test_pages_make_a_fixed_number_of_queries(client_of, mia):
     client = client_of(mia)
     client.get("/")
     for path, most in [
-        (User.objects.order_by("pk")[1].get_absolute_url(), 5),
-        *((f"/leaderboards/?kind={kind}", 4) for kind in ("rating", "time", "sets")),
+        (User.objects.order_by("pk")[1].get_absolute_url(), 6),
+        *((f"/leaderboards/?kind={kind}", 5) for kind in ("rating", "time", "sets")),
     ]:
         with CaptureQueriesContext(connection) as queries:
             assert len(html(client.get(path)).css("tbody tr")) > 5

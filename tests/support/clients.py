@@ -90,6 +90,10 @@ class Person:
         self.sockets.append(socket)
         return socket
 
+    def lobby(self, **options):
+        socket = self.dial("/ws/lobby/", **options)
+        return socket.until(lambda: "rooms" in socket.fragments)
+
     def connect(self, code, **options):
         """A room's socket that has had the whole state."""
         socket = self.dial(f"/ws/rooms/{code}/", **options)
@@ -104,6 +108,7 @@ class Socket:
         self.messages = []
         self.fragments = {}
         self.refusals = []
+        self._lines = []
 
     def close(self):
         self.connection.close()
@@ -116,7 +121,10 @@ class Socket:
         self.messages.append(message)
         page = LexborHTMLParser(message)
         self.fragments |= {node.id: node for node in page.css("[id]")}
-        if refusal := page.css_first("#notice [data-code]"):
+        if chat := page.css_first("#messages"):
+            is_whole = chat.attributes["hx-swap-oob"] == "innerHTML"
+            self._lines = ([] if is_whole else self._lines) + chat.css("p")
+        if refusal := page.css_first("#notice [data-code], #chat-notice [data-code]"):
             self.refusals.append((refusal.attributes["data-code"], refusal.text()))
         return message
 
@@ -151,6 +159,11 @@ class Socket:
         self.until(lambda: self.board != before or self.refusals)
         assert not self.refusals
         return cards
+
+    @property
+    def chat(self):
+        """The lines on show, as (name, text)."""
+        return [tuple(part.text() for part in line.css("bdi")) for line in self._lines]
 
     def text(self, fragment_id):
         return " ".join(self.fragments[fragment_id].text(separator=" ").split())

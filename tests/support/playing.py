@@ -5,6 +5,7 @@ from itertools import combinations
 from unittest import mock
 
 import pytest
+from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import User
@@ -37,6 +38,16 @@ def guest(name):
 
 def member(name, **fields):
     return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def moderator(name):
+    user = member(name, is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user
+
+
+def say(room, by, text):
+    return actions.say(code=room and room.code, by=by, text=text)
 
 
 def fresh(room):

@@ -77,8 +77,8 @@ def update_ledger(
     for score in rated:
         wanted, had = due.get(score, Shift()), applied.get(score.pk, Shift())
         score.rating_change = wanted.mu if wanted.games else None
-        if tally.counts(score.user_id) and (wanted.games or had.games):
-            mu, sigma, games = (a - b for a, b in zip(wanted, had, strict=True))
+        mu, sigma, games = (a - b for a, b in zip(wanted, had, strict=True))
+        if tally.counts(score.user_id) and (games or round(mu, 6)):
             line = RatingChange(user_id=score.user_id, mode=game.mode, score=score, created_at=now)
             line.mu, line.sigma, line.games, line.is_correction = (
                 mu,

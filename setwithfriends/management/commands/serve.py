@@ -1,6 +1,9 @@
+import logging
 import socket
+import time
 from argparse import ArgumentParser
 from ipaddress import ip_address
+from threading import Thread
 from typing import Any
 
 from channels.routing import get_default_application
@@ -8,9 +11,13 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
 
+from games import actions
 from setwithfriends.database import migration_lock
 from setwithfriends.environment import network_addresses
+
+logger = logging.getLogger(__name__)
 
 # Sockets refuse messages over 4 KiB with a reason. Past this size daphne hangs up unread.
 MAX_FRAME_BYTES = 64 * 1024
@@ -33,6 +40,7 @@ class Command(BaseCommand):
         if not ip_address(host).is_loopback:
             settings.SHARE_URL = address
 
+        Thread(target=_tidy_for_ever, name="tidy", daemon=True).start()
         server = Server(
             get_default_application(),
             endpoints=build_endpoint_description_strings(host=host, port=port),
@@ -49,6 +57,17 @@ class Command(BaseCommand):
     def _announce(self, address: str) -> None:
         self.stdout.write(f"Set with Friends is at {address}/ (Ctrl+C stops it)")
         self.stdout.flush()
+
+
+def _tidy_for_ever() -> None:
+    while True:
+        time.sleep(settings.TIDY_EVERY.total_seconds())
+        try:
+            actions.tidy()
+        except Exception:
+            logger.exception("Tidying failed")
+        finally:
+            connection.close()
 
 
 def _probe(host: str, port: int) -> tuple[str, int]:

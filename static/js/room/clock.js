@@ -1,6 +1,6 @@
 // Shows the game's clock and the countdown, both by the server's time.
 
-import { serverNow } from "./connection.js";
+import { serverNow } from "../live/connection.js";
 import { byId, onUpdate, state } from "./page.js";
 
 const TICK_MS = 100;

@@ -1,5 +1,6 @@
-// Each module listens for the events that connection.js emits. They run in this order.
+// Each module listens for the events of live/events.js. They run in this order.
 
+import "../live/chat.js";
 import "./viewer.js";
 import "./layout.js";
 import "./scoreboard.js";

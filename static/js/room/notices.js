@@ -11,7 +11,8 @@ function show(...nodes) {
   byId("notice").replaceChildren(...nodes);
 }
 
-on("refused", () => {
+on("refused", (refusal) => {
+  if (refusal.parentNode.id !== "notice") return;
   clearTimeout(timer);
   timer = setTimeout(show, REFUSAL_MS);
 });

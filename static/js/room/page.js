@@ -1,21 +1,18 @@
-// Reads the room page. Pushes replace its parts, so nothing inside #room may be kept.
+// Reads the room page, and adds the event "moved", whose detail is a new entry in the log.
 
-export const room = document.getElementById("room");
+import { byId, emit, on, root } from "../live/events.js";
 
-export const byId = (id) => document.getElementById(id);
+export { byId, emit, on, onUpdate, root as room } from "../live/events.js";
+
 export const state = () => byId("state").dataset;
-export const cards = () => [...room.querySelectorAll("[data-card]")];
+export const cards = () => [...root.querySelectorAll("[data-card]")];
 
-/** Run now, and again after every push. */
-export function onUpdate(handler) {
-  handler();
-  room.addEventListener("room:updated", () => handler());
-}
+let log;
+let newest;
 
-export function emit(name, detail) {
-  room.dispatchEvent(new CustomEvent(`room:${name}`, { detail }));
-}
+on("updating", () => ([log, newest] = [byId("log"), byId("log").firstChild]));
 
-export function on(name, handler) {
-  room.addEventListener(`room:${name}`, (event) => handler(event.detail));
-}
+// Queued, so that every module has seen the update first.
+on("updated", () => {
+  if (log === byId("log") && log.firstChild !== newest) queueMicrotask(() => emit("moved", log.firstChild));
+});

@@ -1,7 +1,7 @@
 // The selection lives in the cards' own `aria-pressed`. A push keeps the nodes of the cards that
 // stay, so it loses exactly the cards that were taken.
 
-import { isUp, send, serverNow } from "./connection.js";
+import { isUp, send, serverNow } from "../live/connection.js";
 import { byId, cards, on, room, state } from "./page.js";
 
 const isSelected = (card) => card.getAttribute("aria-pressed") === "true";

@@ -1,6 +1,6 @@
 // Marks what is mine in HTML that is the same for everyone.
 
-import { byId, onUpdate, room, state } from "./page.js";
+import { byId, on, onUpdate, room, state } from "./page.js";
 
 onUpdate(() => {
   const mine = `[data-player="${room.dataset.me}"]`;
@@ -12,7 +12,11 @@ onUpdate(() => {
 });
 
 const drawer = byId("drawer-toggle");
-drawer.addEventListener("click", () => drawer.setAttribute("aria-expanded", drawer.ariaExpanded !== "true"));
+drawer.addEventListener("click", () => {
+  drawer.setAttribute("aria-expanded", drawer.ariaExpanded !== "true");
+  drawer.removeAttribute("data-unread");
+});
+on("chatted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpanded !== "true"));
 
 let status = state().status;
 onUpdate(() => {

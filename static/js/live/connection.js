@@ -1,11 +1,6 @@
-// Keeps htmx's socket alive, and turns what it brings into the room's events:
-//   room:updating  a push is about to be swapped in
-//   room:updated   it has been
-//   room:moved     it held one new move, whose log entry is the detail
-//   room:refused   the server refused something; the detail is its code
-//   room:lost      the connection is down
+// Keeps htmx's socket alive, and turns what it brings into the events of events.js.
 
-import { byId, emit, room } from "./page.js";
+import { byId, emit, root } from "./events.js";
 
 const PING_MS = 3000;
 const MISSED_PINGS = 2;
@@ -17,11 +12,11 @@ let socket;
 let unanswered = 0;
 let pingedAt = 0;
 let bestRoundTrip = Infinity;
-let clockOffset = Number(room.dataset.now) - Date.now();
-let before;
+let clockOffset = Number(root.dataset.now) - Date.now();
+let focused;
 
 export const serverNow = () => Date.now() + clockOffset;
-export const isUp = () => room.dataset.connection === "up";
+export const isUp = () => root.dataset.connection === "up";
 
 /** Send now or never: a claim that waited for a connection would land on another board. */
 export function send(message) {
@@ -53,7 +48,7 @@ function reconnect() {
   socket.onclose = null;
   socket.removeEventListener("close", closed);
   socket.close();
-  room.dataset.connection = "down";
+  root.dataset.connection = "down";
   emit("lost");
   retry({ code: ABNORMAL_CLOSE });
 }
@@ -72,6 +67,7 @@ function pong() {
   if (roundTrip <= bestRoundTrip || Math.abs(offset - clockOffset) > roundTrip) {
     [bestRoundTrip, clockOffset] = [roundTrip, offset];
   }
+  emit("ponged", roundTrip);
 }
 
 setInterval(ping, PING_MS);
@@ -79,27 +75,26 @@ addEventListener("offline", () => socket && reconnect());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // htmx would queue these while the socket is down, and send them late.
-room.addEventListener("htmx:wsConfigSend", (event) => {
+root.addEventListener("htmx:wsConfigSend", (event) => {
   if (socket.readyState !== WebSocket.OPEN) event.preventDefault();
 });
 
-room.addEventListener("htmx:wsBeforeMessage", ({ detail: { message } }) => {
+const isPong = (message) => message.startsWith('<data id="pong"');
+const refusalSlot = (message) => message.match(/^<div id="((?:chat-)?notice)"/)?.[1];
+
+root.addEventListener("htmx:wsBeforeMessage", ({ detail: { message } }) => {
   unanswered = 0;
-  before = { focus: document.activeElement?.id, log: byId("log"), entry: byId("log").firstChild };
-  if (message.startsWith('<data id="version"')) emit("updating");
+  focused = document.activeElement?.id;
+  if (!isPong(message) && !refusalSlot(message)) emit("updating");
 });
 
-room.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
-  if (message.startsWith('<data id="pong"')) return pong();
-  if (!message.startsWith('<data id="version"')) {
-    return emit("refused", room.querySelector("#notice .refusal")?.dataset.code);
-  }
+root.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
+  if (isPong(message)) return pong();
+  if (refusalSlot(message)) return emit("refused", byId(refusalSlot(message)).firstChild);
   if (!isUp()) {
-    room.dataset.connection = "up";
+    root.dataset.connection = "up";
     ping();
   }
   emit("updated");
-  if (before.focus && document.activeElement === document.body) byId(before.focus)?.focus({ preventScroll: true });
-  const log = byId("log");
-  if (log === before.log && log.firstChild !== before.entry) emit("moved", log.firstChild);
+  if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
 });

@@ -2,49 +2,40 @@
 
 import asyncio
 import time
-from typing import Protocol
+from typing import cast
 
 from games import actions
 from games.consumers.database import in_database
-from games.consumers.sockets import Close
+from games.consumers.feeds import NOTHING_YET, Feed, Socket
 from games.consumers.tasks import spawn
-from games.push.rooms import RoomPush, whole_room
-from games.queries.sockets import Credentials
+from games.push.layer import Event
+from games.push.rooms import RoomPush, html_for, whole_room
 
 
-class Socket(Protocol):
-    code: str
-    seat_id: int
-    credentials: Credentials
-    version: int
-    """The last version that it was sent; -1 until it has had the whole state."""
-
-    async def send(self, text_data: str, /) -> None: ...
-    async def dismiss(self, code: Close) -> None: ...
-
-
-class RoomFeed:
+class RoomFeed(Feed):
     def __init__(self, code: str) -> None:
+        super().__init__()
         self.code = code
-        self.sockets: set[Socket] = set()
         self._latest = 0
         self._mending: asyncio.Task[None] | None = None
         self._timer: asyncio.Task[None] | None = None
 
-    async def deliver(self, push: RoomPush) -> None:
-        """Pass a change on to the sockets for which it is the next one."""
+    async def deliver(self, event: Event) -> None:
+        push = cast(RoomPush, event)
         for socket in list(self.sockets):
-            if socket.version == push["version"] - 1 >= 0:
-                socket.version = push["version"]
-                await socket.send(push["html"])
+            if socket.version == push["version"] - 1 != NOTHING_YET:
+                await self._send(socket, push)
         self._note(push)
-        self.expect(push["version"])
+        self.mend()
 
-    def expect(self, version: int = 0) -> None:
-        """The room has reached this version, so any socket short of it needs the whole state."""
+    def expect(self, version: int) -> None:
+        """The room has reached this version, whether or not its push arrives."""
         self._latest = max(self._latest, version)
+        self.mend()
+
+    def mend(self) -> None:
         if self._is_behind() and (self._mending is None or self._mending.done()):
-            self._mending = spawn(self._mend())
+            self._mending = spawn(self._send_whole_state())
 
     def close(self) -> None:
         if self._timer:
@@ -53,7 +44,11 @@ class RoomFeed:
     def _is_behind(self) -> bool:
         return any(socket.version < self._latest for socket in self.sockets)
 
-    async def _mend(self) -> None:
+    async def _send(self, socket: Socket, push: RoomPush) -> None:
+        socket.version = push["version"]
+        await socket.send(html_for(socket.viewer, push))
+
+    async def _send_whole_state(self) -> None:
         while self._is_behind():
             expected = self._latest
             whole = await in_database(whole_room, self.code)
@@ -62,8 +57,7 @@ class RoomFeed:
                 self._latest = whole["version"]
             for socket in list(self.sockets):
                 if socket.version < whole["version"]:
-                    socket.version = whole["version"]
-                    await socket.send(whole["html"])
+                    await self._send(socket, whole)
             self._note(whole)
 
     def _note(self, push: RoomPush) -> None:

@@ -1,0 +1,39 @@
+"""What keeps people, and words, out."""
+
+from django.db import models
+
+from accounts.models.users import User
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class AddressBan(models.Model):
+    """Stops new guests and sign-ups from a banned person's address. Always for a limited time."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="address_bans")
+    address = models.CharField(max_length=50, db_index=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"The address of {self.user}"
+
+
+class FilteredWord(models.Model):
+    word = models.CharField(max_length=50, unique=True)
+
+    class Meta:
+        ordering = ["word"]
+
+    def __str__(self) -> str:
+        return self.word

@@ -1,0 +1,57 @@
+"""What a ban or a mute means for the person under it."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+
+from accounts.models import FOR_GOOD, AddressBan, User
+from accounts.refusals import Refused, forbidden
+
+
+def ban_on(user: User) -> Refused | None:
+    if user.banned_until is None or not user.is_banned:
+        return None
+    return forbidden(
+        "banned", f"You are banned {term(user.banned_until)}. Reason: {user.ban_reason}"
+    )
+
+
+def mute_on(user: User) -> Refused | None:
+    if user.muted_until is None or not user.is_muted:
+        return None
+    return forbidden("muted", f"You are muted {term(user.muted_until)}. Reason: {user.mute_reason}")
+
+
+def require_unbanned(user: User) -> None:
+    """Reads the row again, since a socket's copy is as old as the socket."""
+    user.refresh_from_db()
+    if refusal := ban_on(user):
+        raise refusal
+
+
+def require_voice(user: User) -> None:
+    require_unbanned(user)
+    if refusal := mute_on(user):
+        raise refusal
+
+
+def require_welcome(address: str) -> None:
+    bans = AddressBan.objects.filter(address=address, until__gt=timezone.now())
+    if ban := bans.order_by("until").last():
+        detail = f"New players can’t join from your network {term(ban.until)}, because of a ban."
+        raise forbidden("address_banned", detail)
+
+
+def term(until: datetime) -> str:
+    return "for good" if until == FOR_GOOD else f"until {until.day} {until:%B %Y, %H:%M} UTC"
+
+
+class NotBanned(BasePermission):
+    """The API's part of BanMiddleware, which can't know who holds a token."""
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        if isinstance(request.user, User) and (refusal := ban_on(request.user)):
+            raise refusal
+        return True

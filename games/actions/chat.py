@@ -1,0 +1,51 @@
+from django.conf import settings
+
+from accounts import rate_limits, word_filter
+from accounts.models import User
+from accounts.refusals import forbidden
+from accounts.sanctions import require_voice
+from games.actions.changes import changing_room
+from games.actions.texts import clean_text
+from games.models import Message, Outcome
+from games.push.layer import refresh_lobby_chat
+from games.queries.rooms import kicked, not_in_room
+
+
+def say(*, code: str | None, by: User, text: str) -> Message:
+    """Chat in a room or, with no code, in the lobby."""
+    if not settings.CHAT:
+        raise forbidden("chat_off", "This site has no chat.")
+    require_voice(by)
+    message = Message(
+        author=by, text=clean_text(text, what="message", max_length=Message.MAX_LENGTH)
+    )
+    rate_limits.CHAT.spend(by.pk)
+    word_filter.require_clean(message.text)
+    if code:
+        _say_in_room(code, message)
+    else:
+        _say_in_lobby(message)
+    return message
+
+
+def _say_in_room(code: str, message: Message) -> None:
+    with changing_room(code) as change:
+        room = change.room
+        seat = room.seats.present().filter(user=message.author).first()
+        if seat is None:
+            raise not_in_room()
+        if seat.is_kicked:
+            raise kicked()
+        if not room.has_chat:
+            raise forbidden("chat_off", "The host has turned this room’s chat off.")
+        message.room, message.room_version = room, room.version + 1
+        message.save()
+        change.message = message
+
+
+def _say_in_lobby(message: Message) -> None:
+    author = message.author
+    if author.is_guest and not author.scores.filter(game__outcome=Outcome.COMPLETED).exists():
+        raise forbidden("too_new", "Finish a game, or sign up, to chat in the lobby.")
+    message.save()
+    refresh_lobby_chat()

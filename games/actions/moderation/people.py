@@ -1,0 +1,96 @@
+from datetime import datetime, timedelta
+
+from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
+
+from accounts.actions import set_generated_name
+from accounts.models import FOR_GOOD, User
+from accounts.refusals import forbidden, invalid
+from accounts.sanctions import term
+from games.actions.changes import changing_rooms_of
+from games.actions.moderation.audit import moderating
+from games.actions.people import redraw_rooms_of
+from games.actions.seats import leave_every_room
+from games.actions.texts import clean_reason
+from games.push.layer import recheck_sockets, refresh_lobby_chat
+
+# An address may be a whole school's, or someone else's next week.
+MAX_ADDRESS_BAN = timedelta(days=7)
+
+
+def mute(person: User, *, by: User, reason: str, length: timedelta | None) -> None:
+    """No length means for good."""
+    reason, until = clean_reason(reason), _end_of(length)
+    with moderating(by, f"Muted {term(until)}", person, person=person, reason=reason):
+        _update(person, muted_until=until, mute_reason=reason)
+
+
+def lift_mute(person: User, *, by: User, reason: str = "") -> None:
+    with moderating(by, "Lifted a mute", person, person=person, reason=reason):
+        _update(person, muted_until=None, mute_reason="")
+
+
+def ban(
+    person: User, *, by: User, reason: str, length: timedelta | None, address_too: bool = False
+) -> None:
+    if person == by:
+        raise invalid("own_case", "You can’t ban yourself.")
+    reason, until = clean_reason(reason), _end_of(length)
+    action = f"Banned {term(until)}{', with their address' if address_too else ''}"
+    with (
+        moderating(by, action, person, person=person, reason=reason),
+        changing_rooms_of(person) as changes,
+    ):
+        # With no seat there is nothing to claim with, so a claim needn't look for a ban.
+        leave_every_room(changes, person)
+        _update(person, banned_until=until, ban_reason=reason)
+        if address_too:
+            if not person.last_address:
+                raise invalid("no_address", "No recent address is known for this person.")
+            limit = min(until, timezone.now() + MAX_ADDRESS_BAN)
+            person.address_bans.create(address=person.last_address, until=limit)
+
+
+def lift_ban(person: User, *, by: User, reason: str = "") -> None:
+    with moderating(by, "Lifted a ban", person, person=person, reason=reason):
+        _update(person, banned_until=None, ban_reason="")
+        person.address_bans.all().delete()
+
+
+def reset_name(person: User, *, by: User, reason: str = "") -> None:
+    with moderating(by, "Reset a name", person, person=person, reason=reason):
+        redraw_rooms_of(person)  # Rooms are locked first, and drawn after the commit.
+        set_generated_name(person)
+        refresh_lobby_chat()
+
+
+def set_moderator(person: User, *, by: User, is_moderator: bool, reason: str = "") -> None:
+    if not by.is_superuser:
+        raise forbidden("not_superuser", "Only a superuser can appoint moderators.")
+    if person.is_superuser or not person.is_registered:
+        raise invalid(
+            "not_eligible", "A moderator needs an account, and a superuser is one already."
+        )
+    action = "Appointed a moderator" if is_moderator else "Dismissed a moderator"
+    with moderating(by, action, person, person=person, reason=reason):
+        person.groups.set([moderators()] if is_moderator else [])
+        _update(person, is_staff=is_moderator)
+
+
+def moderators() -> Group:
+    """The group, made if need be. One permission is all that the admin asks for."""
+    group, _ = Group.objects.get_or_create(name="Moderators")
+    group.permissions.add(
+        Permission.objects.get(content_type__app_label="accounts", codename="moderate")
+    )
+    return group
+
+
+def _end_of(length: timedelta | None) -> datetime:
+    return timezone.now() + length if length else FOR_GOOD
+
+
+def _update(person: User, **fields: object) -> None:
+    User.objects.filter(pk=person.pk).update(**fields)
+    person.refresh_from_db()
+    recheck_sockets([person.pk])

@@ -1,0 +1,58 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.refusals import Refused
+from games.actions.moderation.audit import moderating
+from games.actions.moderation.chat import delete_message
+from games.actions.moderation.people import ban, mute, reset_name
+from games.actions.moderation.rooms import close_room
+from games.models import Report
+
+RULINGS = {
+    "dismiss": "Dismiss",
+    "delete": "Delete the message",
+    "rename": "Reset the name",
+    "mute": "Mute for a day",
+    "ban": "Ban for a week",
+    "close": "Close the room",
+}
+# The reporter's own words could give them away.
+REASON = "Breaking the rules of conduct."
+
+
+def rulings_for(report: Report) -> list[str]:
+    """Those that can still be carried out."""
+    if report.settled_at:
+        return []
+    rulings = ["dismiss"]
+    if report.message_id:
+        rulings.append("delete")
+    if report.person_id:
+        rulings += ["rename", "mute", "ban"]
+    if report.room and not report.room.closed_at:
+        rulings.append("close")
+    return rulings
+
+
+def settle_report(report: Report, *, by: User, ruling: str) -> None:
+    """Carry out a ruling. A mute or a ban deletes the reported message too."""
+    action = f"Settled a report: {RULINGS[ruling].lower()}"
+    about_self = report.person if report.person == by else None
+    with moderating(by, action, report.subject, person=about_self, reason=report.reason):
+        still_open = Report.objects.filter(pk=report.pk, settled_at=None)
+        if ruling not in rulings_for(report) or not still_open.update(
+            settled_at=timezone.now(), ruling=ruling
+        ):
+            raise Refused("already_settled", "This report has changed. Please look at it again.")
+        if ruling in ("delete", "mute", "ban") and report.message:
+            delete_message(report.message, by=by, reason=report.reason)
+        if ruling == "close" and report.room:
+            close_room(report.room, by=by, reason=REASON)
+        elif ruling == "rename" and report.person:
+            reset_name(report.person, by=by, reason=report.reason)
+        elif ruling == "mute" and report.person:
+            mute(report.person, by=by, reason=REASON, length=timedelta(days=1))
+        elif ruling == "ban" and report.person:
+            ban(report.person, by=by, reason=REASON, length=timedelta(weeks=1))

@@ -1,0 +1,44 @@
+from accounts.models import User
+from games.actions.changes import changing_room
+from games.actions.moderation.audit import moderating
+from games.actions.rooms import shut
+from games.actions.seats import join_room, move_seat
+from games.actions.texts import clean_reason
+from games.models import Game, Role, Room, Seat, Visibility
+from games.push.rooms import Part
+
+
+def watch_room(room: Room, *, by: User) -> None:
+    """Come in as a spectator, past any lock or limit. The players can see who is watching."""
+    with moderating(by, "Watched a room", room):
+        if not room.seats.present().filter(user=by).exists():
+            join_room(code=room.code, by=by, watch=True)
+
+
+def close_room(room: Room, *, by: User, reason: str) -> None:
+    reason = clean_reason(reason)
+    with moderating(by, "Closed a room", room, reason=reason), changing_room(room.code) as change:
+        # The players didn't choose to stop, so the game isn't rated.
+        Game.objects.filter(pk=change.room.game_id or 0).update(is_rating_settled=True)
+        shut(change, reason)
+
+
+def make_private(room: Room, *, by: User, reason: str = "") -> None:
+    with (
+        moderating(by, "Made a room private", room, reason=reason),
+        changing_room(room.code) as change,
+    ):
+        change.room.visibility = Visibility.PRIVATE
+        for seat in change.room.seats.present().filter(is_kicked=True):
+            move_seat(change, seat, Role.LEFT)
+        change.redraw(Part.STATE, Part.SETUP)
+
+
+def remove_player(seat: Seat, *, by: User, reason: str = "") -> None:
+    with (
+        moderating(by, "Removed a player", seat, person=seat.user, reason=reason),
+        changing_room(seat.room.code) as change,
+    ):
+        seat = change.room.seats.get(pk=seat.pk)
+        seat.is_kicked = True
+        move_seat(change, seat, Role.LEFT)

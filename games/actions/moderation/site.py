@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import FOR_GOOD, FilteredWord, User
+from accounts.refusals import invalid
+from accounts.word_filter import words_of
+from games.actions.moderation.audit import moderating
+from games.actions.texts import clean_text
+from games.models import Announcement
+from games.push.layer import refresh_announcement
+
+
+def announce(*, by: User, text: str, length: timedelta | None) -> None:
+    text = clean_text(text, what="notice", max_length=250)
+    with moderating(by, "Posted a notice", text):
+        Announcement.objects.all().delete()
+        Announcement.objects.create(
+            text=text, until=timezone.now() + length if length else FOR_GOOD
+        )
+        refresh_announcement()
+
+
+def end_announcement(*, by: User) -> None:
+    with moderating(by, "Took the notice down", Announcement.objects.last() or ""):
+        Announcement.objects.all().delete()
+        refresh_announcement()
+
+
+def add_word(*, by: User, word: str) -> None:
+    folded = words_of(word)
+    if not 0 < len(folded) <= 50:
+        raise invalid("bad_word", "A word or phrase needs 1 to 50 letters.")
+    with moderating(by, "Filtered a word", folded):
+        FilteredWord.objects.get_or_create(word=folded)
+
+
+def remove_word(word: FilteredWord, *, by: User) -> None:
+    with moderating(by, "Stopped filtering a word", word):
+        word.delete()

@@ -1,0 +1,59 @@
+"""What any player can do about someone else's conduct."""
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import invalid, missing
+from games.actions.changes import changing_rooms_of
+from games.actions.seats import remove_as_host
+from games.actions.texts import clean_reason
+from games.models import Message, Report, Room
+from games.push.layer import recheck_sockets
+from games.queries.chat import chat_around, messages_in
+
+
+def block(*, by: User, person: User) -> None:
+    """Hide someone's chat, and keep them out of the rooms that the blocker hosts."""
+    if person == by:
+        raise invalid("block_self", "You can’t block yourself.")
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    with changing_rooms_of(by) as changes:
+        by.blocks.get_or_create(blocked=person)
+        for change in changes:
+            if change.room.host_id == by.pk and not person.is_moderator:
+                for seat in change.room.seats.present().filter(user=person):
+                    remove_as_host(change, seat, by)
+        recheck_sockets([by.pk])
+
+
+def unblock(*, by: User, person: User) -> None:
+    by.blocks.filter(blocked=person).delete()
+    recheck_sockets([by.pk])
+
+
+def report(
+    *, by: User, subject: User | Message | Room, reason: str, room: Room | None = None
+) -> Report:
+    """File a report, with a copy of the evidence. `room` is where a player was met."""
+    filed = Report(reporter=by, reason=clean_reason(reason), subject=str(subject))
+    rate_limits.REPORTS.spend(by.pk)
+    if isinstance(subject, Message):
+        if subject.room and not subject.room.seats.filter(user=by).exists():
+            raise no_such_message()
+        filed.topic, filed.person, filed.room = Report.Topic.MESSAGE, subject.author, subject.room
+        filed.message, chat = subject, chat_around(subject)
+    elif isinstance(subject, Room):
+        filed.topic, filed.person, filed.room = Report.Topic.ROOM, subject.host, subject
+        chat = list(messages_in(subject)[:15])[::-1]
+    else:
+        filed.topic, filed.person, filed.room = Report.Topic.PLAYER, subject, room
+        chat = list((messages_in(room) if room else subject.messages.order_by("-pk"))[:15])[::-1]
+    filed.chat = [
+        {"name": line.author.username, "text": line.text, "is_reported": line == subject}
+        for line in chat
+    ]
+    filed.save()
+    return filed
+
+
+def no_such_message() -> Exception:
+    return missing("no_such_message", "That message is no longer here.")

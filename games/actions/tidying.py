@@ -1,0 +1,61 @@
+"""Clears away what nobody needs. docs/operations.md and the privacy page give these periods."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import AddressBan, User
+from accounts.refusals import Refused
+from games.actions.changes import changing_room
+from games.actions.presence import catch_up
+from games.actions.rooms import shut
+from games.models import Announcement, Message, Report, Room, Seat, Visibility
+
+IDLE_ROOM = {Visibility.PUBLIC: timedelta(days=1), Visibility.PRIVATE: timedelta(days=30)}
+CLOSED_ROOM = timedelta(days=7)
+CHAT = timedelta(days=7)
+IDLE_GUEST = timedelta(days=30)
+ADDRESS = timedelta(days=30)
+SETTLED_REPORT = timedelta(days=90)
+
+
+def tidy() -> None:
+    """Safe to repeat, and to run on several workers at once."""
+    for code in Room.objects.overdue().values_list("code", flat=True):
+        with suppress(Refused):
+            catch_up(code=code)
+    _close_idle_rooms()
+
+    now = timezone.now()
+    idle_guests = User.objects.filter(is_guest=True, last_seen__lt=now - IDLE_GUEST, scores=None)
+    for rows in (
+        Message.objects.filter(created_at__lt=now - CHAT),
+        Room.objects.filter(closed_at__lt=now - CLOSED_ROOM),
+        idle_guests.exclude(pk__in=Seat.objects.present().values("user")).exclude(
+            banned_until__gt=now
+        ),
+        Report.objects.filter(settled_at__lt=now - SETTLED_REPORT),
+        AddressBan.objects.filter(until__lt=now),
+        Announcement.objects.filter(until__lt=now),
+        Session.objects.filter(expire_date__lt=now),
+    ):
+        rows.delete()
+    User.objects.filter(last_seen__lt=now - ADDRESS).exclude(last_address="").update(
+        last_address=""
+    )
+
+
+def _close_idle_rooms() -> None:
+    for visibility, patience in IDLE_ROOM.items():
+        long_ago = timezone.now() - patience
+        visited = Seat.objects.filter(room=OuterRef("pk"), last_seen__gt=long_ago)
+        idle = Room.objects.open().filter(
+            ~Exists(visited), visibility=visibility, created_at__lt=long_ago
+        )
+        for code in idle.values_list("code", flat=True):
+            with suppress(Refused), changing_room(code) as change:
+                if idle.filter(code=code).exists():
+                    shut(change, "Nobody had been here for a long time.")

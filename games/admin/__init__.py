@@ -1,0 +1,18 @@
+"""The moderators' door. Every list is read-only, and every button runs an action."""
+
+from accounts.models import FilteredWord, User
+from games.admin.people import PersonAdmin
+from games.admin.queues import ReportAdmin, ResultAdmin
+from games.admin.records import AuditAdmin, WordAdmin
+from games.admin.rooms import MessageAdmin, RoomAdmin
+from games.admin.sites import ModerationSite
+from games.models import AuditEntry, Message, Report, Room, Score
+
+site = ModerationSite()
+site.register(Report, ReportAdmin)
+site.register(Score, ResultAdmin)
+site.register(Room, RoomAdmin)
+site.register(User, PersonAdmin)
+site.register(Message, MessageAdmin)
+site.register(FilteredWord, WordAdmin)
+site.register(AuditEntry, AuditAdmin)

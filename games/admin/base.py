@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.sessions import require_user
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Django's forms would write around the actions, so nobody gets them, superusers included."""
+
+    actions = None
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    view_on_site = False
+    list_per_page = 50
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_authenticated and require_user(request).is_moderator
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on show. Django would let `?password__startswith=` read a hash."""
+        offered = (getattr(entry, "parameter_name", entry) for entry in self.list_filter)
+        return any(lookup in (name, f"{name}__exact") for name in offered)
+
+    def button(self, label: str, deed: str, pk: int) -> str:
+        """For a row of the list, whose own form it submits."""
+        back = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        action = reverse("admin:deed", args=[deed, pk], query={"next": back})
+        return format_html('<button class="button" formaction="{}">{}</button>', action, label)

@@ -1,0 +1,91 @@
+"""Everything that a moderator can do, behind one view. The admin and the live pages share it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.admin import AdminSite
+from django.db.models import Model
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.models import FilteredWord, User
+from accounts.refusals import Refused, invalid
+from accounts.sessions import require_user
+from games.actions import moderation
+from games.admin import forms
+from games.models import Message, Report, Room, Score, Seat, Verdict
+
+
+@dataclass(frozen=True)
+class Deed:
+    title: str
+    action: Callable[..., None]
+    target: type[Model] | None
+    form: type[Form] = forms.NoteForm
+
+
+DEEDS = {
+    "mute": Deed("Mute", moderation.mute, User, forms.MuteForm),
+    "lift-mute": Deed("Lift the mute", moderation.lift_mute, User),
+    "ban": Deed("Ban", moderation.ban, User, forms.BanForm),
+    "lift-ban": Deed("Lift the ban", moderation.lift_ban, User),
+    "reset-name": Deed("Reset the name", moderation.reset_name, User),
+    "delete-recent": Deed("Delete a day’s messages", moderation.delete_recent_messages, User),
+    "appoint": Deed("Make a moderator", partial(moderation.set_moderator, is_moderator=True), User),
+    "dismiss": Deed(
+        "Dismiss as moderator", partial(moderation.set_moderator, is_moderator=False), User
+    ),
+    "delete-message": Deed("Delete the message", moderation.delete_message, Message),
+    "watch": Deed("Watch", moderation.watch_room, Room, Form),
+    "close-room": Deed("Close the room", moderation.close_room, Room, forms.ReasonForm),
+    "make-private": Deed("Make it private", moderation.make_private, Room),
+    "remove-player": Deed("Remove from the room", moderation.remove_player, Seat),
+    "clear": Deed("Clear", partial(moderation.rule_on_result, verdict=Verdict.FAIR), Score),
+    "void": Deed("Void", partial(moderation.rule_on_result, verdict=Verdict.VOID), Score),
+    "announce": Deed("Post a notice", moderation.announce, None, forms.NoticeForm),
+    "end-announcement": Deed("Take the notice down", moderation.end_announcement, None, Form),
+    "add-word": Deed("Filter a word", moderation.add_word, None, forms.WordForm),
+    "remove-word": Deed("Stop filtering", moderation.remove_word, FilteredWord, Form),
+} | {
+    f"settle-{ruling}": Deed(title, partial(moderation.settle_report, ruling=ruling), Report, Form)
+    for ruling, title in moderation.RULINGS.items()
+}
+
+
+def deed_view(site: AdminSite, request: HttpRequest, name: str, pk: int = 0) -> HttpResponse:
+    if (deed := DEEDS.get(name)) is None:
+        raise Http404
+    targets = [get_object_or_404(deed.target, pk=pk)] if deed.target else []
+    form = deed.form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            deed.action(*targets, by=require_user(request), **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+            status = refusal.status.value
+        else:
+            return _done(request, deed)
+    else:
+        status = 400 if form.is_bound else 200
+    if form.errors and "HX-Request" in request.headers:
+        raise invalid(
+            "refused", " ".join(str(e) for errors in form.errors.values() for e in errors)
+        )
+    context = {"title": deed.title, "subtitle": " ".join(map(str, targets)), "form": form}
+    return render(request, "admin/deed.html", site.each_context(request) | context, status=status)
+
+
+def _done(request: HttpRequest, deed: Deed) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return render(request, "site/toast.html", {"message": f"{deed.title}: done."})
+    messages.success(request, f"{deed.title}: done.")
+    back = request.GET.get("next", "")
+    return redirect(
+        back
+        if back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+        else "admin:index"
+    )

@@ -1,0 +1,20 @@
+from django.contrib import admin
+
+from accounts.models import FilteredWord
+from games.admin.base import ReadOnlyAdmin
+
+
+class AuditAdmin(ReadOnlyAdmin):
+    list_display = ["created_at", "moderator", "action", "subject", "reason"]
+    search_fields = ["moderator", "action", "subject", "reason"]
+
+
+class WordAdmin(ReadOnlyAdmin):
+    change_list_template = "admin/words.html"
+    list_display = ["word", "remove"]
+    list_display_links = None
+    search_fields = ["word"]
+
+    @admin.display(description="")
+    def remove(self, word: FilteredWord) -> str:
+        return self.button("Remove", "remove-word", word.pk)

@@ -1,0 +1,54 @@
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver, path, reverse
+
+from accounts.sessions import signed_in
+from games.admin.deeds import deed_view
+from games.models import AuditEntry, Report, Score, Verdict
+from games.queries.lobby import announcement, live_rooms, people_online
+
+
+class ModerationSite(admin.AdminSite):
+    site_header = site_title = "Set with Friends moderation"
+    index_title = "Overview"
+    index_template = "admin/overview.html"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        user = signed_in(request)
+        return user is not None and user.is_moderator
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        deed = self.admin_view(partial(deed_view, self))
+        return [
+            path("do/<slug:name>/", deed, name="site-deed"),
+            path("do/<slug:name>/<int:pk>/", deed, name="deed"),
+            *super().get_urls(),
+        ]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """The site's own page, which has the rate limits."""
+        if self.has_permission(request):
+            return redirect("admin:index")
+        if (user := signed_in(request)) and user.is_registered:
+            raise PermissionDenied
+        return redirect_to_login(request.GET.get("next", reverse("admin:index")))
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("password_change")
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        overview = {
+            "open_reports": Report.objects.filter(settled_at=None).count(),
+            "held_results": Score.objects.filter(verdict=Verdict.HELD).count(),
+            "live_rooms": live_rooms().count(),
+            "online": people_online().count(),
+            "notice": announcement(),
+            "latest": AuditEntry.objects.all()[:8],
+        }
+        return super().index(request, overview)

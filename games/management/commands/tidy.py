@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games import actions
+
+
+class Command(BaseCommand):
+    help = "Clear away abandoned games, dead rooms, idle guests, old chat and expired sessions."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        actions.tidy()

@@ -1,0 +1,51 @@
+from django.conf import settings
+from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Announcement, Room, Seat, Status, Visibility
+
+BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
+
+
+def live_rooms() -> QuerySet[Room]:
+    """The rooms that have a player online, with how many."""
+    # Nobody may be left in a room to mark its last player as offline.
+    recently = timezone.now() - 2 * settings.OFFLINE_AFTER
+    online = Seat.objects.players().filter(is_online=True, last_seen__gt=recently)
+    return Room.objects.open().filter(seats__in=online).annotate(player_count=Count("seats"))
+
+
+def public_rooms() -> QuerySet[Room]:
+    """Those that can be joined come first."""
+    rooms = live_rooms().filter(visibility=Visibility.PUBLIC).select_related("host")
+    by_state = Case(When(BETWEEN_GAMES, then=0), default=1)
+    return rooms.order_by("is_locked", by_state, "pk") if settings.PUBLIC_ROOMS else rooms.none()
+
+
+def rooms_for_quick_play(user: User, mode: str) -> QuerySet[Room]:
+    """The fullest first, since it is the nearest to starting."""
+    rooms = public_rooms().filter(BETWEEN_GAMES, is_locked=False, player_count__lt=Room.MAX_PLAYERS)  # type: ignore[misc]
+    if mode:
+        rooms = rooms.filter(mode=mode)
+    return (
+        rooms.exclude(pk__in=user.seats.filter(is_kicked=True).values("room"))
+        .exclude(host__in=user.blocked_by.values("blocker"))
+        .exclude(host__in=user.blocks.values("blocked"))
+        .order_by(F("player_count").desc(), "pk")
+    )
+
+
+def own_rooms(user: User) -> list[Room]:
+    """Where someone still has a place, with running games first."""
+    playing_first = Case(When(room__status=Status.PLAYING, then=0), default=1)
+    seats = user.seats.present().select_related("room").order_by(playing_first, "-last_seen")
+    return [seat.room for seat in seats[:4]]
+
+
+def people_online() -> QuerySet[User]:
+    return User.objects.filter(last_seen__gt=timezone.now() - 2 * settings.OFFLINE_AFTER)
+
+
+def announcement() -> Announcement | None:
+    return Announcement.objects.filter(until__gt=timezone.now()).last()

@@ -1,0 +1,107 @@
+"""The dialog about a person, a message or a room, and what can be done from it."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.addresses import client_address
+from accounts.models import User
+from accounts.refusals import missing
+from accounts.sessions import require_user
+from games import actions
+from games.actions.safety import no_such_message
+from games.models import Message, Room
+from games.queries.rooms import find_room
+
+
+@dataclass
+class Subject:
+    """What the query string points at, as far as the caller may see it."""
+
+    person: User | None = None
+    message: Message | None = None
+    room: Room | None = None
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Subject":
+        user, subject = require_user(request), cls()
+        if code := request.GET.get("room"):
+            subject.room, _ = find_room(code, user=user, address=client_address(request))
+        if "message" in request.GET:
+            visible = Message.objects.filter(room=subject.room)
+            if subject.room:
+                visible = visible.filter(room__seats__user=user)
+            subject.message = visible.filter(pk=_number(request, "message")).first()
+            if subject.message is None:
+                raise no_such_message()
+            subject.person = subject.message.author
+        elif "person" in request.GET:
+            subject.person = User.objects.filter(
+                pk=_number(request, "person"), is_active=True
+            ).first()
+        return subject
+
+    def require_person(self) -> User:
+        if self.person is None:
+            raise missing("no_such_player", "That person is no longer here.")
+        return self.person
+
+
+@require_safe
+def menu(request: HttpRequest) -> HttpResponse:
+    user, subject = require_user(request), Subject.of(request)
+    if subject.room is None or "person" in request.GET:
+        subject.require_person()
+    person, room = subject.person, subject.room
+    context = vars(subject) | {
+        "is_blocked": user.blocks.filter(blocked=person).exists(),
+        "seat": room.seats.present().filter(user=person).first() if room else None,
+    }
+    return render(request, "safety/menu.html", context)
+
+
+@require_POST
+def report(request: HttpRequest) -> HttpResponse:
+    subject = Subject.of(request)
+    actions.report(
+        by=require_user(request),
+        subject=subject.message or subject.person or subject.room or subject.require_person(),
+        reason=request.POST.get("reason", ""),
+        room=subject.room,
+    )
+    return _done(request, "Thank you. A moderator will look at it.")
+
+
+@require_POST
+def block(request: HttpRequest) -> HttpResponse:
+    person = Subject.of(request).require_person()
+    actions.block(by=require_user(request), person=person)
+    return _done(request, f"{person} is blocked. You can undo that in Settings.")
+
+
+@require_POST
+def unblock(request: HttpRequest) -> HttpResponse:
+    person = Subject.of(request).require_person()
+    actions.unblock(by=require_user(request), person=person)
+    return _done(request, f"{person} is no longer blocked.")
+
+
+@require_POST
+def kick(request: HttpRequest) -> HttpResponse:
+    subject = Subject.of(request)
+    person, code = subject.require_person(), subject.room.code if subject.room else ""
+    actions.kick(code=code, by=require_user(request), name=person.username)
+    return _done(request, f"{person} has been removed.")
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    typed = request.GET.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 18 else 0
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    if "HX-Request" not in request.headers:
+        return redirect("settings")
+    return render(request, "site/toast.html", {"message": message})

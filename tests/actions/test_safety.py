@@ -1,0 +1,64 @@
+from games import actions
+from games.queries.rooms import find_room
+from tests.support.playing import ADDRESS, fresh, open_room, refused, roles, say
+
+
+def test_a_kicked_player_may_only_watch_a_public_room_in_silence(ada, ben):
+    room = open_room(ada, ben, visibility="public")
+    actions.kick(code=room.code, by=ada, name="Ben")
+    actions.join_room(code=room.code, by=ben, watch=True)
+    with refused("kicked"):
+        actions.join_room(code=room.code, by=ben)
+    with refused("kicked"):
+        say(room, ben, "I'm back")
+
+
+def test_a_kicked_player_cannot_even_look_at_a_private_room(room, ada, ben):
+    actions.kick(code=room.code, by=ada, name="Ben")
+    with refused("kicked"):
+        actions.join_room(code=room.code, by=ben, watch=True)
+    with refused("kicked"):
+        find_room(room.code, user=ben, address=ADDRESS)
+
+
+def test_a_locked_room_keeps_newcomers_out_until_it_empties(room, ada, ben, cy):
+    actions.configure_room(code=room.code, by=ada, is_locked=True)
+    for watch in (False, True):
+        with refused("room_locked"):
+            actions.join_room(code=room.code, by=cy, watch=watch)
+    actions.join_room(code=room.code, by=ben, watch=True)
+    for person in (ben, ada):
+        actions.leave_room(code=room.code, by=person)
+    assert not fresh(room).is_locked
+
+
+def test_a_block_keeps_someone_out_of_the_rooms_that_i_host_alone(room, ada, ben, cy):
+    elsewhere = open_room(cy, ada, ben)
+    actions.block(by=ada, person=ben)
+    assert ben not in roles(room)
+    assert ben in roles(elsewhere)
+    with refused("not_admitted"):
+        actions.join_room(code=room.code, by=ben, watch=True)
+    actions.unblock(by=ada, person=ben)
+    assert actions.join_room(code=room.code, by=ben).role == "player"
+
+
+def test_a_report_keeps_its_evidence_when_the_message_is_deleted(room, ada, ben):
+    say(room, ada, "good game")
+    message = say(room, ben, "you stink")
+    report = actions.report(by=ada, subject=message, reason="Rude")
+    message.delete()
+    report.refresh_from_db()
+    assert (report.person, report.subject) == (ben, "Ben: you stink")
+    assert [(line["text"], line["is_reported"]) for line in report.chat] == [
+        ("good game", False),
+        ("you stink", True),
+    ]
+
+
+def test_a_report_needs_a_reason_and_a_message_that_i_could_see(room, ada, ben, cy):
+    message = say(room, ben, "hello")
+    with refused("bad_reason"):
+        actions.report(by=ada, subject=message, reason=" ")
+    with refused("no_such_message"):
+        actions.report(by=cy, subject=message, reason="Rude")

@@ -1,0 +1,79 @@
+"""The moderator is on one worker and the players on the other. Neither worker ever sweeps, so
+each effect that shows has come by push, at once."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import playing
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def scene(cluster, person, tab):
+    host, troll = person(cluster), person(cluster)
+    code = host.open_room(troll)
+    cluster.orm(lambda: playing.moderator(code))
+    moderator = tab(person(cluster, guest=False).log_in(code), site=cluster.workers[1])
+    hosts, trolls = (tab(one, site=cluster).enter(code) for one in (host, troll))
+    trolls.page.get_by_label("Message", exact=True).fill("you stink")
+    trolls.press("Send")
+    expect(hosts.page.locator("#messages")).to_contain_text("you stink")
+    return code, hosts, trolls, moderator
+
+
+def test_a_report_leads_to_a_deletion_a_ban_and_a_closed_room(scene):
+    code, host, troll, moderator = scene
+    name = troll.name
+    host.page.locator("#messages .name").click()
+    host.page.get_by_label("Report this message").fill("Rude")
+    host.press("Report")
+    expect(host.page.locator("#toasts")).to_contain_text("Thank you")
+
+    desk = moderator.page
+    desk.goto("/admin/")
+    desk.get_by_role("link", name="1 open report").click()
+    person_page = desk.get_by_role("link", name=name).get_attribute("href")
+    moderator.press("Delete the message")
+    expect(host.page.locator("#messages")).to_be_empty()
+
+    desk.goto(person_page)
+    desk.get_by_role("link", name="Ban…").click()
+    desk.get_by_label("Reason").fill("Insults")
+    moderator.press("Ban")
+    expect(troll.page.locator("main")).to_contain_text("UTC. Reason: Insults")
+    expect(host.page.locator("#players")).not_to_contain_text(name)
+
+    desk.goto(f"/admin/games/room/?q={code}")
+    desk.locator("#result_list tbody a").click()
+    desk.get_by_role("link", name="Close the room…").click()
+    desk.get_by_label("Reason").fill("Cooling off")
+    moderator.press("Close the room")
+    expect(host.page.locator("main")).to_contain_text("closed. Reason: Cooling off")
+
+
+def test_a_moderator_mutes_deletes_announces_and_closes_from_the_live_page(scene):
+    code, host, troll, moderator = scene
+    moderator.page.goto(f"/rooms/{code}/")
+    moderator.press("Just watch")
+    moderator.page.locator("#messages .name").click()
+    moderator.press("Mute")
+    expect(moderator.page.locator("#toasts")).to_contain_text("required")
+    moderator.page.get_by_label("Reason, which").fill("Insults")
+    moderator.press("Mute")
+    expect(troll.page.locator("#chat-notice")).to_contain_text("Reason: Insults")
+    moderator.page.locator("#messages .name").click()
+    moderator.press("Delete message")
+    expect(host.page.locator("#messages")).to_be_empty()
+
+    desk = moderator.page.context.new_page()
+    desk.goto("/admin/do/announce/")
+    desk.get_by_label("Text").fill("Back at five")
+    desk.get_by_role("button", name="Post a notice").click()
+    expect(host.page.locator("#announcement")).to_have_text("Back at five")
+
+    moderator.press("Room options")
+    moderator.press("Moderate room")
+    moderator.page.get_by_label("Reason, which").fill("Home time")
+    moderator.press("Close this room")
+    expect(host.page.locator("main")).to_contain_text("Home time")

@@ -1,0 +1,83 @@
+from games import actions
+from tests.support.pages import html, text
+from tests.support.playing import guest, open_room, roles, say, see, start
+
+
+def listed(client):
+    return [
+        " ".join(row.text(separator=" ").split()) for row in html(client.get("/")).css(".rooms li")
+    ]
+
+
+def test_public_rooms_show_their_mode_state_host_and_players(wait, client, ada, ben, cy):
+    start(open_room(ada, ben, visibility="public"))
+    open_room(cy, visibility="public", mode="chain")
+    open_room(ben)
+    assert listed(client) == [
+        "Set Chain Waiting Cy · 1 player Watch Join",
+        "Normal Playing Ada · 2 players Watch Join",
+    ]
+
+
+def test_a_room_that_nobody_is_in_leaves_the_list_and_the_count(wait, db, client):
+    ada, ben = guest("Ada"), guest("Ben")
+    kept, _ = (open_room(host, visibility="public") for host in (ada, ben))
+    wait(seconds=31)
+    see(kept, ada)
+    assert len(listed(client)) == 1
+    assert text(client.get("/"), ".online") == "1 person online"
+
+
+def test_my_own_rooms_lead_back_to_my_games(client, client_of, game, ben):
+    assert (
+        html(client_of(ben).get("/")).css_first(".own-rooms a").attributes["href"]
+        == game.get_absolute_url()
+    )
+    assert game.code not in client.get("/").text
+
+
+def test_quick_play_joins_the_fullest_room_that_will_have_me(wait, client_of, ada, ben, cy, mia):
+    open_room(ada, visibility="public")
+    best = open_room(ada, ben, visibility="public")
+    start(open_room(ada, ben, cy, visibility="public"))
+    locked, kicked, blocked = (
+        open_room(h, ada, ben, visibility="public") for h in (guest("Di"), guest("Ed"), cy)
+    )
+    actions.configure_room(code=locked.code, by=locked.host, is_locked=True)
+    actions.join_room(code=kicked.code, by=mia)
+    actions.kick(code=kicked.code, by=kicked.host, name="Mia")
+    actions.block(by=blocked.host, person=mia)
+    assert client_of(mia).post("/quick-play/").url == best.get_absolute_url()
+    assert roles(best)[mia] == "player"
+
+
+def test_quick_play_opens_a_room_when_none_fits(wait, client, ada):
+    open_room(ada, visibility="public")
+    client.post("/quick-play/", {"mode": "junior"})
+    assert [row.split()[:2] for row in listed(client)] == [["Normal", "Waiting"], ["Set", "Junior"]]
+
+
+def test_a_school_can_turn_off_chat_and_public_rooms(client_of, ada, settings):
+    room = open_room(ada, visibility="public")
+    settings.CHAT = settings.PUBLIC_ROOMS = False
+    client = client_of(ada)
+    assert not html(client.get("/")).css("#rooms, .chat, [value=public]")
+    assert not html(client.get(room.get_absolute_url())).css(".chat")
+    assert client.get("/api/v1/rooms/").json()["results"] == []
+    assert client.post("/quick-play/").status_code == 403
+    assert client.post("/rooms/", {"visibility": "public"}).status_code == 403
+
+
+def test_a_page_shows_recent_chat_without_the_people_i_block(client_of, mia, noor, omar):
+    for author in (noor, omar):
+        say(None, author, "hello")
+    actions.block(by=mia, person=noor)
+    assert text(client_of(mia).get("/"), "#messages") == "Omar hello"
+    assert "Noor" in text(client_of(mia).get("/accounts/settings/"))
+
+
+def test_a_private_rooms_chat_cannot_be_read_through_the_menu(client_of, room, ada, cy):
+    message = say(room, ada, "our secret")
+    for query in (f"message={message.pk}", f"message={message.pk}&room={room.code}"):
+        assert "our secret" not in client_of(cy).get(f"/safety/menu/?{query}").text
+    assert "our secret" in client_of(ada).get(f"/safety/menu/?{query}").text

@@ -1,0 +1,250 @@
+"""Who may do what: every route and socket action, tried by every kind of person.
+
+The scene is a public room with a game under way. Each try is rolled back.
+"""
+
+import json
+from contextlib import contextmanager
+from datetime import timedelta
+from fnmatch import fnmatch
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import FilteredWord, User
+from accounts.refusals import Refused
+from games import actions
+from games.actions import moderation
+from games.admin import site
+from games.admin.deeds import DEEDS
+from games.consumers import commands
+from games.consumers.urls import urlpatterns as socket_routes
+from games.consumers.wire import Command
+from tests.support import playing
+from tests.support.playing import ONE_TWO_THREE, guest, member
+
+NOBODY = set()
+SUPERUSER = {"superuser"}
+STAFF = {"moderator", *SUPERUSER}
+HOST = {"host"}
+PLAYERS = {"player", "muted", *HOST}
+SEATED = {"spectator", *PLAYERS}
+ACCOUNTS = SEATED | STAFF
+SIGNED_IN = {"guest", *ACCOUNTS}
+UNBANNED = {"visitor", *SIGNED_IN}
+EVERYONE = {"banned", *UNBANNED}
+
+ROOM, PERSON = ["{code}"], "?room={code}&person={target}"
+
+# Route: (method, its arguments, its query, its body, who may).
+ROUTES = {
+    "healthz": ("get", [], "", {}, EVERYONE),
+    "conduct": ("get", [], "", {}, EVERYONE),
+    "privacy": ("get", [], "", {}, EVERYONE),
+    "home": ("get", [], "", {}, UNBANNED),
+    "play-solo": ("post", [], "", {}, UNBANNED),
+    "quick-play": ("post", [], "", {}, UNBANNED),
+    "create-room": ("post", [], "", {}, UNBANNED),
+    "join-by-code": ("post", [], "", {"code": "{code}"}, UNBANNED),
+    "room": ("get", ROOM, "", {}, UNBANNED),
+    "join-room": ("post", ROOM, "", {}, UNBANNED),
+    "leave-room": ("post", ROOM, "", {}, UNBANNED),
+    "close-room": ("post", ROOM, "", {}, HOST),
+    "game": ("get", ["{slug}"], "", {}, UNBANNED),
+    "player": ("get", ["target"], "", {}, UNBANNED),
+    "history-csv": ("get", ["target"], "", {}, UNBANNED),
+    "leaderboards": ("get", [], "", {}, UNBANNED),
+    "safety-menu": ("get", [], PERSON, {}, SIGNED_IN),
+    "report": ("post", [], "?room={code}&message={message}", {"reason": "x"}, SEATED),
+    "block": ("post", [], PERSON, {}, SIGNED_IN),
+    "unblock": ("post", [], PERSON, {}, SIGNED_IN),
+    "kick": ("post", [], PERSON, {}, HOST),
+    "signup": ("post", [], "", {}, UNBANNED),
+    "login": ("post", [], "", {}, UNBANNED),
+    "logout": ("post", [], "", {}, EVERYONE),
+    "password_change": ("post", [], "", {}, SIGNED_IN),
+    "password_reset": ("post", [], "", {}, UNBANNED),
+    "password_reset_confirm": ("get", ["{uid}", "{token}"], "", {}, UNBANNED),
+    "settings": ("get", [], "", {}, SIGNED_IN),
+    "rename": ("post", [], "", {"name": "New"}, SIGNED_IN - {"muted"}),
+    "edit-profile": ("post", [], "", {}, SIGNED_IN),
+    "change-email": ("post", [], "", {}, SIGNED_IN),
+    "create-token": ("post", [], "", {}, SIGNED_IN),
+    "revoke-token": ("post", ["1"], "", {}, SIGNED_IN),
+    "download-data": ("get", [], "", {}, SIGNED_IN | {"banned"}),
+    "delete-account": ("post", [], "", {}, SIGNED_IN),
+    "api:guests": ("post", [], "", {}, UNBANNED),
+    "api:me": ("get", [], "", {}, SIGNED_IN),
+    "api:me rename": ("patch", [], "", {"name": "New"}, SIGNED_IN - {"muted"}),
+    "api:room-list": ("get", [], "", {}, UNBANNED),
+    "api:room-list create": ("post", [], "", {}, SIGNED_IN),
+    "api:room-detail": ("get", ROOM, "", {}, UNBANNED),
+    "api:room-detail configure": ("patch", ROOM, "", {"is_locked": True}, HOST),
+    "api:room-detail close": ("delete", ROOM, "", {}, HOST),
+    "api:room-join": ("post", ROOM, "", {}, SIGNED_IN),
+    "api:room-leave": ("post", ROOM, "", {}, SEATED),
+    "api:room-start": ("post", ["{waiting}"], "", {}, HOST),
+    "api:room-end": ("post", ROOM, "", {}, HOST),
+    "api:room-claims": ("post", ROOM, "", {"cards": ONE_TWO_THREE}, PLAYERS),
+    "api:room-kick": ("post", ROOM, "", {"name": "target"}, HOST),
+    "api:game": ("get", ["{slug}"], "", {}, UNBANNED),
+    "api:player": ("get", ["target"], "", {}, UNBANNED),
+    "api:history": ("get", ["target"], "", {}, UNBANNED),
+    "api:leaderboards": ("get", [], "", {}, UNBANNED),
+    "api:schema": ("get", [], "", {}, UNBANNED),
+    "api:docs": ("get", [], "", {}, EVERYONE),
+    "api:no-such-call": ("get", [], "", {}, NOBODY),
+    "admin:index": ("get", [], "", {}, STAFF),
+    "admin:login": ("get", [], "", {}, STAFF),
+    "admin:logout": ("post", [], "", {}, STAFF),
+    "admin:app_list": ("get", ["games"], "", {}, STAFF),
+    "admin:jsi18n": ("get", [], "", {}, STAFF),
+    "admin:password_change": ("get", [], "", {}, STAFF),
+    "admin:password_change_done": ("get", [], "", {}, STAFF),
+    "admin:autocomplete": ("get", [], "", {}, NOBODY),
+    "admin:view_on_site": ("get", ["0", "0"], "", {}, NOBODY),
+}
+for model in site._registry:
+    name, pk = f"admin:{model._meta.label_lower.replace('.', '_')}", f"{{{model.__name__}}}"
+    ROUTES |= {
+        f"{name}_changelist": ("get", [], "", {}, STAFF),
+        f"{name}_change": ("get", [pk], "", {}, STAFF),
+        f"{name}_change edit": ("post", [pk], "", {}, NOBODY),
+        f"{name}_history": ("get", [pk], "", {}, STAFF),
+        f"{name}_add": ("post", [], "", {}, NOBODY),
+        f"{name}_delete": ("post", [pk], "", {"post": "yes"}, NOBODY),
+    }
+DEED_FIELDS = {"reason": "x", "length": "1", "text": "x", "word": "x"}
+for name, deed in DEEDS.items():
+    route, arguments = (
+        ("deed", [f"{{{deed.target.__name__}}}"]) if deed.target else ("site-deed", [])
+    )
+    who = SUPERUSER if name in ("appoint", "dismiss") else STAFF
+    ROUTES[f"admin:{route} {name}"] = ("post", [name, *arguments], "", DEED_FIELDS, who)
+
+# Socket and action: (the room, its fields, who may).
+SOCKET_ACTIONS = {
+    "rooms ping": ("code", {}, SEATED),
+    "rooms claim": ("code", {"cards": ONE_TWO_THREE}, PLAYERS),
+    "rooms chat": ("code", {"text": "hello"}, SEATED - {"muted"}),
+    "rooms play": ("code", {}, SEATED),
+    "rooms watch": ("code", {}, SEATED),
+    "rooms start": ("waiting", {}, HOST),
+    "rooms end": ("code", {}, HOST),
+    "rooms configure": ("code", {"has_chat": False}, HOST),
+    "rooms kick": ("code", {"name": "target"}, HOST),
+    "lobby ping": (None, {}, UNBANNED),
+    "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
+    "lobby start": (None, {}, NOBODY),
+}
+
+
+@pytest.fixture
+def scene(wait, db):
+    people = {name: member(name) for name in (*SEATED, "banned", "target")}
+    people |= {
+        "visitor": None,
+        "guest": guest("guest"),
+        "moderator": playing.moderator("moderator"),
+    }
+    people["superuser"] = root = member("superuser", is_staff=True, is_superuser=True)
+    host, target = people["host"], people.pop("target")
+    seated = [target, *(people[name] for name in ("player", "muted", "banned"))]
+    finished = playing.race(wait, playing.open_room(target), target)
+    waiting = playing.open_room(host, *seated, people["spectator"])
+    room = playing.start(playing.open_room(host, *seated, visibility="public"), ONE_TWO_THREE)
+    actions.join_room(code=room.code, by=people["spectator"], watch=True)
+    moderation.mute(people["muted"], by=root, reason="x", length=timedelta(days=1))
+    moderation.ban(people["banned"], by=root, reason="x", length=None)
+    message = playing.say(room, target, "hello")
+    values = {
+        "code": room.code,
+        "waiting": waiting.code,
+        "slug": finished.slug,
+        "uid": urlsafe_base64_encode(str(target.pk).encode()),
+        "token": default_token_generator.make_token(target),
+        **dict.fromkeys(["target", "User"], target.pk),
+        **dict.fromkeys(["message", "Message"], message.pk),
+        "Room": room.pk,
+        "Seat": room.seats.get(user=target).pk,
+        "Score": finished.scores.get().pk,
+        "Report": actions.report(by=host, subject=message, reason="x").pk,
+        "FilteredWord": FilteredWord.objects.create(word="turnip").pk,
+        "AuditEntry": people["muted"].audit_entries.get().pk,
+    }
+    return SimpleNamespace(people=people, values=values)
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def may_request(scene, user, route):
+    method, arguments, query, body, _ = ROUTES[route]
+    client = Client()
+    if user:
+        client.force_login(user)
+    path = reverse(
+        route.split()[0], args=[argument.format(**scene.values) for argument in arguments]
+    )
+    body = {k: v.format(**scene.values) if isinstance(v, str) else v for k, v in body.items()}
+    options = (
+        {"content_type": "application/json"} if route.startswith("api:") and method != "get" else {}
+    )
+    response = getattr(client, method)(path + query.format(**scene.values), body or None, **options)
+    assert response.status_code < 500
+    was_sent_to_log_in = fnmatch(response.get("Location", ""), "*/login/*")
+    is_admin_bounce = route == "admin:logout" and response.get("Location") == "/admin/"
+    return response.status_code < 400 and not was_sent_to_log_in and not is_admin_bounce
+
+
+def may_send(scene, user, name):
+    room, fields, _ = SOCKET_ACTIONS[name]
+    code, action = scene.values.get(room), name.split()[1]
+    user = user and User.objects.get(pk=user.pk)
+    try:
+        commands.enter_room(user, code, playing.ADDRESS) if code else commands.enter_lobby(user)
+        if action != "ping":
+            commands.run(Command(json.dumps({"action": action, **fields})), code=code, by=user)
+    except Refused:
+        return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("table", "may"), [(ROUTES, may_request), (SOCKET_ACTIONS, may_send)], ids=["routes", "sockets"]
+)
+def test_exactly_the_right_people_may(scene, table, may):
+    assert scene.people.keys() == EVERYONE
+    allowed = {name: set() for name in table}
+    for name in table:
+        for role, user in scene.people.items():
+            with rolled_back():
+                if may(scene, user, name):
+                    allowed[name].add(role)
+    assert allowed == {name: row[-1] for name, row in table.items()}
+
+
+def route_names(patterns, prefix=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            inner = f"{pattern.namespace}:" if pattern.namespace else prefix
+            yield from route_names(pattern.url_patterns, inner)
+        # The admin's unnamed routes only redirect to its named ones.
+        elif pattern.name or prefix != "admin:":
+            yield f"{prefix}{pattern.name}"
+
+
+def test_every_route_and_socket_action_is_in_the_table():
+    assert set(route_names(get_resolver().url_patterns)) == {name.split()[0] for name in ROUTES}
+    sockets = {str(route.pattern).split("/")[1] for route in socket_routes if str(route.pattern)}
+    assert sockets == {name.split()[0] for name in SOCKET_ACTIONS}
+    assert {f"rooms {action}" for action in commands.ROOM_COMMANDS} <= SOCKET_ACTIONS.keys()
