@@ -79,6 +79,7 @@ class Seeder:
                 colour=self.chance.choice(Colour.values),
                 password=make_password(None),
                 date_joined=self.end - SPAN,
+                last_seen=self.end,
             )
             for name, _ in zip(free, range(wanted), strict=False)
         ]

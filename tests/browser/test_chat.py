@@ -23,7 +23,7 @@ def test_a_push_keeps_my_draft_my_focus_and_my_place_in_the_chat(site, tab, stac
     assert messages.evaluate("box => box.scrollWidth <= box.clientWidth")
     messages.hover()
     page.mouse.wheel(0, -2000)
-    page.wait_for_function("messages.scrollTop === 0")
+    expect(messages).to_have_js_property("scrollTop", 0)
     draft.press_sequentially("qaz half a tho")
 
     friend.post(f"rooms/{code}/claims/", cards=ONE_TWO_THREE)
