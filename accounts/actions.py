@@ -2,6 +2,7 @@
 
 import string
 from contextlib import suppress
+from dataclasses import asdict
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils.crypto import get_random_string
 
 from accounts import guest_names, names, rate_limits, word_filter
 from accounts.models import User
+from accounts.preferences import Preferences
 from accounts.refusals import Refused
 from accounts.sanctions import require_welcome
 
@@ -60,6 +62,11 @@ def note_visit(user: User, address: str) -> None:
     User.objects.filter(pk=user.pk).update(last_seen=timezone.now(), last_address=address)
 
 
+def set_preferences(*, by: User, preferences: Preferences) -> None:
+    by.preferences = asdict(preferences)
+    by.save(update_fields=["preferences"])
+
+
 def set_email(*, by: User, email: str) -> None:
     by.email = email
     by.save(update_fields=["email"])
@@ -73,6 +80,7 @@ def anonymise(user: User) -> None:
     user.user_permissions.clear()
     user.username = f"Former player {get_random_string(6, string.digits + 'bcdfghjk')}"
     user.email, user.last_address, user.last_login = "", "", None
+    user.preferences = {}
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

@@ -1,3 +1,4 @@
+import re
 from threading import Thread
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.http import HttpRequest
 from accounts import names, rate_limits
 from accounts.addresses import client_address
 from accounts.models import Colour, User
+from accounts.preferences import PALETTES, THEMES
 from accounts.refusals import Refused
 from accounts.sanctions import ban_on
 
@@ -135,3 +137,23 @@ class PasswordResetForm(auth_forms.PasswordResetForm):
     def send_mail(self, *args: Any, **kwargs: Any) -> None:
         # Waiting for the mail server would show which addresses have an account.
         Thread(target=super().send_mail, args=args, kwargs=kwargs).start()
+
+
+class InksField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def validate(self, value: list[str]) -> None:
+        if len(value or ()) != 4 or not all(re.fullmatch(r"#[0-9a-fA-F]{6}", ink) for ink in value):
+            raise forms.ValidationError("Give four colours, each like #1a2b3c.")
+
+
+class PreferencesForm(forms.Form):
+    theme = forms.ChoiceField(choices=list(THEMES.items()))
+    palette = forms.ChoiceField(choices=list(PALETTES.items()))
+    inks = InksField()
+    colour_marks = forms.BooleanField(required=False)
+    key_labels = forms.BooleanField(required=False)
+    rotated = forms.BooleanField(required=False)
+    flipped = forms.BooleanField(required=False)
+    focus_view = forms.BooleanField(required=False)
+    volume = forms.IntegerField(min_value=0, max_value=100)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from csp.constants import NONE, SELF
+from csp.constants import NONCE, NONE, SELF
 
 from setwithfriends import environment as env
 
@@ -30,6 +30,7 @@ SWEEP_EVERY = timedelta(seconds=2)
 OFFLINE_AFTER = timedelta(seconds=15)
 HOST_REPLACED_AFTER = timedelta(seconds=30)
 ABANDONED_AFTER = timedelta(minutes=30)
+LOCKOUT = timedelta(seconds=3)
 TIDY_EVERY = timedelta(minutes=5)
 
 INSTALLED_APPS = [
@@ -134,6 +135,8 @@ DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"no-reply@{ALLOWED_HOSTS[0]}")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        # The nonce is for a person's own card colours.
+        "style-src": [SELF, NONCE],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

@@ -15,8 +15,6 @@ UNUSED = [
     "*-4.js",
     "*-4.min.js",
     "redoc",
-    "select2",
-    "xregexp",
     "swagger-ui-standalone*",
 ]
 

@@ -1,10 +1,11 @@
 """Who may do what: every route and socket action, tried by every kind of person.
 
-The scene is a public room with a game under way. Each try is rolled back.
+The scene is a public room with a practice game under way. Each try is rolled back.
 """
 
 import json
 from contextlib import contextmanager
+from dataclasses import asdict
 from datetime import timedelta
 from fnmatch import fnmatch
 from types import SimpleNamespace
@@ -17,6 +18,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import FilteredWord, User
+from accounts.preferences import Preferences
 from accounts.refusals import Refused
 from games import actions
 from games.actions import moderation
@@ -59,6 +61,14 @@ ROUTES = {
     "player": ("get", ["target"], "", {}, UNBANNED),
     "history-csv": ("get", ["target"], "", {}, UNBANNED),
     "leaderboards": ("get", [], "", {}, UNBANNED),
+    "manifest": ("get", [], "", {}, UNBANNED),
+    "learn": ("get", [], "", {}, UNBANNED),
+    "learn-verdict": ("get", [], "", {}, UNBANNED),
+    "learn-strategy": ("get", [], "", {}, UNBANNED),
+    "learn-variants": ("get", [], "", {}, UNBANNED),
+    "drill-set-or-not": ("get", [], "", {}, UNBANNED),
+    "drill-third-card": ("get", [], "", {}, UNBANNED),
+    "preferences": ("post", [], "", asdict(Preferences()), UNBANNED),
     "safety-menu": ("get", [], PERSON, {}, SIGNED_IN),
     "report": ("post", [], "?room={code}&message={message}", {"reason": "x"}, SEATED),
     "block": ("post", [], PERSON, {}, SIGNED_IN),
@@ -91,6 +101,8 @@ ROUTES = {
     "api:room-start": ("post", ["{waiting}"], "", {}, HOST),
     "api:room-end": ("post", ROOM, "", {}, HOST),
     "api:room-claims": ("post", ROOM, "", {"cards": ONE_TWO_THREE}, PLAYERS),
+    "api:room-hints": ("post", ROOM, "", {}, PLAYERS),
+    "api:room-pause": ("post", ROOM, "", {}, HOST),
     "api:room-kick": ("post", ROOM, "", {"name": "target"}, HOST),
     "api:game": ("get", ["{slug}"], "", {}, UNBANNED),
     "api:player": ("get", ["target"], "", {}, UNBANNED),
@@ -138,6 +150,9 @@ SOCKET_ACTIONS = {
     "rooms end": ("code", {}, HOST),
     "rooms configure": ("code", {"has_chat": False}, HOST),
     "rooms kick": ("code", {"name": "target"}, HOST),
+    "rooms hint": ("code", {}, PLAYERS),
+    "rooms pause": ("code", {}, HOST),
+    "rooms resume": ("code", {}, HOST),
     "lobby ping": (None, {}, UNBANNED),
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
@@ -157,7 +172,9 @@ def scene(wait, db):
     seated = [target, *(people[name] for name in ("player", "muted", "banned"))]
     finished = playing.race(wait, playing.open_room(target), target)
     waiting = playing.open_room(host, *seated, people["spectator"])
-    room = playing.start(playing.open_room(host, *seated, visibility="public"), ONE_TWO_THREE)
+    room = playing.open_room(host, *seated, visibility="public")
+    actions.configure_room(code=room.code, by=host, is_practice=True)
+    playing.start(room, ONE_TWO_THREE)
     actions.join_room(code=room.code, by=people["spectator"], watch=True)
     moderation.mute(people["muted"], by=root, reason="x", length=timedelta(days=1))
     moderation.ban(people["banned"], by=root, reason="x", length=None)
@@ -247,4 +264,6 @@ def test_every_route_and_socket_action_is_in_the_table():
     assert set(route_names(get_resolver().url_patterns)) == {name.split()[0] for name in ROUTES}
     sockets = {str(route.pattern).split("/")[1] for route in socket_routes if str(route.pattern)}
     assert sockets == {name.split()[0] for name in SOCKET_ACTIONS}
-    assert {f"rooms {action}" for action in commands.ROOM_COMMANDS} <= SOCKET_ACTIONS.keys()
+    assert {
+        f"rooms {action}" for action in commands.ROOM_COMMANDS | commands.ROOM_QUESTIONS
+    } <= SOCKET_ACTIONS.keys()

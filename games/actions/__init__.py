@@ -6,6 +6,7 @@ from games.actions.claims import claim
 from games.actions.merging import adopt_guest
 from games.actions.people import delete_account, edit_profile, rename, sign_up, signed_out
 from games.actions.play import end_game, start_game
+from games.actions.practice import hint, set_paused
 from games.actions.presence import catch_up, mark_online, stamp_seen, visit
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.rooms import close_room, configure_room, create_room, play_solo, quick_play
@@ -24,6 +25,7 @@ __all__ = [
     "delete_account",
     "edit_profile",
     "end_game",
+    "hint",
     "join_room",
     "kick",
     "leave_room",
@@ -35,6 +37,7 @@ __all__ = [
     "rename",
     "report",
     "say",
+    "set_paused",
     "sign_up",
     "signed_out",
     "stamp_seen",

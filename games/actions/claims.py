@@ -1,9 +1,10 @@
 """Judging a claim: the hot path."""
 
+import math
 from collections.abc import Iterable
 from contextlib import suppress
 
-from django.db.models import F
+from django.conf import settings
 
 from accounts import rate_limits
 from accounts.models import User
@@ -12,6 +13,7 @@ from games.actions.changes import Change, changing_room
 from games.actions.play import stop_playing
 from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
 from games.models import Game, Help, Move, Outcome, Score
+from games.queries.words import features_for
 
 # A claim that a move spoiled longer ago than this was no race.
 RACE_MS = 3000
@@ -20,13 +22,14 @@ RACE_MS = 3000
 def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = False) -> Move:
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
-        score = _own_score(change, by)
+        score = own_score(change, by)
         try:
             if not change.room.is_playing:
-                raise _lost_race(change, score, cards, within_ms=RACE_MS) or _not_playing()
-            table = score.game.table.claim(cards)
+                raise _lost_race(change, score, cards, within_ms=RACE_MS) or not_playing()
+            _require_open_board(change, score)
+            table = score.game.table.claim(cards, features_for(score.user))
         except Miss as miss:
-            Score.objects.filter(pk=score.pk).update(misses=F("misses") + 1)
+            _count_miss(change, score)
             refusal = invalid(miss.code, str(miss))
         except IllegalClaim as error:
             raise _explain(change, score, cards, error) from None
@@ -39,16 +42,31 @@ def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = Fals
     raise refusal
 
 
-def _own_score(change: Change, by: User) -> Score:
+def own_score(change: Change, by: User) -> Score:
     scores = Score.objects.select_related("game", "user")
     try:
         score = scores.get(game=change.room.game_id, user=by, has_left=False)
     except Score.DoesNotExist:
         if not change.room.is_playing:
-            raise _not_playing() from None
+            raise not_playing() from None
         raise forbidden("not_a_player", "Only this game’s players can claim cards.") from None
     change.room.game = score.game
     return score
+
+
+def _require_open_board(change: Change, score: Score) -> None:
+    if score.game.paused_at:
+        raise paused()
+    if score.locked_out_until and score.locked_out_until > change.now:
+        seconds = math.ceil((score.locked_out_until - change.now).total_seconds())
+        raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.")
+
+
+def _count_miss(change: Change, score: Score) -> None:
+    score.misses += 1
+    if change.room.has_lockout:
+        score.locked_out_until = change.now + settings.LOCKOUT
+    score.save(update_fields=["misses", "locked_out_until"])
 
 
 def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -> Move:
@@ -68,8 +86,12 @@ def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -
     return change.move
 
 
-def _not_playing() -> Refused:
+def not_playing() -> Refused:
     return Refused("not_playing", "No game is being played right now.")
+
+
+def paused() -> Refused:
+    return Refused("paused", "The game is paused.")
 
 
 def _explain(change: Change, score: Score, cards: Iterable[Card], error: IllegalClaim) -> Refused:
@@ -90,7 +112,8 @@ def _lost_race(
         return None
     if move.score_id == score.pk:
         return Refused("already_taken", "You have already taken one of those cards.")
-    return Refused("already_taken", f"{move.score.user} was first, by {gap:,} ms.")
+    winner = "Someone" if change.room.is_hiding_scores else move.score.user
+    return Refused("already_taken", f"{winner} was first, by {gap:,} ms.")
 
 
 def _overtaking_move(game: Game, cards: Iterable[Card]) -> Move | None:

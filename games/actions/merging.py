@@ -1,6 +1,8 @@
 """A guest logs in to an account that they already had."""
 
+from accounts.actions import set_preferences
 from accounts.models import User
+from accounts.preferences import Preferences
 from games.actions.changes import Change, changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.seats import move_seat
@@ -24,6 +26,8 @@ def adopt_guest(*, guest: User, account: User) -> None:
         account.seats.filter(room__in=kicks, role=Role.LEFT).update(is_kicked=True)
         guest.seats.exclude(room__in=account.seats.values("room")).update(user=account)
         _carry_conduct(guest, account)
+        if not account.preferences:
+            set_preferences(by=account, preferences=Preferences.of(guest))
         if moved:
             rebuild_statistics([guest.pk, account.pk])
         recheck_sockets([guest.pk])

@@ -12,7 +12,7 @@ from games.actions.lineup import settle_lineup
 from games.actions.results.finishing import finish_game
 from games.actions.results.ratings import settle_on_interference
 from games.engine import Cards, Mode, deal
-from games.models import Game, Outcome, Room, Score, Status
+from games.models import Game, Help, Outcome, Room, Score, Status
 from games.push.rooms import GAME_PARTS
 
 
@@ -48,6 +48,7 @@ def deal_new_game(change: Change) -> None:
     room = change.room
     game = Game(room=room, mode=room.mode, deck=shuffled_deck(room.rules), started_at=change.now)
     game.was_public = room.is_public
+    game.help = Help.PRACTICE if room.is_practice else ""
     game.table = deal(room.rules, game.deck)
     game.save()
     Score.objects.bulk_create(

@@ -39,10 +39,11 @@ def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
     return room
 
 
-def play_solo(*, by: User, mode: str, address: str) -> Room:
+def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -> Room:
     """A private room with its cards already dealt."""
     room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
     with changing_room(room.code) as change:
+        change.room.is_practice = is_practice
         deal_new_game(change)
     return change.room
 
@@ -62,9 +63,10 @@ def configure_room(
     """Change the mode and those of Room.SWITCHES that are given, and leave the rest."""
     with hosting(code, by) as change:
         room = change.room
+        shapes_game = [mode, *map(switches.get, Room.GAME_SWITCHES)]
+        if not room.is_between_games and any(value is not None for value in shapes_game):
+            raise Refused("already_playing", "That can change when this game is over.")
         if mode is not None:
-            if not room.is_between_games:
-                raise Refused("already_playing", "The mode can change when this game is over.")
             room.mode = find_mode(mode).key
         for name in Room.SWITCHES:
             if (value := switches.get(name)) is not None:

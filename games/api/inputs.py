@@ -32,6 +32,13 @@ class RoomSettings(Input):
     late_join = serializers.BooleanField(default=None, allow_null=True)
     is_locked = serializers.BooleanField(default=None, allow_null=True)
     has_chat = serializers.BooleanField(default=None, allow_null=True)
+    has_lockout = serializers.BooleanField(default=None, allow_null=True)
+    hides_scores = serializers.BooleanField(default=None, allow_null=True)
+    is_practice = serializers.BooleanField(default=None, allow_null=True)
+
+
+class HintRequest(Input):
+    whole = serializers.BooleanField(default=False)
 
 
 class Join(Input):

@@ -14,7 +14,9 @@ class RoomListingSerializer(serializers.Serializer[object]):
 
 class PlayerSerializer(serializers.Serializer[Player]):
     name = serializers.CharField(source="user.username")
-    score = serializers.IntegerField(source="points")
+    score = serializers.IntegerField(
+        source="points", allow_null=True, help_text="Null while hidden."
+    )
     wins = serializers.IntegerField(source="seat.wins", default=0)
     is_online = serializers.BooleanField(source="seat.is_online", default=False)
     has_left = serializers.BooleanField()
@@ -35,12 +37,19 @@ class RoomSerializer(serializers.Serializer[RoomState]):
     late_join = serializers.BooleanField(source="room.late_join")
     is_locked = serializers.BooleanField(source="room.is_locked")
     has_chat = serializers.BooleanField(source="room.has_chat")
+    has_lockout = serializers.BooleanField(source="room.has_lockout")
+    hides_scores = serializers.BooleanField(source="room.hides_scores")
+    is_practice = serializers.BooleanField(source="room.is_practice")
     starts_at = serializers.DateTimeField(source="room.starts_at", allow_null=True)
     game = serializers.CharField(source="room.game.slug", allow_null=True)
-    board = serializers.ListField(source="game.board", child=serializers.CharField(), default=list)
-    previous = serializers.ListField(
-        source="game.previous", child=serializers.CharField(), default=list
-    )
+    is_paused = serializers.BooleanField()
+    board = serializers.ListField(child=serializers.CharField())
+    previous = serializers.ListField(child=serializers.CharField())
     cards_left = serializers.IntegerField()
     players = PlayerSerializer(many=True)
     spectators = SpectatorSerializer(source="watchers", many=True)
+
+
+class HintSerializer(serializers.Serializer[object]):
+    cards = serializers.ListField(child=serializers.CharField())
+    places = serializers.ListField(child=serializers.IntegerField())

@@ -12,7 +12,7 @@ from accounts.models import ApiToken
 from accounts.sessions import require_user, signed_in
 from games import actions
 from games.api import inputs
-from games.api.room_serializers import RoomListingSerializer, RoomSerializer
+from games.api.room_serializers import HintSerializer, RoomListingSerializer, RoomSerializer
 from games.models import Room
 from games.queries.lobby import public_rooms
 from games.queries.rooms import RoomState, find_room
@@ -27,6 +27,8 @@ from games.queries.rooms import RoomState, find_room
     start=extend_schema(request=None),
     end=extend_schema(request=None),
     claims=extend_schema(request=inputs.Claim),
+    hints=extend_schema(request=inputs.HintRequest, responses=HintSerializer),
+    pause=extend_schema(request=None, responses=RoomSerializer),
     kick=extend_schema(request=inputs.Name),
 )
 class Rooms(GenericViewSet[Any]):
@@ -47,18 +49,18 @@ class Rooms(GenericViewSet[Any]):
             address=client_address(request),
             **inputs.NewRoom.read(request),
         )
-        return _show(room.code, status.HTTP_201_CREATED)
+        return _show(request, room.code, status.HTTP_201_CREATED)
 
     def retrieve(self, request: Request, code: str) -> Response:
         """The room as it is now."""
-        return _show(_enter(request, code))
+        return _show(request, _enter(request, code))
 
     def partial_update(self, request: Request, code: str) -> Response:
         """Change the room's settings. Host only."""
         code = _enter(request, code)
         settings = inputs.RoomSettings.read(request)
         actions.configure_room(code=code, by=require_user(request), **settings)
-        return _show(code)
+        return _show(request, code)
 
     def destroy(self, request: Request, code: str) -> Response:
         """Close the room for good. Host only."""
@@ -70,28 +72,28 @@ class Rooms(GenericViewSet[Any]):
         """Take a place as a player, or as a spectator."""
         code = _enter(request, code)
         actions.join_room(code=code, by=require_user(request), **inputs.Join.read(request))
-        return _show(code)
+        return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, code: str) -> Response:
         """Give up the caller's place."""
         code = _enter(request, code)
         actions.leave_room(code=code, by=require_user(request))
-        return _show(code)
+        return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def start(self, request: Request, code: str) -> Response:
         """Start a game or a rematch. Host only."""
         code = _enter(request, code)
         actions.start_game(code=code, by=require_user(request))
-        return _show(code)
+        return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def end(self, request: Request, code: str) -> Response:
         """End the game early. Host only."""
         code = _enter(request, code)
         actions.end_game(code=code, by=require_user(request))
-        return _show(code)
+        return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def claims(self, request: Request, code: str) -> Response:
@@ -99,14 +101,28 @@ class Rooms(GenericViewSet[Any]):
         code = _enter(request, code)
         cards, by_program = inputs.Claim.read(request)["cards"], isinstance(request.auth, ApiToken)
         actions.claim(code=code, by=require_user(request), cards=cards, by_program=by_program)
-        return _show(code)
+        return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def kick(self, request: Request, code: str) -> Response:
         """Remove someone from the room. Host only."""
         code = _enter(request, code)
         actions.kick(code=code, by=require_user(request), **inputs.Name.read(request))
-        return _show(code)
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
+    def hints(self, request: Request, code: str) -> Response:
+        """In a practice game, one more card of a valid claim, or the whole claim."""
+        code = _enter(request, code)
+        hint = actions.hint(code=code, by=require_user(request), **inputs.HintRequest.read(request))
+        return Response(HintSerializer(hint).data)
+
+    @action(detail=True, methods=["post", "delete"])
+    def pause(self, request: Request, code: str) -> Response:
+        """Pause a practice game, or with DELETE resume it. Host only."""
+        code = _enter(request, code)
+        actions.set_paused(code=code, by=require_user(request), is_paused=request.method == "POST")
+        return _show(request, code)
 
 
 def _enter(request: Request, typed: str) -> str:
@@ -115,5 +131,5 @@ def _enter(request: Request, typed: str) -> str:
     return room.code
 
 
-def _show(code: str, status_code: int = status.HTTP_200_OK) -> Response:
-    return Response(RoomSerializer(RoomState.load(code)).data, status=status_code)
+def _show(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
+    return Response(RoomSerializer(RoomState.load(code, request.user.pk)).data, status=status_code)

@@ -10,6 +10,7 @@ from accounts.sessions import not_signed_in
 from games import actions
 from games.consumers.wire import Command
 from games.models import Room, Seat
+from games.push.rooms import render_hint
 from games.queries.rooms import find_room, not_in_room
 
 STALE_CLAIM_MS = 5000
@@ -32,8 +33,8 @@ def enter_room(user: User | None, typed: str, address: str) -> Seat:
     return seat
 
 
-def run(command: Command, *, code: str | None, by: User | None) -> None:
-    """No code means the lobby, where the only thing to do is chat."""
+def run(command: Command, *, code: str | None, by: User | None) -> str:
+    """Returns any HTML that is for the sender alone. No code means the lobby."""
     action = command.required("action", str)
     if by is None:
         raise not_signed_in()
@@ -41,8 +42,11 @@ def run(command: Command, *, code: str | None, by: User | None) -> None:
         actions.say(code=code, by=by, text=command.required("text", str))
     elif code and action in ROOM_COMMANDS:
         ROOM_COMMANDS[action](command, code, by)
+    elif code and action in ROOM_QUESTIONS:
+        return ROOM_QUESTIONS[action](command, code, by)
     else:
         raise invalid("unknown_action", "There is no such action.")
+    return ""
 
 
 def _claim(command: Command, code: str, by: User) -> None:
@@ -58,12 +62,21 @@ def _configure(command: Command, code: str, by: User) -> None:
     actions.configure_room(code=code, by=by, mode=command.optional("mode", str), **switches)
 
 
+def _hint(command: Command, code: str, by: User) -> str:
+    hint = actions.hint(code=code, by=by, whole=bool(command.optional("whole", bool)))
+    return render_hint(hint.places)
+
+
+ROOM_QUESTIONS: dict[str, Callable[[Command, str, User], str]] = {"hint": _hint}
+
 ROOM_COMMANDS: dict[str, Callable[[Command, str, User], object]] = {
     "claim": _claim,
     "configure": _configure,
     "start": lambda _, code, by: actions.start_game(code=code, by=by),
     "end": lambda _, code, by: actions.end_game(code=code, by=by),
     "kick": lambda c, code, by: actions.kick(code=code, by=by, name=c.required("name", str)),
+    "pause": lambda _, code, by: actions.set_paused(code=code, by=by, is_paused=True),
+    "resume": lambda _, code, by: actions.set_paused(code=code, by=by, is_paused=False),
     "play": lambda _, code, by: actions.join_room(code=code, by=by),
     "watch": lambda _, code, by: actions.join_room(code=code, by=by, watch=True),
 }

@@ -79,8 +79,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             command = Command(text_data)
             if (action := command.required("action", str)) == "ping":
                 await self.send(f'<data id="pong" value="{time.time() * 1000:.0f}"></data>')
-            else:
-                await in_database(commands.run, command, code=self.code, by=self.user)
+            elif reply := await in_database(commands.run, command, code=self.code, by=self.user):
+                await self.send(reply)
         except Refused as refusal:
             await self.send(render_refusal(refusal, action))
         except Error as error:

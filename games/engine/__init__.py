@@ -3,7 +3,7 @@
 from games.engine.cards import FEATURES, Card, Cards, Feature, describe, third_card
 from games.engine.errors import BrokenChain, IllegalClaim, MalformedClaim, Miss, NotOnBoard
 from games.engine.modes import MODES, Mode, Twist
-from games.engine.patterns import Pair, Pattern
+from games.engine.patterns import Pair, Pattern, compare
 from games.engine.table import Table, deal
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Pattern",
     "Table",
     "Twist",
+    "compare",
     "deal",
     "describe",
     "third_card",

@@ -28,7 +28,7 @@ Features: TypeAlias = tuple[Feature, ...]
 
 FEATURES: Features = (
     Feature("number", ("one symbol", "two symbols", "three symbols"), ("has", "have")),
-    Feature("colour", ("red", "green", "purple")),
+    Feature("colour", ("red", "green", "purple", "orange")),
     Feature("shape", ("ovals", "squiggles", "diamonds"), ("has", "have")),
     Feature("shading", ("solid", "striped", "open")),
 )

@@ -17,6 +17,28 @@ class Pair(NamedTuple):
     third: Card
 
 
+class Comparison(NamedTuple):
+    """How one feature of three cards stands: "all different", "two are red and one is green"."""
+
+    feature: str
+    fits: bool
+    words: str
+
+
+def compare(cards: Cards, features: Features = FEATURES) -> list[Comparison]:
+    """Three cards, feature by feature. They are a Set if every one fits."""
+    comparisons = []
+    for feature, digits in zip(features, zip(*cards, strict=True), strict=False):
+        kinds = len(set(digits))
+        words = {
+            1: f"all {feature.say(digits[0], 3)}",
+            2: _tally(feature, digits),
+            3: "all different",
+        }
+        comparisons.append(Comparison(feature.name.capitalize(), kinds != 2, words[kinds]))
+    return comparisons
+
+
 class Pattern(ABC):
     name: str
     size: int
@@ -50,7 +72,7 @@ class Set(Pattern):
     def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
         for feature, digits in zip(features, zip(*cards, strict=True), strict=False):
             if len(set(digits)) == 2:
-                return _tally(feature, digits)
+                return f"{feature.name.capitalize()}: {_tally(feature, digits)}."
         return None
 
 
@@ -99,12 +121,12 @@ def _distance(first: Card, second: Card) -> int:
 
 
 def _tally(feature: Feature, digits: Sequence[str]) -> str:
-    """How a feature is spread: "Shading: two are striped and one is solid."."""
+    """How a feature is spread: "two are striped and one is solid"."""
     *others, last = (
         f"{NUMBER_WORDS[count]} {feature.say(digit, count)}"
         for digit, count in Counter(digits).most_common()
     )
-    return f"{feature.name.capitalize()}: {', '.join(others)} and {last}."
+    return f"{', '.join(others)} and {last}"
 
 
 SET = Set()

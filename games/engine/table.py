@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from games.engine.cards import NUMBER_WORDS, Card, Cards, describe
+from games.engine.cards import FEATURES, NUMBER_WORDS, Card, Cards, Features
 from games.engine.errors import BrokenChain, MalformedClaim, Miss, NotOnBoard
 from games.engine.modes import Mode
 
@@ -25,10 +25,13 @@ class Table:
         """Every claim that scores now, each once."""
         return list(self._claims())
 
-    def claim(self, cards: Iterable[Card]) -> "Table":
-        """The table after these cards are taken. Raises IllegalClaim if they don't score."""
+    def claim(self, cards: Iterable[Card], features: Features = FEATURES) -> "Table":
+        """The table after these cards are taken. Raises IllegalClaim if they don't score.
+
+        `features` has the words for the reason.
+        """
         picked = self.pick(cards)
-        if flaw := self.mode.pattern.flaw(picked):
+        if flaw := self.mode.pattern.flaw(picked, features):
             raise Miss(flaw)
         chained = replace(self, previous=picked) if self.mode.twist.chain else self
         return chained._refill(taken=picked)
@@ -37,9 +40,8 @@ class Table:
         """These cards in table order, if they may be claimed together, pattern aside."""
         claimed = self._parse(cards)
         in_play = self.previous + self.board
-        for card in claimed:
-            if card not in in_play:
-                raise NotOnBoard(f"The card with {describe(card)} isn’t on the board.")
+        if not all(card in in_play for card in claimed):
+            raise NotOnBoard("One of those cards isn’t on the board.")
         if not self._keeps_chain(claimed):
             raise BrokenChain(
                 f"Take exactly {NUMBER_WORDS[self.mode.twist.chain]} of your cards "

@@ -21,6 +21,7 @@ class Outcome(models.TextChoices):
 class Help(models.TextChoices):
     """What makes a game unfit to rank or rate."""
 
+    PRACTICE = "practice"
     PROGRAM = "program", "Played by a program"
 
 
@@ -41,7 +42,8 @@ class Game(models.Model):
     previous = CardsField()
     cards_left = models.PositiveSmallIntegerField()
     move_count = models.PositiveSmallIntegerField(default=0)
-    started_at = models.DateTimeField()
+    started_at = models.DateTimeField(help_text="Moved on by the length of each pause.")
+    paused_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
     player_count = models.PositiveSmallIntegerField(default=0, help_text="Set when it ends.")
@@ -93,6 +95,10 @@ class Game(models.Model):
         """What the game's clock shows at this moment."""
         return max((moment - self.started_at) // timedelta(milliseconds=1), 0)
 
+    def resume(self, now: datetime) -> None:
+        if self.paused_at:
+            self.started_at, self.paused_at = self.started_at + (now - self.paused_at), None
+
     def replay(self, moves: Iterable["Move"]) -> Iterator[Table]:
         """The opening table, and then the table after each move."""
         table = deal(self.rules, self.deck)
@@ -112,6 +118,9 @@ class Score(models.Model):
     last_move = models.PositiveSmallIntegerField(default=0, help_text="Its number breaks ties.")
     is_entrant = models.BooleanField(default=False, help_text="Registered, and there at the deal.")
     has_left = models.BooleanField(default=False)
+    locked_out_until = models.DateTimeField(null=True)
+    hints = models.PositiveSmallIntegerField(default=0, help_text="Cards shown since that move.")
+    hints_at_move = models.PositiveSmallIntegerField(default=0)
     rank = models.PositiveSmallIntegerField(null=True, help_text="Set when the game ends.")
     find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
     verdict = models.CharField(max_length=4, choices=Verdict, default=Verdict.FAIR)

@@ -50,7 +50,9 @@ class Room(models.Model):
 
     MAX_PLAYERS = 40
     MAX_SPECTATORS = 200
-    SWITCHES = ("late_join", "is_locked", "has_chat")
+    # These change only between games.
+    GAME_SWITCHES = ("has_lockout", "hides_scores", "is_practice")
+    SWITCHES = ("late_join", "is_locked", "has_chat", *GAME_SWITCHES)
 
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
     mode = models.CharField(max_length=20, choices=mode_choices)
@@ -58,6 +60,9 @@ class Room(models.Model):
     late_join = models.BooleanField(help_text="Whether someone who arrives mid-game plays in it.")
     is_locked = models.BooleanField("locked", default=False)
     has_chat = models.BooleanField("chat", default=True)
+    has_lockout = models.BooleanField(default=False)
+    hides_scores = models.BooleanField(default=False)
+    is_practice = models.BooleanField(default=False)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     game = models.ForeignKey(
@@ -98,6 +103,10 @@ class Room(models.Model):
     @property
     def is_playing(self) -> bool:
         return self.status == Status.PLAYING
+
+    @property
+    def is_hiding_scores(self) -> bool:
+        return self.hides_scores and self.is_playing
 
     @property
     def is_between_games(self) -> bool:

@@ -1,6 +1,7 @@
 """Renders a room's change once, the same for every viewer."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from datetime import timedelta
 from enum import StrEnum
 from typing import Literal, TypedDict
 
@@ -9,7 +10,7 @@ from django.template.loader import render_to_string
 
 from accounts.refusals import Refused
 from games.engine import MODES
-from games.models import Message, Move, Room
+from games.models import Message, Move, Room, Score
 from games.push.chat import Line, chat_fragment, render_lines
 from games.push.layer import Outbox, room_group
 from games.push.lobby import render_announcement
@@ -40,6 +41,8 @@ class RoomPush(TypedDict):
     version: int
     due_at: float | None
     html: str
+    private: dict[str, str]
+    """What only one person may see, by their id."""
     chat: list[Line]
     is_whole_chat: bool
 
@@ -47,9 +50,14 @@ class RoomPush(TypedDict):
 def push_change(
     room: Room, parts: Collection[Part], move: Move | None, message: Message | None
 ) -> None:
-    push = _render(RoomState(room), parts)
+    state = RoomState(room)
+    push = _render(state, parts)
     if move and Part.LOG not in parts:
-        push["html"] += render_to_string("rooms/parts/move.html", {"game": room.game, "move": move})
+        push["html"] += render_to_string(
+            "rooms/parts/move.html", page_context(state) | {"move": move}
+        )
+        if room.is_hiding_scores:
+            push["private"] = _own_points([move.score])
     if message:
         push["chat"] = render_lines([message])
     Outbox.send(push["group"], dict(push))
@@ -62,7 +70,8 @@ def whole_room(code: str) -> RoomPush:
 
 
 def html_for(viewer: Viewer, push: RoomPush) -> str:
-    return push["html"] + chat_fragment(viewer, push["chat"], is_whole=push["is_whole_chat"])
+    own = push["private"].get(str(viewer.user_id), "")
+    return push["html"] + own + chat_fragment(viewer, push["chat"], is_whole=push["is_whole_chat"])
 
 
 def page_context(state: RoomState) -> dict[str, object]:
@@ -72,12 +81,27 @@ def page_context(state: RoomState) -> dict[str, object]:
         "room": state.room,
         "game": state.game,
         "modes": MODES.values(),
+        "lockout_ms": settings.LOCKOUT // timedelta(milliseconds=1),
         "site_has_chat": settings.CHAT,
     }
 
 
 def render_refusal(refusal: Refused, action: str = "") -> str:
     return render_to_string("site/socket_refusal.html", {"refusal": refusal, "action": action})
+
+
+def render_hint(places: list[int]) -> str:
+    return f'<data id="hint" value="{" ".join(map(str, places))}"></data>'
+
+
+def _own_points(scores: Iterable[Score]) -> dict[str, str]:
+    return {
+        str(score.user_id): render_to_string(
+            "rooms/parts/points.html", {"score": score, "player_id": score.user_id}
+        )
+        for score in scores
+        if not score.has_left
+    }
 
 
 def _render(state: RoomState, parts: Collection[Part]) -> RoomPush:
@@ -93,6 +117,9 @@ def _render(state: RoomState, parts: Collection[Part]) -> RoomPush:
         version=room.version,
         due_at=room.due_at.timestamp() if room.due_at else None,
         html=f'<data id="version" value="{room.version}"></data>{html}',
+        private=_own_points(state.scores)
+        if room.is_hiding_scores and Part.PLAYERS in parts
+        else {},
         chat=render_lines(recent_messages(room)) if Part.CHAT in parts else [],
         is_whole_chat=Part.CHAT in parts,
     )

@@ -16,6 +16,7 @@ def personal_data(user: User) -> dict[str, Any]:
         "name": user.username,
         "email": user.email,
         "colour": user.colour,
+        "preferences": user.preferences,
         "is_guest": user.is_guest,
         "joined_at": user.date_joined,
         "last_login": user.last_login,

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, missing
+from games.engine import Cards
 from games.models import Game, Move, Role, Room, Score, Seat, Status
 from games.models.codes import parse_room_code
 
@@ -68,9 +69,12 @@ class Player:
     user: User
     seat: Seat | None
     score: Score | None
+    is_hidden: bool = False
 
     @property
-    def points(self) -> int:
+    def points(self) -> int | None:
+        if self.is_hidden:
+            return None
         return self.score.points if self.score else 0
 
     @property
@@ -85,22 +89,36 @@ class RoomState:
     that the next push replaces. The log is added to instead, so it is cut at this version.
     """
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, viewer_id: int | None = None) -> None:
+        """While scores are hidden, only the viewer's shows. A push has no viewer."""
         self.room = room
+        self.viewer_id = viewer_id
 
     @classmethod
-    def load(cls, code: str) -> "RoomState":
+    def load(cls, code: str, viewer_id: int | None = None) -> "RoomState":
         """One query reads the version and the table, so that they belong together."""
         room = Room.objects.select_related("game", "host").filter(code=code).first()
         if room is None:
             raise no_such_room()
-        return cls(room)
+        return cls(room, viewer_id)
 
     @property
     def game(self) -> Game | None:
         """The game on show. A finished one stays until the next start."""
         is_shown = self.room.status in (Status.PLAYING, Status.FINISHED)
         return self.room.game if is_shown else None
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.game and self.game.paused_at)
+
+    @property
+    def board(self) -> Cards:
+        return self.game.board if self.game and not self.is_paused else ()
+
+    @property
+    def previous(self) -> Cards:
+        return self.game.previous if self.game and not self.is_paused else ()
 
     @property
     def cards_left(self) -> int:
@@ -120,6 +138,14 @@ class RoomState:
     def players(self) -> list[Player]:
         """Best first, and then in order of arrival."""
         seats = {seat.user_id: seat for seat in self.seats if seat.role == Role.PLAYER}
+        if self.room.is_hiding_scores:
+            own = next((score for score in self.scores if score.user_id == self.viewer_id), None)
+            return [
+                Player(seat.user, seat, own)
+                if pk == self.viewer_id
+                else Player(seat.user, seat, None, is_hidden=True)
+                for pk, seat in seats.items()
+            ]
         scoring = [
             Player(score.user, seats.pop(score.user_id, None), score)
             for score in self.scores

@@ -24,6 +24,7 @@ class Credentials:
 
 @dataclass(frozen=True)
 class Viewer:
+    user_id: int | None = None
     blocked: frozenset[int] = frozenset()
     ban: str = ""
     mute: str = ""
@@ -34,7 +35,7 @@ class Viewer:
             return cls()
         if blocked is None:
             blocked = list(user.blocks.values_list("blocked", flat=True))
-        return cls(frozenset(blocked), str(ban_on(user) or ""), str(mute_on(user) or ""))
+        return cls(user.pk, frozenset(blocked), str(ban_on(user) or ""), str(mute_on(user) or ""))
 
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:

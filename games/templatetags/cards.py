@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, strip_spaces_between_tags
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine import Card, Cards, Mode, Pair, describe
+from games.engine import Card, Cards, Mode, Pair, describe, third_card
 
 register = template.Library()
 
@@ -65,3 +65,6 @@ def _button(card: Card, prefix: str) -> SafeString:
 @register.filter
 def pairs(cards: Cards, mode: Mode) -> tuple[Pair, ...]:
     return mode.pattern.pairs(cards)
+
+
+register.filter("third", third_card)

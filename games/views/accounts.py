@@ -18,6 +18,7 @@ from accounts.addresses import client_address
 from accounts.refusals import Refused
 from accounts.sessions import require_user, signed_in
 from games import actions
+from games.views.context import site_url
 
 
 class RefusableFormView(FormView):  # type: ignore[type-arg]
@@ -104,9 +105,7 @@ class ResetPassword(RefusableFormView, auth_views.PasswordResetView):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.EMAIL_HOST:
             return render(request, "accounts/reset_by_hand.html")
-        self.extra_email_context = {
-            "site_url": settings.SHARE_URL or request.build_absolute_uri("/").removesuffix("/")
-        }
+        self.extra_email_context = {"site_url": site_url(request)}
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:

@@ -26,6 +26,7 @@ def play_solo(request: HttpRequest) -> HttpResponse:
         by=user_or_new_guest(request),
         mode=request.POST.get("mode", "normal"),
         address=client_address(request),
+        is_practice="practice" in request.POST,
     )
     return redirect(room)
 

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,6 +11,7 @@ from games.models import Room, Seat
 from games.push.rooms import page_context
 from games.queries.rooms import RoomState, find_room
 from games.views.chat import chat_context
+from games.views.context import site_url
 
 
 @require_safe
@@ -24,9 +24,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     actions.visit(room, seat)
     if seat is None:
         return _invitation(request, room)
-    path = room.get_absolute_url()
-    link = settings.SHARE_URL + path if settings.SHARE_URL else request.build_absolute_uri(path)
-    context = page_context(RoomState.load(room.code)) | {"seat": seat, "link": link}
+    link = site_url(request) + room.get_absolute_url()
+    context = page_context(RoomState.load(room.code, seat.user_id)) | {"seat": seat, "link": link}
     return render(request, "rooms/room.html", context | chat_context(request, room))
 
 

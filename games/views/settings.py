@@ -14,9 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import forms, rate_limits, tokens
-from accounts.actions import set_email
-from accounts.refusals import Refused
-from accounts.sessions import require_user
+from accounts.actions import set_email, set_preferences
+from accounts.preferences import Preferences
+from accounts.refusals import Refused, invalid
+from accounts.sessions import require_user, user_or_new_guest
 from games import actions
 from games.queries.personal_data import personal_data
 
@@ -38,6 +39,15 @@ def rename(request: HttpRequest) -> HttpResponse:
         context = {"refusal": refusal, "typed": typed}
         return render(request, "site/name_form.html", context, status=refusal.status)
     return render(request, "site/renamed.html", {"typed": user.username})
+
+
+@require_POST
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    form = forms.PreferencesForm(request.POST)
+    if not form.is_valid():
+        raise invalid("bad_preferences", f"These couldn’t be saved: {', '.join(form.errors)}.")
+    set_preferences(by=user_or_new_guest(request), preferences=Preferences(**form.cleaned_data))
+    return HttpResponse(status=204)
 
 
 @require_POST

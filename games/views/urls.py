@@ -1,7 +1,18 @@
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from games.views import accounts, games, home, leaderboards, players, rooms, safety, settings
+from games.views import (
+    accounts,
+    drills,
+    games,
+    home,
+    leaderboards,
+    lessons,
+    players,
+    rooms,
+    safety,
+    settings,
+)
 
 account_patterns = [
     path("signup/", accounts.SignUp.as_view(), name="signup"),
@@ -12,6 +23,7 @@ account_patterns = [
     path("reset/<uidb64>/<token>/", accounts.ConfirmReset.as_view(), name="password_reset_confirm"),
     path("settings/", settings.settings_page, name="settings"),
     path("name/", settings.rename, name="rename"),
+    path("preferences/", settings.save_preferences, name="preferences"),
     path("profile/", settings.edit_profile, name="edit-profile"),
     path("email/", settings.change_email, name="change-email"),
     path("tokens/", settings.create_token, name="create-token"),
@@ -19,6 +31,19 @@ account_patterns = [
     path("data/", settings.download_data, name="download-data"),
     path("delete/", settings.delete_account, name="delete-account"),
 ]
+
+learn_patterns = [
+    path("", lessons.basics, name="learn"),
+    path("verdict/", lessons.verdict, name="learn-verdict"),
+    path("strategy/", lessons.strategy, name="learn-strategy"),
+    path("strategy/set-or-not/", drills.set_or_not, name="drill-set-or-not"),
+    path("strategy/third-card/", drills.find_the_third, name="drill-third-card"),
+    path("variants/", lessons.variants, name="learn-variants"),
+]
+
+manifest = TemplateView.as_view(
+    template_name="site/manifest.json", content_type="application/manifest+json"
+)
 
 safety_patterns = [
     path("menu/", safety.menu, name="safety-menu"),
@@ -44,6 +69,8 @@ urlpatterns = [
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
     path("conduct/", TemplateView.as_view(template_name="safety/conduct.html"), name="conduct"),
     path("privacy/", TemplateView.as_view(template_name="safety/privacy.html"), name="privacy"),
+    path("learn/", include(learn_patterns)),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("safety/", include(safety_patterns)),
     path("accounts/", include(account_patterns)),
 ]

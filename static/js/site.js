@@ -1,5 +1,6 @@
 // Behaviour that any page can ask for with a data attribute.
 
+import "./preferences.js";
 import { copy } from "./clipboard.js";
 
 const TOAST_MS = 6000;
@@ -21,7 +22,8 @@ document.addEventListener("click", ({ target }) => {
 
 // A dialog has done its job when what it posted has been accepted.
 document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, xhr } }) => {
-  if (requestConfig.verb === "post" && xhr.status < 400) requestConfig.elt.closest("dialog")?.close();
+  const { elt, verb } = requestConfig;
+  if (verb === "post" && xhr.status < 400 && !elt.matches("[data-stays-open]")) elt.closest("dialog")?.close();
 });
 
 /** Shared HTML can't know what I may do about a person or a message, so the server is asked. */

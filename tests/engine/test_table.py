@@ -86,7 +86,7 @@ def test_a_malformed_claim_says_what_is_wrong(cards, reason):
 
 
 def test_a_set_of_undealt_cards_is_refused():
-    with pytest.raises(NotOnBoard, match="two solid red ovals"):
+    with pytest.raises(NotOnBoard, match="isn’t on the board"):
         deal(NORMAL, NORMAL.deck).claim(SET)
 
 

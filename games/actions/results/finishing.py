@@ -8,6 +8,7 @@ from games.models import Game, Outcome, Score
 
 def finish_game(game: Game, outcome: Outcome, now: datetime) -> None:
     """Store the result, in the transaction that holds the game's room."""
+    game.resume(now)
     scores = judge(game)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(scores)
     tally = Tally.lock(scores, game.mode)

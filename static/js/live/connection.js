@@ -79,17 +79,19 @@ root.addEventListener("htmx:wsConfigSend", (event) => {
   if (socket.readyState !== WebSocket.OPEN) event.preventDefault();
 });
 
-const isPong = (message) => message.startsWith('<data id="pong"');
+// These two kinds of message are for me alone, and change nothing else.
+const answerId = (message) => message.match(/^<data id="(?!version)(\w+)"/)?.[1];
 const refusalSlot = (message) => message.match(/^<div id="((?:chat-)?notice)"/)?.[1];
 
 root.addEventListener("htmx:wsBeforeMessage", ({ detail: { message } }) => {
   unanswered = 0;
   focused = document.activeElement?.id;
-  if (!isPong(message) && !refusalSlot(message)) emit("updating");
+  if (!answerId(message) && !refusalSlot(message)) emit("updating");
 });
 
 root.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
-  if (isPong(message)) return pong();
+  if (answerId(message) === "pong") return pong();
+  if (answerId(message)) return emit("answered", byId(answerId(message)));
   if (refusalSlot(message)) return emit("refused", byId(refusalSlot(message)).firstChild);
   if (!isUp()) {
     root.dataset.connection = "up";

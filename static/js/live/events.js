@@ -2,6 +2,7 @@
 //   updating  a push is about to be swapped in
 //   updated   it has been
 //   refused   the server refused something; the detail is the element that says why
+//   answered  the server answered a question; the detail is the element that holds the answer
 //   lost      the connection is down
 //   ponged    a ping came back; the detail is its round trip in milliseconds
 

@@ -10,11 +10,11 @@ function show(element, text) {
 }
 
 function tick() {
-  const { status, startsAt, startedAt } = state();
+  const { status, startsAt, startedAt, pausedAt } = state();
   if (status === "countdown") {
     show(byId("countdown"), String(Math.max(Math.ceil((startsAt - serverNow()) / 1000), 1)));
   } else if (status === "playing") {
-    const seconds = Math.max(Math.floor((serverNow() - startedAt) / 1000), 0);
+    const seconds = Math.max(Math.floor(((pausedAt || serverNow()) - startedAt) / 1000), 0);
     show(byId("clock"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   }
 }

@@ -1,6 +1,7 @@
 // Sizes the cards to fill the felt. The board has three columns (upright) or three rows
 // (sideways), so that more cards add a line and every card keeps its place.
 
+import { prefers } from "../preferences.js";
 import { byId, onUpdate, state } from "./page.js";
 
 const CARD_RATIO = 1.6;
@@ -18,7 +19,7 @@ const table = byId("table");
 function layOut() {
   const { clientWidth: width, clientHeight: height } = felt;
   if (!width) return;
-  const sideways = width > height;
+  const sideways = width > height !== prefers("flipped");
   const [along, across] = sideways ? [width, height] : [height, width];
   const tray = Number(state().chain) > 0 ? 1 : 0;
 
@@ -30,15 +31,18 @@ function layOut() {
   };
   const lines = Math.max(Math.ceil(byId("board").children.length / 3), MIN_LINES);
   const usual = fit(MIN_LINES, true) > fit(MIN_LINES, false);
-  const rotated = fit(lines, !usual) > fit(lines, usual) * ROTATION_GAIN ? !usual : usual;
+  const best = fit(lines, !usual) > fit(lines, usual) * ROTATION_GAIN ? !usual : usual;
+  const rotated = best !== prefers("rotated");
   const size = Math.floor(fit(lines, rotated));
 
   table.dataset.flow = sideways ? "sideways" : "upright";
-  table.toggleAttribute("data-rotated", rotated);
+  table.toggleAttribute("data-turned", rotated);
   table.style.setProperty("--card-width", `${size}px`);
   table.style.setProperty("--gap", `${Math.floor(size * GAP)}px`);
   table.style.setProperty("--stripe", `${Math.max(Math.round(size / 32), 3)}px`);
+  table.dispatchEvent(new Event("laidout"));
 }
 
 new ResizeObserver(layOut).observe(felt);
+document.addEventListener("preferences", layOut);
 onUpdate(layOut);

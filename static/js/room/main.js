@@ -8,3 +8,7 @@ import "./clock.js";
 import "./selection.js";
 import "./notices.js";
 import "./takes.js";
+import "./guard.js";
+import "./keyboard.js";
+import "./practice.js";
+import "./cues.js";

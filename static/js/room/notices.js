@@ -17,10 +17,11 @@ on("refused", (refusal) => {
   timer = setTimeout(show, REFUSAL_MS);
 });
 
-on("moved", (entry) => {
+on("moved", ({ entry }) => {
   const line = Object.assign(document.createElement("p"), { className: "latest" });
-  line.dataset.hue = entry.dataset.hue;
+  line.dataset.hue = entry.dataset.hue ?? "";
   line.append(...entry.cloneNode(true).childNodes);
+  line.firstChild.append(Object.assign(document.createElement("span"), { className: "visually-hidden", textContent: " took " }));
   show(line);
 });
 

@@ -7,6 +7,7 @@ const lastMove = (row) => Number(row.querySelector(".points").dataset.lastMove);
 
 on("moved", () => {
   const board = byId("scoreboard");
+  if ([...board.children].map(points).some(Number.isNaN)) return; // The scores are hidden.
   const rows = [...board.children].sort((a, b) => points(b) - points(a) || lastMove(a) - lastMove(b));
   rows.forEach((row, place) => {
     if (board.children[place] !== row) board.insertBefore(row, board.children[place]);

@@ -11,7 +11,7 @@ let madeBeforeConnecting = false;
 
 export function toggle(card) {
   const canPlay = state().status === "playing" && room.dataset.role === "player";
-  if (!canPlay || room.dataset.connection === "down") return;
+  if (!canPlay || room.dataset.connection === "down" || card.closest("[data-guarded], [data-locked-out]")) return;
   const selected = cards().filter(isSelected);
   if (!isSelected(card) && selected.length === Number(state().claimSize)) return;
   mark(card, !isSelected(card));
@@ -40,7 +40,13 @@ function settle() {
   for (const card of cards()) card.removeAttribute("data-sent");
 }
 
-on("refused", settle);
+on("refused", (refusal) => {
+  settle();
+  if (refusal.dataset.code === "not_a_set" && state().lockout) {
+    byId("table").toggleAttribute("data-locked-out", true);
+    setTimeout(() => byId("table").removeAttribute("data-locked-out"), state().lockout);
+  }
+});
 on("lost", () => {
   settle();
   if (madeBeforeConnecting) clear();
@@ -53,7 +59,10 @@ on("updated", () => {
 
 byId("felt").addEventListener("pointerdown", (event) => {
   const card = event.target.closest("[data-card]");
-  if (card && event.button === 0) toggle(card);
+  if (!card || event.button !== 0) return;
+  // The keys belong to the board again, even if I was chatting.
+  if (document.activeElement.matches("input")) document.activeElement.blur();
+  toggle(card);
 });
 
 // Enter, Space and screen readers click without a pointer.
@@ -61,3 +70,5 @@ byId("felt").addEventListener("click", (event) => {
   const card = event.target.closest("[data-card]");
   if (card && event.detail === 0 && !event.pointerType) toggle(card);
 });
+
+byId("felt").addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());

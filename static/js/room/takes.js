@@ -15,19 +15,23 @@ on("updating", () => {
   before = new Map(cards().map((card) => [card.dataset.card, [card, card.getBoundingClientRect()]]));
 });
 
-on("moved", (entry) => {
-  const { by, hue, took } = entry.dataset;
+on("moved", ({ entry, isMine }) => {
+  const { hue = "", took } = entry.dataset;
   const places = took.split(" ").flatMap((code) => (before.has(code) ? [before.get(code)] : []));
-  if (by !== room.dataset.me) {
+  if (!isMine) {
     for (const [, place] of places) label(place, entry.querySelector(".name").textContent, hue);
   }
   if (prefersStill.matches) return;
-  const goal = byId(`points-${by}`)?.getBoundingClientRect();
+  const goal = room.querySelector(`[data-last-move="${entry.dataset.move}"]`)?.getBoundingClientRect();
   for (const [card, place] of places) fly(card, place, goal?.width ? goal : place, hue);
-  for (const card of cards().filter((card) => !before.has(card.dataset.card))) {
-    card.animate({ opacity: [0.3, 1], scale: [0.9, 1] }, { duration: DEAL_MS, easing: "ease-out" });
-  }
+  deal(cards().filter((card) => !before.has(card.dataset.card)));
 });
+
+on("status", (status) => status === "playing" && !prefersStill.matches && deal(cards()));
+
+function deal(dealt) {
+  for (const card of dealt) card.animate({ opacity: [0.3, 1], scale: [0.9, 1] }, { duration: DEAL_MS, easing: "ease-out" });
+}
 
 function float(className, hue, left, top) {
   const element = Object.assign(document.createElement("span"), { className, ariaHidden: "true" });

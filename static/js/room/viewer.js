@@ -1,5 +1,6 @@
 // Marks what is mine in HTML that is the same for everyone.
 
+import { renameColours } from "../preferences.js";
 import { byId, on, onUpdate, room, state } from "./page.js";
 
 onUpdate(() => {
@@ -18,10 +19,9 @@ drawer.addEventListener("click", () => {
 });
 on("chatted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpanded !== "true"));
 
-let status = state().status;
-onUpdate(() => {
-  if (status === state().status) return;
-  status = state().status;
+onUpdate(renameColours);
+
+on("status", () => {
   drawer.setAttribute("aria-expanded", false);
   scrollTo(0, 0);
   room.querySelector(".between-games").scrollTo(0, 0);

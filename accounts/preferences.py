@@ -1,0 +1,66 @@
+"""How someone likes the site to look and sound."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
+PALETTES = {"standard": "Standard", "colour-blind": "Colour-blind", "custom": "Custom"}
+
+# The style sheet has each palette's shades, for each theme.
+PALETTE_NAMES = {
+    "standard": ("red", "green", "purple", "orange"),
+    "colour-blind": ("red", "gold", "blue", "purple"),
+}
+NAMED_COLOURS = {
+    "red": "#e01e2c", "maroon": "#80101e", "orange": "#f08000", "brown": "#7c4a1c",
+    "gold": "#c8a000", "yellow": "#ffee30", "lime": "#90e020", "green": "#00913f",
+    "olive": "#707a14", "teal": "#008b8b", "cyan": "#30dcec", "blue": "#1660e8",
+    "navy": "#101c70", "purple": "#6927b5", "lilac": "#b894f8", "magenta": "#e010c8",
+    "pink": "#ff96b8", "black": "#101010", "grey": "#888888", "white": "#f8f8f8",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "system"
+    palette: str = "standard"
+    inks: Sequence[str] = tuple(NAMED_COLOURS[name] for name in PALETTE_NAMES["standard"])
+    """The custom palette."""
+    colour_marks: bool = False
+    key_labels: bool = False
+    rotated: bool = False
+    flipped: bool = False
+    focus_view: bool = False
+    volume: int = 50
+
+    @classmethod
+    def of(cls, user: Any) -> "Preferences":
+        """A visitor has the defaults."""
+        return cls(**getattr(user, "preferences", {}))
+
+    @cached_property
+    def colour_names(self) -> tuple[str, ...]:
+        """What the cards' colours are called, by digit. No two share a name."""
+        if self.palette in PALETTE_NAMES:
+            return PALETTE_NAMES[self.palette]
+        names: list[str] = []
+        for ink in self.inks:
+            distances = {name: _distance(ink, shade) for name, shade in NAMED_COLOURS.items()}
+            names.append(min(distances.keys() - names, key=lambda name: (distances[name], name)))
+        return tuple(names)
+
+    @property
+    def colour_letters(self) -> list[str]:
+        """A letter of each name, to mark cards with. No two are the same."""
+        letters: list[str] = []
+        for name in self.colour_names:
+            letters.append(next(c for c in f"{name.upper()}XYZ" if c not in letters))
+        return letters
+
+
+def _distance(first: str, second: str) -> int:
+    """Weighted as the eye is: most for green, least for red."""
+    channels = zip((2, 4, 3), bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
+    return sum(weight * (a - b) ** 2 for weight, a, b in channels)

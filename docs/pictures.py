@@ -1,0 +1,73 @@
+"""Redraws the README's screenshots, the home-screen icons and the link preview.
+
+Run it from the project's folder: .venv/bin/python -m docs.pictures
+"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.support.clients import Person
+from tests.support.services import find_program
+from tests.support.site import ROOT, Site
+from tests.support.tabs import PHONE, Tab
+
+PREVIEW = """
+    body > :not(main, svg), main > :not(.hero), .hero .lead { display: none !important; }
+    .hero { flex-direction: column-reverse; margin: auto; text-align: center; }
+    .hero .fan { --card-width: 20rem; --stripe: 9px; }
+    .hero h1 { font-size: 6rem; }
+"""
+
+
+def draw_icons(browser: Browser) -> None:
+    logo = (ROOT / "static/img/logo.svg").read_text()
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        # The margin keeps the drawing inside any mask that a phone cuts.
+        page.set_content(
+            f'<body style="margin: 12vw; background: #3a2450; overflow: hidden">{logo}'
+        )
+        page.screenshot(path=ROOT / f"static/img/icon-{size}.png")
+
+
+def draw_preview(browser: Browser, site: Site) -> None:
+    page = browser.new_page(viewport={"width": 1200, "height": 630}, bypass_csp=True)
+    page.goto(site.url)
+    page.add_style_tag(content=PREVIEW)
+    page.locator("h1").evaluate("heading => heading.textContent = 'Set with Friends'")
+    page.screenshot(path=ROOT / "static/img/preview.png")
+
+
+def page_of(browser: Browser, person: Person, **device: object) -> Page:
+    page = browser.new_page(base_url=person.url, **device)
+    cookies = person.http.cookies.items()
+    page.context.add_cookies([{"name": k, "value": v, "url": person.url} for k, v in cookies])
+    return page
+
+
+def draw_game(browser: Browser, site: Site) -> None:
+    host, *friends = people = [Person(site.url) for _ in range(3)]
+    code = host.open_room(*friends)
+    host.start(code)
+    laptop = Tab(page_of(browser, host, viewport={"width": 1280, "height": 720})).enter(code)
+    phone = Tab(page_of(browser, friends[0], color_scheme="dark", **PHONE)).enter(code)
+    sockets = [person.connect(code) for person in people]
+    sockets[1].send("chat", text="Good luck!")
+    sockets[2].send("chat", text="I’m still looking for the first one")
+    for finder in (0, 1, 0, 2, 1, 0):
+        sockets[finder].drain().claim_any()
+        laptop.page.wait_for_timeout(2500)
+    for tab, name in ((laptop, "game"), (phone, "phone")):
+        tab.select(*tab.board[4:8:3])
+        tab.page.screenshot(path=ROOT / f"docs/images/{name}.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_program("chromium"))
+        draw_icons(chromium)
+        with Site(Path(folder), f"{folder}/static") as running:
+            draw_preview(chromium, running)
+            draw_game(chromium, running)

@@ -1,0 +1,55 @@
+"""The help that a practice game allows."""
+
+from typing import NamedTuple
+
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import forbidden
+from games.actions.changes import Change, changing_room, hosting
+from games.actions.claims import not_playing, own_score, paused
+from games.engine import Cards
+from games.models import Game
+from games.push.rooms import Part
+
+
+class Hint(NamedTuple):
+    cards: Cards
+    places: list[int]
+    """Counted through a chain's previous claim, and then the board."""
+
+
+def hint(*, code: str, by: User, whole: bool = False) -> Hint:
+    """One more card of a valid claim than last time, or the whole claim. Only the asker sees it."""
+    rate_limits.CLAIMS.spend(by.pk)
+    with changing_room(code) as change:
+        score = own_score(change, by)
+        game = _practice_game(change)
+        if game.paused_at:
+            raise paused()
+        claim = game.table.valid_claims()[0]
+        shown = score.hints if score.hints_at_move == game.move_count else 0
+        score.hints = len(claim) if whole else min(shown + 1, len(claim))
+        score.hints_at_move = game.move_count
+        score.save(update_fields=["hints", "hints_at_move"])
+    cards = claim[: score.hints]
+    return Hint(cards, [(game.previous + game.board).index(card) for card in cards])
+
+
+def set_paused(*, code: str, by: User, is_paused: bool) -> None:
+    """A pause hides the board and stops the clock."""
+    with hosting(code, by) as change:
+        game = _practice_game(change)
+        game.resume(change.now)
+        if is_paused:
+            game.paused_at = change.now
+        game.save(update_fields=["started_at", "paused_at"])
+        change.redraw(Part.STATE, Part.CARDS)
+
+
+def _practice_game(change: Change) -> Game:
+    game = change.room.game
+    if game is None or not change.room.is_playing:
+        raise not_playing()
+    if not change.room.is_practice:
+        raise forbidden("not_practice", "Hints and pauses are for practice games.")
+    return game

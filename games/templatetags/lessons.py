@@ -1,0 +1,18 @@
+from django import template
+
+from games.engine import MODES, Cards, compare
+from games.queries.words import features_for
+
+register = template.Library()
+
+
+@register.inclusion_tag("learn/verdict.html", takes_context=True)
+def verdict(context: template.Context, cards: str | Cards, caption: str = "") -> dict[str, object]:
+    """Three cards, and what the engine makes of each of their features."""
+    cards = tuple(cards.split()) if isinstance(cards, str) else cards
+    return {
+        "cards": cards,
+        "caption": caption,
+        "is_set": MODES["normal"].pattern.flaw(cards) is None,
+        "features": compare(cards, features_for(context.get("user"))),
+    }

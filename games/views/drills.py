@@ -1,0 +1,88 @@
+"""Two endless drills. Nothing is at stake, so each form carries its own question and streak."""
+
+import random
+import time
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.refusals import invalid
+from games.engine import MODES, Card, Cards, third_card
+from games.queries.words import features_for
+
+NORMAL = MODES["normal"]
+OPTIONS = 6
+
+chance = random.SystemRandom()
+
+
+class Answer(forms.Form):
+    question = forms.RegexField(r"^[012]{4}( [012]{4}){1,2}$")
+    answer = forms.RegexField(r"^(yes|no|[012]{4})$")
+    asked_at = forms.IntegerField(min_value=0, max_value=10**14)
+    streak = forms.IntegerField(min_value=0, max_value=10**6)
+    best = forms.IntegerField(min_value=0, max_value=10**6)
+    streak_ms = forms.IntegerField(min_value=0, max_value=10**14)
+
+
+@require_safe
+@never_cache
+def set_or_not(request: HttpRequest) -> HttpResponse:
+    pair = chance.sample(NORMAL.deck, 2)
+    last = chance.choice([third_card(*pair), _near_misses(*pair)[0]])
+    question = chance.sample([*pair, last], 3)
+    return render(request, "learn/set_or_not.html", _mark(request) | {"question": question})
+
+
+@require_safe
+@never_cache
+def find_the_third(request: HttpRequest) -> HttpResponse:
+    pair = chance.sample(NORMAL.deck, 2)
+    # The options are all one step from a common card, so the answer isn't the odd one out.
+    third = third_card(*pair)
+    centre = chance.choice(_neighbours(third))
+    decoys = [card for card in _neighbours(centre) if card not in (*pair, third)]
+    options = chance.sample([third, *chance.sample(decoys, OPTIONS - 1)], OPTIONS)
+    context = _mark(request) | {"question": pair, "options": options}
+    return render(request, "learn/third_card.html", context)
+
+
+def _neighbours(card: Card) -> list[Card]:
+    """The cards that differ from this one in a single feature."""
+    return [
+        other for other in NORMAL.deck if sum(a != b for a, b in zip(card, other, strict=True)) == 1
+    ]
+
+
+def _near_misses(first: Card, second: Card) -> list[Card]:
+    cards = [card for card in _neighbours(third_card(first, second)) if card not in (first, second)]
+    return chance.sample(cards, len(cards))
+
+
+def _mark(request: HttpRequest) -> dict[str, object]:
+    """The verdict on the last answer, and the streak after it."""
+    now = round(time.time() * 1000)
+    if not request.GET:
+        return {"asked_at": now, "streak": 0, "best": 0, "streak_ms": 0}
+    form = Answer(request.GET)
+    cards: Cards = ()
+    if form.is_valid():
+        given = form.cleaned_data
+        cards = (*given["question"].split(), given["answer"])[:3]
+    if len(set(cards) & set(NORMAL.deck)) != 3:
+        raise invalid("bad_answer", "That isn’t an answer to this drill.")
+    flaw = NORMAL.pattern.flaw(cards, features_for(request.user))
+    is_right = (flaw is None) == (given["answer"] != "no")
+    streak = given["streak"] + 1 if is_right else 0
+    streak_ms = given["streak_ms"] + max(now - given["asked_at"], 0) if is_right else 0
+    return {
+        "asked_at": now,
+        "streak": streak,
+        "best": max(streak, given["best"]),
+        "streak_ms": streak_ms,
+        "pace_ms": streak_ms // streak if streak else None,
+        "last": {"cards": cards, "flaw": flaw, "is_right": is_right},
+    }

@@ -1,0 +1,45 @@
+"""The pages that teach the game. Every verdict on them comes from the engine."""
+
+import random
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.refusals import invalid
+from games.engine import MODES, Cards, Mode, Table, deal, third_card
+
+NORMAL = MODES["normal"]
+
+
+@require_safe
+def basics(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/basics.html", {"deck": NORMAL.deck})
+
+
+@require_safe
+def verdict(request: HttpRequest) -> HttpResponse:
+    cards = tuple(dict.fromkeys(request.GET.getlist("card")))
+    if len(cards) > 3 or not set(cards) <= set(NORMAL.deck):
+        raise invalid("bad_cards", "Pick up to three cards of the deck.")
+    third = third_card(*cards) if len(cards) == 2 else None
+    return render(request, "learn/picked.html", {"cards": cards, "third": third})
+
+
+@require_safe
+def strategy(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/strategy.html")
+
+
+@require_safe
+def variants(request: HttpRequest) -> HttpResponse:
+    examples = [(mode, *_example(mode)) for mode in MODES.values()]
+    return render(request, "learn/variants.html", {"examples": examples})
+
+
+def _example(mode: Mode) -> tuple[Table, Cards]:
+    """A position after one move, so that a twist shows, and a claim that scores in it."""
+    chance = random.Random(mode.key)  # noqa: S311
+    table = deal(mode, chance.sample(mode.deck, len(mode.deck)))
+    table = table.claim(table.valid_claims()[0])
+    return table, table.valid_claims()[0]

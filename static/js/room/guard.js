@@ -1,0 +1,27 @@
+// Protects a place whose card has just changed: from a tap that was aimed at the old card, and
+// from losing the focus.
+
+import { byId, cards, on } from "./page.js";
+
+const GUARD_MS = 250;
+
+let before = [];
+let board = [];
+let focused = -1;
+
+on("updating", () => {
+  [before, board] = [cards(), [...byId("board").children]];
+  focused = before.indexOf(document.activeElement);
+});
+
+on("updated", () => {
+  if (focused >= 0 && !before[focused].isConnected) (cards()[focused] ?? cards().at(-1))?.focus({ preventScroll: true });
+});
+
+on("moved", ({ isMine }) => {
+  if (isMine) return;
+  const kept = [...byId("board").children].filter((card, place) => card === board[place]);
+  const changed = cards().filter((card) => !kept.includes(card));
+  for (const card of changed) card.toggleAttribute("data-guarded", true);
+  setTimeout(() => changed.forEach((card) => card.removeAttribute("data-guarded")), GUARD_MS);
+});

@@ -1,0 +1,56 @@
+// Keys go by position, so every layout works. Each keydown acts alone, so a fast roll loses none.
+
+import { prefers, toggle as togglePreference } from "../preferences.js";
+import { byId, cards } from "./page.js";
+import { clear, toggle } from "./selection.js";
+
+// As they are on QWERTY.
+const KEYS = {
+  upright: { previous: "7890", board: "123qweasdzxcrtyfghvbnuiojklm,." },
+  sideways: { previous: "1234", board: "qazwsxedcrfvtgbyhnujmik,ol." },
+};
+const COMMANDS = {
+  Escape: clear,
+  Semicolon: () => togglePreference("rotated"),
+  Quote: () => togglePreference("flipped"),
+};
+
+const codeOf = (key) => ({ ",": "Comma", ".": "Period" })[key] ?? (key <= "9" ? `Digit${key}` : `Key${key.toUpperCase()}`);
+const keyOf = (card) => KEYS[byId("table").dataset.flow]?.[card.parentNode.id][[...card.parentNode.children].indexOf(card)];
+
+function commandFor(event) {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    return () => byId("start").offsetParent && byId("start").click();
+  }
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
+  if (event.key === "?") return () => byId("keys-dialog").showModal();
+  const card = cards().find((card) => keyOf(card) && codeOf(keyOf(card)) === event.code);
+  return card ? () => toggle(card) : COMMANDS[event.code];
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest("input, textarea, select, dialog[open]")) {
+    // Escape leads from the chat back to the board.
+    if (event.key === "Escape" && event.target.closest(".chat")) event.target.blur();
+    return;
+  }
+  const command = commandFor(event);
+  if (!command) return;
+  if (event.key !== "Escape") event.preventDefault();
+  if (!event.repeat) command();
+});
+
+// Where the browser will say what is printed on each key, the labels show that.
+let printed;
+
+function label() {
+  if (!prefers("key-labels")) return;
+  for (const card of cards()) {
+    const key = keyOf(card);
+    card.dataset.key = key ? (printed?.get(codeOf(key)) ?? key) : "";
+  }
+}
+
+navigator.keyboard?.getLayoutMap?.().then((map) => label((printed = map)), label);
+label();
+byId("table").addEventListener("laidout", label);
