@@ -14,7 +14,5 @@ ENV PATH=/opt/venv/bin:$PATH DATA_DIR=/data PYTHONUNBUFFERED=1
 USER set
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=8s --start-period=60s \
-  CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/healthz')"]
 ENTRYPOINT ["setwithfriends"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -1,25 +1,65 @@
-# The site on PostgreSQL and Redis. docs/operations.md says what to put in .env.
+# The site on PostgreSQL and Redis, with two workers behind Caddy.
+# docs/operations.md says what to put in .env.
+
+x-site: &site
+  build: .
+  environment:
+    SITE_URL: ${SITE_URL:?Set SITE_URL in .env}
+    SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in .env}
+    DATABASE_URL: postgres://set:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/set
+    REDIS_URL: redis://redis
+    TRUSTED_PROXIES: "1"
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    METRICS_TOKEN: ${METRICS_TOKEN:-}
+    CHAT: ${CHAT:-}
+    PUBLIC_ROOMS: ${PUBLIC_ROOMS:-}
+
+x-worker: &worker
+  <<: *site
+  command: [serve, --host, 0.0.0.0]
+  restart: unless-stopped
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 5s
+    timeout: 8s
+    start_period: 60s
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
 
 services:
-  web:
-    build: .
-    restart: unless-stopped
-    ports: ["8000:8000"]
-    environment:
-      SITE_URL: ${SITE_URL:-http://localhost:8000}
-      DATABASE_URL: postgres://set:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/set
-      REDIS_URL: redis://redis
-    volumes: [data:/data]
+  migrate:
+    <<: *site
+    command: [migrate, --no-input]
     depends_on:
       postgres: { condition: service_healthy }
-      redis: { condition: service_healthy }
+
+  # For another worker, add a line here and its name to WORKERS below.
+  worker-1: *worker
+  worker-2: *worker
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      SITE_URL: ${SITE_URL}
+      WORKERS: worker-1:8000 worker-2:8000
+    volumes: [./deploy/Caddyfile:/etc/caddy/Caddyfile:ro, caddy:/data]
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 10s
+    depends_on:
+      worker-1: { condition: service_healthy }
+      worker-2: { condition: service_healthy }
 
   postgres:
     image: postgres:17
     restart: unless-stopped
     environment:
       POSTGRES_USER: set
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     volumes: [postgres:/var/lib/postgresql/data]
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=set]
@@ -35,5 +75,5 @@ services:
       interval: 5s
 
 volumes:
-  data:
+  caddy:
   postgres:

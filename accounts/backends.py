@@ -23,6 +23,10 @@ class NameOrEmailBackend(ModelBackend):
         accounts = User.objects.registered()
         by_email = accounts.filter(email=User.objects.normalize_email(username)).order_by("pk")
         candidates = [*accounts & User.objects.named(username), *by_email[:ACCOUNTS_TRIED_BY_EMAIL]]
-        if not candidates:
-            make_password(password)  # Takes as long as a wrong password would.
-        return next((user for user in candidates if user.check_password(password)), None)
+        for user in candidates:
+            if user.check_password(password):
+                return user
+        # A failure takes the same time however many accounts there were to try.
+        for _ in range(len(candidates), ACCOUNTS_TRIED_BY_EMAIL if "@" in username else 1):
+            make_password(password)
+        return None

@@ -15,7 +15,7 @@ from accounts.sessions import signed_in
 logger = logging.getLogger(__name__)
 
 # A banned person may still read the rules, take their data, and leave a shared computer.
-OPEN_TO_THE_BANNED = {"conduct", "privacy", "download-data", "logout", "healthz"}
+OPEN_TO_THE_BANNED = {"conduct", "privacy", "download-data", "logout"}
 
 
 class VisitMiddleware(MiddlewareMixin):

@@ -22,14 +22,14 @@ class BackEnd:
         self.title = "PostgreSQL and Redis" if self.postgres else "SQLite"
 
     def site(self, **options: Any) -> Site:
-        """A site with the real settings and a database of its own, not yet started."""
+        """A site with a database of its own, not yet started."""
         if self.postgres and self.redis:
             options |= {
                 "DATABASE_URL": new_database(self.postgres.url),
                 "REDIS_URL": self.redis.url,
             }
         folder = Path(tempfile.mkdtemp(dir=self.folder))
-        return Site(folder, "", DJANGO_SETTINGS_MODULE="setwithfriends.settings", **options)
+        return Site(folder, self.folder / "static", TEST_REAL_HASHES="yes", **options)
 
 
 @contextmanager

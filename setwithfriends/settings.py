@@ -19,6 +19,7 @@ RATE_LIMITS = env.switch("RATE_LIMITS", default=True)
 TRUSTED_PROXIES = env.count("TRUSTED_PROXIES", default=0)
 CHAT = env.switch("CHAT", default=True)
 PUBLIC_ROOMS = env.switch("PUBLIC_ROOMS", default=True)
+METRICS_TOKEN = env.text("METRICS_TOKEN")
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
 
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "setwithfriends.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -119,8 +121,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
+    # HSTS for subdomains, and its preload list, would bind other sites on the operator's domain.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header over plain HTTP, and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -176,10 +179,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"console": {"class": "setwithfriends.logs.Console", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        # Without Redis it logs a traceback a second. We log each lost push in a line.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
         # A refusal is no fault of the site's, and its path may hold a private room's code.
         "django.request": {"level": "ERROR"},
     },

@@ -45,7 +45,6 @@ ROOM, PERSON = ["{code}"], "?room={code}&person={target}"
 
 # Route: (method, its arguments, its query, its body, who may).
 ROUTES = {
-    "healthz": ("get", [], "", {}, EVERYONE),
     "conduct": ("get", [], "", {}, EVERYONE),
     "privacy": ("get", [], "", {}, EVERYONE),
     "home": ("get", [], "", {}, UNBANNED),

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
-from games.models import Message, Move, Room
+from games.models import Message, Move, Room, Seat
 from games.push.rooms import Part, push_change
 from games.queries.rooms import no_such_room, room_closed
 
@@ -65,14 +65,20 @@ def hosting(code: str, by: User) -> Iterator[Change]:
 
 
 @contextmanager
-def changing_rooms_of(user: User) -> Iterator[list[Change]]:
-    """One transaction that locks, in order, the rooms where someone sits or has a running game."""
-    seated = user.seats.present().values("room")
-    running = user.scores.filter(game__ended_at=None).values("game__room")
-    rooms = Room.objects.filter(Q(pk__in=seated) | Q(pk__in=running)).order_by("pk")
+def changing_rooms_of(user: User, *, watched_only: bool = False) -> Iterator[list[Change]]:
+    """One transaction that locks someone's rooms, in order.
+
+    These are the rooms whose open pages may show them and, unless `watched_only`, any other
+    where they have a place or a running game.
+    """
+    watched = Seat.objects.filter(is_online=True, room__in=user.seats.values("room"))
+    wanted = Q(pk__in=watched.values("room"))
+    if not watched_only:
+        wanted |= Q(pk__in=user.seats.present().values("room"))
+        wanted |= Q(pk__in=user.scores.filter(game__ended_at=None).values("game__room"))
     with transaction.atomic(), ExitStack() as stack:
         changes = []
-        for code in rooms.values_list("code", flat=True):
+        for code in Room.objects.filter(wanted).order_by("pk").values_list("code", flat=True):
             with suppress(Refused):  # It may have closed since it was listed.
                 changes.append(stack.enter_context(changing_room(code)))
         yield changes

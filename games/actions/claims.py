@@ -12,14 +12,27 @@ from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.play import stop_playing
 from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
+from games.metrics import CLAIM_SECONDS, CLAIMS
 from games.models import Game, Help, Move, Outcome, Score
 from games.queries.words import features_for
 
 # A claim that a move spoiled longer ago than this was no race.
 RACE_MS = 3000
+OPENING_MOVES = 5
 
 
 def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = False) -> Move:
+    try:
+        with CLAIM_SECONDS.time():
+            move = _judge(code, by, cards, by_program)
+    except Refused as refusal:
+        CLAIMS.labels(refusal.code).inc()
+        raise
+    CLAIMS.labels("scored").inc()
+    return move
+
+
+def _judge(code: str, by: User, cards: Iterable[Card], by_program: bool) -> Move:
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
         score = own_score(change, by)
@@ -35,8 +48,7 @@ def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = Fals
             raise _explain(change, score, cards, error) from None
         else:
             if by_program and not score.game.help:
-                score.game.help = Help.PROGRAM
-                score.game.save(update_fields=["help"])
+                _mark_as_programs(score)
             return _record(change, score, cards, table)
     # Raised outside the transaction, so that the miss is kept.
     raise refusal
@@ -60,6 +72,16 @@ def _require_open_board(change: Change, score: Score) -> None:
     if score.locked_out_until and score.locked_out_until > change.now:
         seconds = math.ceil((score.locked_out_until - change.now).total_seconds())
         raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.")
+
+
+def _mark_as_programs(score: Score) -> None:
+    """That unrates the game, which must not be a way out of losing it."""
+    game = score.game
+    at_stake = score.is_entrant and game.move_count >= OPENING_MOVES and not game.is_rating_settled
+    if at_stake and game.scores.filter(is_entrant=True, points__gt=score.points).exists():
+        raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
+    game.help = Help.PROGRAM
+    game.save(update_fields=["help"])
 
 
 def _count_miss(change: Change, score: Score) -> None:

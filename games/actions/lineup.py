@@ -34,7 +34,9 @@ def review_host(change: Change) -> None:
     host = room.seats.present().filter(user=room.host_id).first()
     if host and change.now < host.last_seen + settings.HOST_REPLACED_AFTER:
         return
-    candidates = room.seats.players().order_by("-is_online", "joined_at", "pk")
+    # "player" sorts after "next". Someone who waits can host, so as to end a deserted game.
+    wanting_to_play = room.seats.filter(role__in=(Role.PLAYER, Role.NEXT))
+    candidates = wanting_to_play.order_by("-is_online", "-role", "joined_at", "pk")
     # An absent host is no worse than an absent player.
     successor = (candidates.filter(is_online=True) if host else candidates).first()
     if successor or not host:

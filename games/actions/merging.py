@@ -25,6 +25,11 @@ def adopt_guest(*, guest: User, account: User) -> None:
         kicks = guest.seats.filter(is_kicked=True).values("room")
         account.seats.filter(room__in=kicks, role=Role.LEFT).update(is_kicked=True)
         guest.seats.exclude(room__in=account.seats.values("room")).update(user=account)
+        list(
+            User.objects.filter(pk__in=(guest.pk, account.pk))
+            .order_by("pk")
+            .select_for_update(no_key=True)
+        )
         _carry_conduct(guest, account)
         if not account.preferences:
             set_preferences(by=account, preferences=Preferences.of(guest))
@@ -41,7 +46,9 @@ def _hand_over_seat(change: Change, guest: User, account: User) -> None:
     if seat is None:
         return
     own = room.seats.filter(user=account).first()
-    if own and own.is_kicked:
+    if (own and own.is_kicked) or account.blocked_by.filter(blocker=room.host_id).exists():
+        if room.is_playing and not (own and own.role == Role.PLAYER):
+            account.scores.filter(game=room.game_id).update(has_left=True)
         move_seat(change, seat, Role.LEFT)
         return
     if own:

@@ -10,7 +10,7 @@ from accounts.sanctions import require_voice, require_welcome
 from games.actions.changes import changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.seats import leave_every_room
-from games.push.layer import recheck_sockets
+from games.push.layer import recheck_sockets, refresh_lobby_chat
 from games.push.rooms import Part
 
 
@@ -18,6 +18,8 @@ def sign_up(*, guest: User | None, name: str, password: str, email: str, address
     """A guest's games stay theirs, and now count for the leaderboards."""
     rate_limits.SIGN_UPS.spend(address)
     require_welcome(address)
+    if guest and name != guest.username:
+        require_voice(guest)
     password_hash = make_password(password)  # Slow, so done before any lock is taken.
     with transaction.atomic():
         user = register(guest, name=name, password_hash=password_hash, email=email)
@@ -54,9 +56,10 @@ def delete_account(*, by: User) -> None:
         for rows in (by.seats, by.messages, by.statistics, by.standings, by.rating_changes):
             rows.all().delete()
         recheck_sockets([by.pk])
+        refresh_lobby_chat(was_edited=True)
 
 
 def redraw_rooms_of(user: User) -> None:
-    with changing_rooms_of(user) as changes:
+    with changing_rooms_of(user, watched_only=True) as changes:
         for change in changes:
             change.redraw(*Part)

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import Refused, invalid, missing
+from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_unbanned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.lineup import fill_places, settle_lineup
@@ -23,21 +23,28 @@ def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_room(code) as change:
         room = change.room
-        seat = room.seats.filter(user=by).first() or Seat(room=room, user=by, role=Role.LEFT)
         require_unbanned(by)
-        require_admission(room, by, seat, watch=watch)
-        if not seat.is_present:
-            seat.joined_at = change.now
-        seat.is_online, seat.last_seen = True, change.now
+        require_admission(room, by, room.seats.filter(user=by).first(), watch=watch)
+        seat = arrive(change, by)
         if watch:
             move_seat(change, seat, Role.SPECTATOR)
         else:
             move_seat(change, seat, Role.PLAYER if seat.role == Role.PLAYER else Role.NEXT)
         release_stale_seats(change)
-        if room.seats.watchers().count() > Room.MAX_SPECTATORS and not by.is_moderator:
+        if room.seats.watchers().count() > Room.MAX_SPECTATORS:
             raise Refused("room_full", "This room has no place left, even to watch.")
         seat.refresh_from_db()
         return seat
+
+
+def arrive(change: Change, user: User) -> Seat:
+    """This person's seat, new or old, for the caller to give a role."""
+    room = change.room
+    seat = room.seats.filter(user=user).first() or Seat(room=room, user=user, role=Role.LEFT)
+    if not seat.is_present:
+        seat.joined_at = change.now
+    seat.is_online, seat.last_seen = True, change.now
+    return seat
 
 
 def leave_room(*, code: str, by: User) -> None:
@@ -56,6 +63,8 @@ def kick(*, code: str, by: User, name: str) -> None:
             raise missing("no_such_player", "Nobody in this room has that name.")
         if seat.user_id == by.pk:
             raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
+        if seat.role == Role.SPECTATOR and seat.user.is_moderator:
+            raise forbidden("moderator", "A moderator can watch any room.")
         seat.is_kicked = True
         remove_as_host(change, seat, by)
 

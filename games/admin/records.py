@@ -5,8 +5,9 @@ from games.admin.base import ReadOnlyAdmin
 
 
 class AuditAdmin(ReadOnlyAdmin):
-    list_display = ["created_at", "moderator", "action", "subject", "reason"]
-    search_fields = ["moderator", "action", "subject", "reason"]
+    list_display = ["created_at", "account", "action", "subject", "reason"]
+    list_select_related = ["account"]
+    search_fields = ["moderator", "account__username", "action", "subject", "reason"]
 
 
 class WordAdmin(ReadOnlyAdmin):

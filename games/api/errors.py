@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -20,7 +20,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError):
         logger.error("The database failed: %s", error)
         error = unavailable()
-    elif isinstance(error, RequestDataTooBig):
+    elif isinstance(error, RequestDataTooBig | TooManyFieldsSent):
         error = invalid("too_large", "That request is too large.")
     elif isinstance(error, RecursionError):
         error = invalid("parse_error", "That JSON is nested too deeply.")

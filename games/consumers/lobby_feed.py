@@ -24,9 +24,12 @@ class LobbyFeed(Feed):
         self._chat: dict[int, Line] = {}
         self._refreshing = asyncio.Lock()
         self._is_queued = False
+        self._was_edited = False
         self._poller = spawn(self._poll())
 
     async def deliver(self, event: Event) -> None:
+        # Pages keep more lines than are compared here, and the change may be among those.
+        self._was_edited |= event["was_edited"]
         self.mend()
 
     def mend(self) -> None:
@@ -44,7 +47,7 @@ class LobbyFeed(Feed):
 
     async def _refresh(self, *, rooms_too: bool) -> None:
         async with self._refreshing:
-            self._is_queued = False
+            was_edited, self._was_edited, self._is_queued = self._was_edited, False, False
             rooms = self._rooms
             if rooms_too or not rooms:
                 rooms = await in_database(lobby.render_rooms)
@@ -53,7 +56,7 @@ class LobbyFeed(Feed):
             greeting = rooms + await in_database(lobby.render_announcement) if newcomers else ""
 
             news = rooms if rooms != self._rooms else ""
-            added = _lines_added(self._chat, chat)
+            added = None if was_edited else _lines_added(self._chat, chat)
             self._rooms, self._chat = rooms, chat
 
             for socket in list(self.sockets):

@@ -13,10 +13,12 @@ from accounts import addresses
 from accounts.models import User
 from accounts.refusals import Refused, unavailable
 from games.consumers import commands
+from games.consumers.allowance import Allowance
 from games.consumers.database import in_database
 from games.consumers.feeds import NOTHING_YET
 from games.consumers.hub import hub
 from games.consumers.wire import Close, Command, header
+from games.metrics import SOCKETS
 from games.push.rooms import render_refusal
 from games.queries.viewers import Credentials, Viewer
 
@@ -33,6 +35,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     code: str | None = None
     seat_id: int | None = None
     credentials: Credentials | None = None
+    allowance: Allowance | None = None
     viewer = Viewer()
     version = NOTHING_YET
     is_admitted = False
@@ -47,6 +50,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         finally:
             # Unlike `disconnect`, this also runs after a fault or a cancellation.
             self._withdraw()
+            if self.allowance:
+                self.allowance.release()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' version hops to a thread for each message, to tidy connections we don't use.
@@ -61,22 +66,33 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
                 user.pk, self.scope["session"].session_key, user.password
             )
         try:
+            self.allowance = Allowance(user.pk, self.address)
             await in_database(self.enter)
             self.viewer = await in_database(Viewer.of, self.user)
         except Refused as refusal:
-            await self.dismiss(Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT, refusal)
+            code = Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT
+            await self.dismiss(code if self.allowance else Close.TOO_MUCH, refusal)
         except Error:
             await self.dismiss(Close.TRY_AGAIN)
         else:
             self.is_admitted = True
+            SOCKETS.inc()
             await hub.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.is_admitted:
+        if not (self.is_admitted and self.allowance):
             return
+        try:
+            self.allowance.count_message()
+        except Refused as refusal:
+            await self.dismiss(Close.TOO_MUCH, refusal)
+        else:
+            await self._obey(text_data)
+
+    async def _obey(self, text: str | None) -> None:
         action = ""
         try:
-            command = Command(text_data)
+            command = Command(text)
             if (action := command.required("action", str)) == "ping":
                 await self.send(f'<data id="pong" value="{time.time() * 1000:.0f}"></data>')
             elif reply := await in_database(commands.run, command, code=self.code, by=self.user):
@@ -106,6 +122,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     def _withdraw(self) -> None:
         if self.is_admitted:
             self.is_admitted = False
+            SOCKETS.dec()
             hub.remove(self)
 
 

@@ -16,6 +16,7 @@ JSON_TYPES = {str: "a string", bool: "true or false", int: "a whole number", lis
 class Close(IntEnum):
     SIGNED_OUT = 4401
     NOT_ADMITTED = 4403
+    TOO_MUCH = 4429
     TRY_AGAIN = 4503
 
 

@@ -47,7 +47,8 @@ class Announcement(models.Model):
 class AuditEntry(models.Model):
     """What a moderator did. It holds names as text, so that it outlasts what it is about."""
 
-    moderator = models.CharField(max_length=25)
+    moderator = models.CharField("name at the time", max_length=25)
+    account = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name="moderator")
     action = models.CharField(max_length=100)
     subject = models.TextField(blank=True)
     reason = models.TextField(blank=True)

@@ -67,8 +67,8 @@ def refresh_announcement() -> None:
     _after_commit(ALL_WORKERS, {"type": "announce"})
 
 
-def refresh_lobby_chat() -> None:
-    _after_commit(LOBBY, {"type": "change", "group": LOBBY})
+def refresh_lobby_chat(*, was_edited: bool = False) -> None:
+    _after_commit(LOBBY, {"type": "change", "group": LOBBY, "was_edited": was_edited})
 
 
 def _after_commit(group: str, event: Event) -> None:

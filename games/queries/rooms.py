@@ -50,13 +50,11 @@ def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Sea
 
 def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch: bool) -> None:
     """Refuse someone who may not come in, or go from watching to playing."""
-    if watch and user and user.is_moderator:
-        return
     if seat and seat.is_kicked and not (watch and room.is_public):
         raise kicked()
     if seat and seat.is_present:
         return
-    if room.is_locked:
+    if room.is_locked and seat is None:  # A lock lets back in those who were here.
         raise forbidden("room_locked", "The host has locked this room.")
     if user and user.blocked_by.filter(blocker=room.host_id).exists():
         raise forbidden("not_admitted", "You can’t join this room.")

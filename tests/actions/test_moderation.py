@@ -161,3 +161,44 @@ def test_a_report_is_settled_once(room, val, ada, ben):
     assert User.objects.get(pk=ben.pk).is_muted
     with refused("already_settled"):
         moderation.settle_report(report, by=val, ruling="ban")
+
+
+def test_settling_a_report_never_shortens_a_ban(val, ada, ben):
+    moderation.ban(ben, by=val, reason="Threats", length=None)
+    moderation.settle_report(actions.report(by=ada, subject=ben, reason="x"), by=val, ruling="ban")
+    assert User.objects.get(pk=ben.pk).ban_reason == "Threats"
+
+
+def test_a_moderator_cannot_void_a_game_that_they_lost(wait, val, mia):
+    win = race(wait, open_room(mia, val), mia).scores.get(user=mia)
+    with refused("own_case"):
+        moderation.rule_on_result(win, by=val, verdict=Verdict.VOID)
+
+
+def test_a_moderator_passes_a_lock_only_on_the_record_and_cannot_be_kicked(room, val, ada):
+    actions.configure_room(code=room.code, by=ada, is_locked=True)
+    with refused("room_locked"):
+        actions.join_room(code=room.code, by=val, watch=True)
+    moderation.watch_room(room, by=val)
+    assert AuditEntry.objects.get().account == val
+    with refused("moderator"):
+        actions.kick(code=room.code, by=ada, name="Val")
+
+
+def test_a_reset_name_reaches_a_room_that_its_owner_has_left(room, val, ben):
+    moderation.ban(ben, by=val, reason="Rude name", length=DAY)
+    version = fresh(room).version
+    moderation.reset_name(ben, by=val)
+    assert fresh(room).version == version + 1
+
+
+def test_a_muted_guest_cannot_speak_by_signing_up(val, ben):
+    moderation.mute(ben, by=val, reason="Spam", length=DAY)
+    with refused("muted"):
+        actions.sign_up(guest=ben, name="Buy my stuff", password="x", email="", address=ADDRESS)
+
+
+def test_a_game_whose_room_is_made_private_is_not_listed(val, ada, ben):
+    room = start(open_room(ada, ben, visibility="public"))
+    moderation.make_private(room, by=val)
+    assert not fresh(room).game.was_public

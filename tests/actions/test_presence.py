@@ -73,3 +73,12 @@ def test_those_long_gone_lose_their_places_when_someone_returns(wait, room, ben)
     see(room, ben)
     assert roles(room) == {ben: "player"}
     assert fresh(room).host == ben
+
+
+def test_someone_who_waits_on_a_deserted_game_becomes_host(wait, ada, ben):
+    room = start(open_room(ada, visibility="public"))
+    actions.join_room(code=room.code, by=ben)
+    wait(seconds=30)
+    see(room, ben)
+    actions.end_game(code=room.code, by=ben)
+    assert roles(room)[ben] == "player"

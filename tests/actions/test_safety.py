@@ -1,6 +1,8 @@
+import pytest
+
 from games import actions
 from games.queries.rooms import find_room
-from tests.support.playing import ADDRESS, fresh, open_room, refused, roles, say
+from tests.support.playing import ADDRESS, claim, fresh, open_room, refused, roles, say, start
 
 
 def test_a_kicked_player_may_only_watch_a_public_room_in_silence(ada, ben):
@@ -62,3 +64,23 @@ def test_a_report_needs_a_reason_and_a_message_that_i_could_see(room, ada, ben, 
         actions.report(by=ada, subject=message, reason=" ")
     with refused("no_such_message"):
         actions.report(by=cy, subject=message, reason="Rude")
+
+
+def test_a_lock_lets_back_in_those_who_were_there(room, ada, ben):
+    actions.configure_room(code=room.code, by=ada, is_locked=True)
+    actions.leave_room(code=room.code, by=ben)
+    assert actions.join_room(code=room.code, by=ben).role == "player"
+
+
+@pytest.mark.parametrize("how", ["kick", "block"])
+def test_someone_who_is_kept_out_cannot_play_on_by_way_of_a_guest(ada, ben, mia, how):
+    room = open_room(ada, mia, ben)
+    if how == "kick":
+        actions.kick(code=room.code, by=ada, name="Mia")
+    else:
+        actions.block(by=ada, person=mia)
+    start(room)
+    actions.adopt_guest(guest=ben, account=mia)
+    assert roles(room) == {ada: "player"}
+    with refused("not_a_player"):
+        claim(room, mia)

@@ -20,7 +20,12 @@ def moderating(
     if person == by and not by.is_superuser:
         raise forbidden("own_case", "Another moderator has to rule on your own case.")
     entry = AuditEntry(
-        moderator=by.username, action=action, subject=str(subject), reason=reason, person=person
+        moderator=by.username,
+        account=by,
+        action=action,
+        subject=str(subject),
+        reason=reason,
+        person=person,
     )
     with transaction.atomic():
         yield

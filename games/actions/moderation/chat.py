@@ -32,4 +32,4 @@ def _delete(messages: QuerySet[Message]) -> None:
         with suppress(Refused), changing_room(code) as change:
             change.redraw(Part.CHAT)
     messages.delete()
-    refresh_lobby_chat()
+    refresh_lobby_chat(was_edited=True)

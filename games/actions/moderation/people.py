@@ -61,7 +61,7 @@ def reset_name(person: User, *, by: User, reason: str = "") -> None:
     with moderating(by, "Reset a name", person, person=person, reason=reason):
         redraw_rooms_of(person)  # Rooms are locked first, and drawn after the commit.
         set_generated_name(person)
-        refresh_lobby_chat()
+        refresh_lobby_chat(was_edited=True)
 
 
 def set_moderator(person: User, *, by: User, is_moderator: bool, reason: str = "") -> None:

@@ -1,15 +1,18 @@
-from datetime import timedelta
+from contextlib import nullcontext
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import Refused
+from games.actions.changes import changing_rooms_of
 from games.actions.moderation.audit import moderating
 from games.actions.moderation.chat import delete_message
 from games.actions.moderation.people import ban, mute, reset_name
 from games.actions.moderation.rooms import close_room
 from games.models import Report
 
+DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 RULINGS = {
     "dismiss": "Dismiss",
     "delete": "Delete the message",
@@ -40,7 +43,9 @@ def settle_report(report: Report, *, by: User, ruling: str) -> None:
     """Carry out a ruling. A mute or a ban deletes the reported message too."""
     action = f"Settled a report: {RULINGS[ruling].lower()}"
     about_self = report.person if report.person == by else None
-    with moderating(by, action, report.subject, person=about_self, reason=report.reason):
+    # The person's rooms are locked first, and in order, since a ruling may change several.
+    rooms = changing_rooms_of(report.person) if report.person else nullcontext()
+    with moderating(by, action, report.subject, person=about_self, reason=report.reason), rooms:
         still_open = Report.objects.filter(pk=report.pk, settled_at=None)
         if ruling not in rulings_for(report) or not still_open.update(
             settled_at=timezone.now(), ruling=ruling
@@ -52,7 +57,11 @@ def settle_report(report: Report, *, by: User, ruling: str) -> None:
             close_room(report.room, by=by, reason=REASON)
         elif ruling == "rename" and report.person:
             reset_name(report.person, by=by, reason=report.reason)
-        elif ruling == "mute" and report.person:
-            mute(report.person, by=by, reason=REASON, length=timedelta(days=1))
-        elif ruling == "ban" and report.person:
-            ban(report.person, by=by, reason=REASON, length=timedelta(weeks=1))
+        elif ruling == "mute" and report.person and _is_longer(DAY, report.person.muted_until):
+            mute(report.person, by=by, reason=REASON, length=DAY)
+        elif ruling == "ban" and report.person and _is_longer(WEEK, report.person.banned_until):
+            ban(report.person, by=by, reason=REASON, length=WEEK)
+
+
+def _is_longer(length: timedelta, current_end: datetime | None) -> bool:
+    return current_end is None or timezone.now() + length > current_end

@@ -2,7 +2,7 @@ from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
 from games.actions.rooms import shut
-from games.actions.seats import join_room, move_seat
+from games.actions.seats import arrive, move_seat
 from games.actions.texts import clean_reason
 from games.models import Game, Role, Room, Seat, Visibility
 from games.push.rooms import Part
@@ -10,9 +10,9 @@ from games.push.rooms import Part
 
 def watch_room(room: Room, *, by: User) -> None:
     """Come in as a spectator, past any lock or limit. The players can see who is watching."""
-    with moderating(by, "Watched a room", room):
-        if not room.seats.present().filter(user=by).exists():
-            join_room(code=room.code, by=by, watch=True)
+    with moderating(by, "Watched a room", room), changing_room(room.code) as change:
+        seat = arrive(change, by)
+        move_seat(change, seat, Role(seat.role) if seat.is_present else Role.SPECTATOR)
 
 
 def close_room(room: Room, *, by: User, reason: str) -> None:
@@ -29,6 +29,7 @@ def make_private(room: Room, *, by: User, reason: str = "") -> None:
         changing_room(room.code) as change,
     ):
         change.room.visibility = Visibility.PRIVATE
+        change.room.games.filter(ended_at=None).update(was_public=False)
         for seat in change.room.seats.present().filter(is_kicked=True):
             move_seat(change, seat, Role.LEFT)
         change.redraw(Part.STATE, Part.SETUP)

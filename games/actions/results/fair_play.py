@@ -8,8 +8,8 @@ MIN_FINDS = 5
 MIN_AVERAGE_MS = 1000
 SMALL_DECK = 27
 MIN_AVERAGE_MS_SMALL_DECK = 600
-RUN_LENGTH = 10
-MIN_RUN_MS = 4000
+# The least time in which so many finds in a row can be made.
+MIN_RUN_MS = {5: 1000, 10: 4000}
 
 
 def is_inhuman(mode: Mode, times: Sequence[int]) -> bool:
@@ -20,5 +20,8 @@ def is_inhuman(mode: Mode, times: Sequence[int]) -> bool:
     if len(times) < MIN_FINDS:
         return False
     floor = MIN_AVERAGE_MS_SMALL_DECK if len(mode.deck) <= SMALL_DECK else MIN_AVERAGE_MS
-    runs = (end - start for start, end in zip(times, times[RUN_LENGTH:], strict=False))
-    return times[-1] / len(times) < floor or any(run < MIN_RUN_MS for run in runs)
+    return times[-1] / len(times) < floor or any(
+        end - start < least
+        for length, least in MIN_RUN_MS.items()
+        for start, end in zip(times, times[length:], strict=False)
+    )

@@ -31,14 +31,14 @@ class Shift(NamedTuple):
 def settle_on_interference(change: Change, host: User) -> None:
     """The host is ending the game or removing a player, which must never pay.
 
-    The game is rated now, as it stands, unless the host leads the rated players.
+    The game is rated now, as it stands, unless the host leads it or its rated players.
     """
     game = change.room.game
     if game is None or not change.room.is_playing or game.is_rating_settled:
         return
     scores = judge(game)
     leader = next((score for score in scores if score.is_entrant), None)
-    if leader and leader.user_id != host.pk:
+    if leader and host.pk not in (leader.user_id, scores[0].user_id):
         tally = Tally.lock(scores, game.mode)
         settle_ratings(game, scores, tally, change.now)
         tally.save()
@@ -55,7 +55,16 @@ def settle_ratings(game: Game, scores: Sequence[Score], tally: Tally, now: datet
             score.rated_place, score.prior_mu, score.prior_sigma = place, prior.mu, prior.sigma
         Score.objects.bulk_update(entrants, ["rated_place", "prior_mu", "prior_sigma"])
         update_ledger(game, entrants, tally, now, is_correction=False)
+    elif any(map(_has_outdated_rating, entrants)):
+        update_ledger(game, entrants, tally, now, is_correction=True)
     game.is_rating_settled = True
+
+
+def _has_outdated_rating(score: Score) -> bool:
+    """Whether the verdict has changed since a mid-game rating. Being held never undoes a loss."""
+    if score.verdict == Verdict.HELD:
+        return (score.rating_change or 0) > 0
+    return bool(score.rated_place) and score.rating_change is None
 
 
 def update_ledger(

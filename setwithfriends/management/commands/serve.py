@@ -1,26 +1,24 @@
+import gc
 import logging
 import socket
+import sys
 import time
 from argparse import ArgumentParser
+from contextlib import suppress
 from ipaddress import ip_address
 from threading import Thread
 from typing import Any
 
-from channels.routing import get_default_application
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
 from games import actions
-from setwithfriends.database import migration_lock
+from setwithfriends import locks
 from setwithfriends.environment import network_addresses
+from setwithfriends.server import LimitedServer
 
 logger = logging.getLogger(__name__)
-
-# Sockets refuse messages over 4 KiB with a reason. Past this size daphne hangs up unread.
-MAX_FRAME_BYTES = 64 * 1024
 
 
 class Command(BaseCommand):
@@ -33,23 +31,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         host, port = _probe(host, port)
-        with migration_lock():
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+        with locks.serving():
+            with locks.migrating():
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+            self._serve(host, port)
 
+    def _serve(self, host: str, port: int) -> None:
         address = settings.SITE_URL or _address(host, port)
         if not ip_address(host).is_loopback:
             settings.SHARE_URL = address
-
+        server = LimitedServer(host, port, on_ready=lambda: self._announce(address))
+        _tune_process()
         Thread(target=_tidy_for_ever, name="tidy", daemon=True).start()
-        server = Server(
-            get_default_application(),
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
-            ping_interval=5,
-            ping_timeout=10,
-            ready_callable=lambda: self._announce(address),
-        )
         server.run()
         if server.abort_start:
             raise CommandError(f"Can't listen on {host} port {port}.")
@@ -57,6 +50,20 @@ class Command(BaseCommand):
     def _announce(self, address: str) -> None:
         self.stdout.write(f"Set with Friends is at {address}/ (Ctrl+C stops it)")
         self.stdout.flush()
+
+
+def _tune_process() -> None:
+    # A claim gives up the GIL at each query. By default, a busy page would then keep it for 5 ms.
+    sys.setswitchinterval(0.0005)
+    # What has been loaded lasts for good, so collections needn't walk it again.
+    gc.freeze()
+    if sys.platform != "win32":
+        import resource
+
+        # Each socket is an open file, and many systems start a process with room for 1,024.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 65536)), most))
 
 
 def _tidy_for_ever() -> None:

@@ -7,6 +7,7 @@ const MISSED_PINGS = 2;
 const ABNORMAL_CLOSE = 1006;
 // The session or the seat is gone, and a fresh page will say which.
 const FINAL_CLOSES = [4401, 4403];
+const TOO_MUCH = 4429;
 
 let socket;
 let unanswered = 0;
@@ -36,6 +37,8 @@ htmx.createWebSocket = (url) => {
 function closed({ code }) {
   if (FINAL_CLOSES.includes(code)) {
     location.reload();
+  } else if (code === TOO_MUCH) {
+    root.dataset.connection = "down"; // The missed pings will try again, in a while.
   } else {
     reconnect();
   }

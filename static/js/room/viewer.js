@@ -7,7 +7,7 @@ onUpdate(() => {
   const mine = `[data-player="${room.dataset.me}"]`;
   const isHost = state().host === room.dataset.me;
   room.toggleAttribute("data-hosting", isHost);
-  room.dataset.role = byId("players").querySelector(mine)?.dataset.role;
+  room.dataset.role = byId("players").querySelector(`${mine}:not([data-role="left"])`)?.dataset.role;
   for (const row of room.querySelectorAll(mine)) row.toggleAttribute("data-mine", true);
   for (const control of room.querySelectorAll("[data-host-control]")) control.disabled = !isHost;
 });

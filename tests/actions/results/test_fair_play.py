@@ -18,6 +18,7 @@ from tests.support.playing import figures, open_room, race
         pytest.param("normal", [20] * 25, True, id="a script"),
         pytest.param("normal", [900] * 25, True, id="a script that sleeps"),
         pytest.param("normal", [60_000] + [50] * 24, True, id="a script that starts late"),
+        pytest.param("junior", [9000] + [10] * 7, True, id="a junior script that starts late"),
         pytest.param("junior", [300] * 8, True, id="a junior script"),
     ],
 )

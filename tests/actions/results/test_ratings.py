@@ -8,6 +8,7 @@ from games import actions
 from games.models import RatingChange
 from tests.support.playing import (
     ONE_TWO_THREE,
+    any_set,
     claim,
     figures,
     fresh,
@@ -15,6 +16,7 @@ from tests.support.playing import (
     open_room,
     play_out,
     race,
+    refused,
     start,
 )
 
@@ -135,3 +137,27 @@ def test_games_that_end_at_once_for_one_player_lose_no_update(mia):
         assert change.score.prior_mu == rating
         rating += change.mu
     assert figures(mia).mu == rating
+
+
+def test_a_guest_host_who_leads_leaves_the_game_unrated(ada, mia, noor):
+    room = start(open_room(ada, mia, noor))
+    for finder in (ada, ada, mia):
+        claim(room, finder)
+    actions.end_game(code=room.code, by=ada)
+    assert not RatingChange.objects.exists()
+
+
+def test_a_gain_from_a_mid_game_rating_is_taken_back_if_the_result_is_held(wait, mia, noor, ada):
+    room = start(open_room(mia, noor, ada))
+    claim(room, noor)
+    actions.kick(code=room.code, by=mia, name="Ada")
+    play_out(room, noor)
+    assert ratings(mia, noor) == [None, None]
+
+
+def test_a_token_is_no_way_out_of_a_lost_game(mia, noor):
+    room = start(open_room(mia, noor))
+    for _ in range(5):
+        claim(room, mia)
+    with refused("rated_game"):
+        actions.claim(code=room.code, by=noor, cards=any_set(room), by_program=True)

@@ -1,0 +1,123 @@
+"""Simulated rooms of four, which make one claim at a time and time it to the last socket."""
+
+import asyncio
+import json
+import re
+import time
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from statistics import quantiles
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from games.engine import MODES
+from tests.support.clients import Person
+
+SEATS = 4
+CARD = re.compile(r'data-card="(\d+)"')
+STATUS = re.compile(r'data-status="(\w+)"')
+
+
+@dataclass
+class Sample:
+    seconds: float = 0
+    cpu: float = 0
+    latencies: list[float] = field(default_factory=list)
+    push_bytes: int = 0
+
+    @property
+    def rate(self) -> float:
+        return len(self.latencies) / self.seconds
+
+    def ms(self, percentile: int) -> float:
+        return quantiles(self.latencies, n=100)[percentile - 1] * 1000
+
+    def a_claim(self, total: float) -> float:
+        return total / len(self.latencies)
+
+
+class Room(ABC):
+    sockets: list[ClientConnection]
+
+    @abstractmethod
+    async def open(self) -> None: ...
+
+    @abstractmethod
+    async def claim(self, sample: Sample) -> None: ...
+
+    async def close(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
+
+    async def _time(self, sample: Sample, sender: int, message: str, mark: str) -> str:
+        started = time.perf_counter()
+        await self.sockets[sender].send(message)
+        for socket in self.sockets:
+            push = await _next_with(socket, mark)
+        sample.latencies.append(time.perf_counter() - started)
+        sample.push_bytes += len(push.encode())
+        return push
+
+
+class RelayRoom(Room):
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+    async def open(self) -> None:
+        self.sockets = [await _dial(self.url) for _ in range(SEATS)]
+
+    async def claim(self, sample: Sample) -> None:
+        await self._time(sample, 0, '{"action": "claim", "cards": ["0000", "1000", "2000"]}', "x")
+
+
+class GameRoom(Room):
+    """Four guests who play whole games of Normal over the page's socket, taking turns to score."""
+
+    def __init__(self, url: str) -> None:
+        host, *others = people = [Person(url) for _ in range(SEATS)]
+        self.origin, self.code = url, host.open_room(*others)
+        self.cookies = [f"sessionid={person.http.cookies['sessionid']}" for person in people]
+        self.turn = 0
+        for person in people:
+            person.close()
+
+    async def open(self) -> None:
+        url = f"{self.origin.replace('http', 'ws')}/ws/rooms/{self.code}/"
+        self.sockets = [
+            await _dial(url, origin=self.origin, additional_headers={"Cookie": cookie})
+            for cookie in self.cookies
+        ]
+        for socket in self.sockets:
+            self._read(await _next_with(socket, 'id="board"'))
+
+    async def claim(self, sample: Sample) -> None:
+        if self.status != "playing":
+            await self._start()
+        self.turn = (self.turn + 1) % SEATS
+        cards = next(MODES["normal"].pattern.find(self.board))
+        message = json.dumps({"action": "claim", "cards": cards})
+        self._read(await self._time(sample, self.turn, message, f'data-move="{self.moves + 1}"'))
+        self.moves += 1
+
+    async def _start(self) -> None:
+        await self.sockets[0].send('{"action": "start"}')
+        for socket in self.sockets:
+            self._read(await _next_with(socket, 'data-status="playing"'))
+        self.moves = 0
+
+    def _read(self, push: str) -> None:
+        self.board = CARD.findall(push)
+        if status := STATUS.search(push):
+            self.status = status[1]
+
+
+async def _dial(url: str, **options: object) -> ClientConnection:
+    return await connect(
+        url, proxy=None, compression=None, ping_interval=None, max_queue=None, **options
+    )
+
+
+async def _next_with(socket: ClientConnection, mark: str) -> str:
+    async with asyncio.timeout(30):
+        while mark not in (message := str(await socket.recv())):
+            pass
+    return message

@@ -1,0 +1,60 @@
+"""Locks between the processes that share one database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from filelock import FileLock, Timeout
+
+# Keys of PostgreSQL's advisory locks.
+MIGRATING, SERVING = 0x5E70, 0x5E71
+
+ALREADY_SERVED = (
+    "Another `serve` is using this database. Without REDIS_URL, workers can't hear each other."
+)
+
+
+@contextmanager
+def migrating() -> Iterator[None]:
+    """Workers that start together take turns."""
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+    else:
+        with _own_connection() as holder:
+            holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+            yield
+    connection.close()
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Refuses to be a second worker, unless there is Redis to join them."""
+    if settings.REDIS_URL:
+        yield
+    elif connection.vendor == "sqlite":
+        try:
+            lock = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+        except Timeout:
+            raise CommandError(ALREADY_SERVED) from None
+        with lock:
+            yield
+    else:
+        with _own_connection() as holder:
+            if holder.execute("SELECT pg_try_advisory_lock(%s)", [SERVING]).fetchone() != (True,):
+                raise CommandError(ALREADY_SERVED)
+            yield
+
+
+@contextmanager
+def _own_connection() -> Iterator[psycopg.Connection[Any]]:
+    """Unlike the pool, this fails at once, and says why."""
+    with (
+        connection.wrap_database_errors,
+        psycopg.connect(**connection.get_connection_params(), autocommit=True) as own,
+    ):
+        yield own

@@ -1,0 +1,48 @@
+from argparse import ArgumentParser
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import no_style
+from django.db import ConnectionHandler, connection, connections, transaction
+from django.db.migrations.recorder import MigrationRecorder
+
+from accounts.models import User
+
+BATCH = 2000
+
+
+class Command(BaseCommand):
+    help = "Copy a whole SQLite site into this site's unused PostgreSQL database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        # dumpdata would round times to milliseconds, and loaddata saves a row at a time.
+        if connection.vendor != "postgresql" or not file.is_file():
+            raise CommandError("Set DATABASE_URL to PostgreSQL, and name the SQLite file.")
+        source = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+        connections["source"] = ConnectionHandler({"default": source})["default"]
+        call_command("migrate", interactive=False, verbosity=0)
+        if User.objects.exists():
+            raise CommandError("The PostgreSQL database is in use already. Nothing was changed.")
+        theirs, ours = (
+            MigrationRecorder(c).applied_migrations() for c in (connections["source"], connection)
+        )
+        if theirs.keys() != ours.keys():
+            raise CommandError("That file is from another version. Serve it with this one first.")
+
+        models = apps.get_models(include_auto_created=True)
+        with transaction.atomic(), connection.cursor() as cursor:
+            # Migrating made permissions and words of its own, under other ids.
+            call_command("flush", interactive=False, verbosity=0, inhibit_post_migrate=True)
+            for model in models:
+                rows = model._base_manager.using("source").iterator(BATCH)
+                while batch := list(islice(rows, BATCH)):
+                    model._base_manager.bulk_create(batch)
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+        self.stdout.write(f"Imported {User.objects.count():,} people and all that they did.")

@@ -1,0 +1,85 @@
+import pytest
+
+from games import actions
+from games.models import Standing
+from tests.support.playing import (
+    ONE_TWO_THREE,
+    claim,
+    figures,
+    fresh,
+    non_set,
+    open_room,
+    refused,
+    start,
+)
+
+
+def game_with(host, *others, **options):
+    room = open_room(host, *others)
+    actions.configure_room(code=room.code, by=host, **options)
+    return start(room, ONE_TWO_THREE)
+
+
+def test_a_lockout_lasts_three_seconds_for_the_one_who_missed(wait, ada, ben):
+    room = game_with(ada, ben, has_lockout=True)
+    with refused("not_a_set"):
+        claim(room, ada, non_set(room))
+    wait(seconds=2.9)
+    with refused("locked_out"):
+        claim(room, ada)
+    claim(room, ben)
+    wait(seconds=0.1)
+    claim(room, ada)
+
+
+@pytest.mark.parametrize("option", ["has_lockout", "hides_scores", "is_practice"])
+def test_a_games_options_cannot_change_under_it(game, ada, option):
+    with refused("already_playing"):
+        actions.configure_room(code=game.code, by=ada, **{option: True})
+
+
+def test_with_hidden_scores_a_lost_race_names_nobody(ada, ben):
+    room = game_with(ada, ben, hides_scores=True)
+    claim(room, ada, ONE_TWO_THREE)
+    with refused("already_taken", "Someone was first"):
+        claim(room, ben, ONE_TWO_THREE)
+
+
+def test_each_hint_shows_one_more_card_of_a_claim_that_scores(ada, ben):
+    room = game_with(ada, ben, is_practice=True)
+    hints = [actions.hint(code=room.code, by=ada).cards for _ in range(4)]
+    assert [len(cards) for cards in hints] == [1, 2, 3, 3]
+    assert actions.hint(code=room.code, by=ben).cards == hints[2][:1]
+    claim(room, ada, hints[2])
+    assert len(actions.hint(code=room.code, by=ada).cards) == 1
+    claim(room, ben, actions.hint(code=room.code, by=ben, whole=True).cards)
+
+
+def test_hints_and_pauses_are_only_for_practice(game, ada):
+    with refused("not_practice"):
+        actions.hint(code=game.code, by=ada)
+    with refused("not_practice"):
+        actions.set_paused(code=game.code, by=ada, is_paused=True)
+
+
+def test_a_pause_stops_the_clock_and_the_claims(wait, ada):
+    room = game_with(ada, is_practice=True)
+    wait(seconds=5)
+    for _ in range(2):
+        actions.set_paused(code=room.code, by=ada, is_paused=True)
+        wait(seconds=60)
+    with refused("paused"):
+        claim(room, ada)
+    actions.set_paused(code=room.code, by=ada, is_paused=False)
+    wait(seconds=1)
+    assert claim(room, ada).ms == 6000
+
+
+def test_practice_is_never_ranked(wait, mia):
+    room = open_room(mia)
+    actions.configure_room(code=room.code, by=mia, is_practice=True)
+    start(room, ONE_TWO_THREE, only=True)
+    wait(seconds=5)
+    claim(room, mia)
+    assert (fresh(room).game.outcome, figures(mia).best_ms) == ("completed", None)
+    assert not Standing.objects.exists()

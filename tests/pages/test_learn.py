@@ -1,0 +1,94 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from accounts.preferences import Preferences
+from games.engine import MODES, third_card
+from tests.support.pages import html, text
+from tests.support.playing import claim, refused
+
+pytestmark = pytest.mark.django_db
+
+COLOUR_BLIND = asdict(Preferences(palette="colour-blind", theme="dark"))
+
+
+def fields(page):
+    return {
+        field.attributes["name"]: field.attributes["value"] for field in html(page).css("input")
+    }
+
+
+def test_the_lesson_has_examples_that_hold_and_that_fail(client):
+    examples = html(client.get("/learn/")).css("figure.verdict")
+    assert [e.attributes["data-holds"] for e in examples] == [
+        "yes",
+        "yes",
+        "yes",
+        "no",
+        "no",
+        "no",
+        "yes",
+    ]
+
+
+def test_any_three_cards_get_a_verdict_feature_by_feature(client):
+    verdict = client.get("/learn/verdict/", {"card": ["0000", "1001", "2102"]})
+    assert text(verdict, "figcaption") == (
+        "Not a Set. Number: all different Colour: two are red and one is green "
+        "Shape: all have ovals Shading: all different"
+    )
+    assert client.get("/learn/verdict/", {"card": "9"}).status_code == 400
+
+
+def test_set_or_not_keeps_a_streak_and_a_speed(wait, client):
+    page = client.get(path := "/learn/strategy/set-or-not/")
+    for is_right, figures in [(True, "1 1 2.0 s"), (True, "2 2 2.0 s"), (False, "0 2 –")]:
+        a, b, c = fields(page)["question"].split()
+        wait(seconds=2)
+        answer = "yes" if (third_card(a, b) == c) == is_right else "no"
+        page = client.get(path, fields(page) | {"answer": answer})
+        assert " ".join(figure.text() for figure in html(page).css("dd")) == figures
+
+
+def test_the_third_card_is_always_among_the_options(client):
+    page = client.get(path := "/learn/strategy/third-card/")
+    for _ in range(30):
+        third = third_card(*fields(page)["question"].split())
+        assert [b.attributes["value"] for b in html(page).css(".options button")].count(third) == 1
+        page = client.get(path, fields(page) | {"answer": third})
+    assert fields(page)["streak"] == "30"
+    assert client.get(path, fields(page) | {"answer": "yes"}).status_code == 400
+
+
+def test_every_mode_has_a_drawn_example_and_a_play_button(client):
+    page = html(client.get("/learn/variants/"))
+    assert [field.attributes["value"] for field in page.css(".variant [name=mode]")] == list(MODES)
+    assert all(section.css(".card") for section in page.css(".variant"))
+
+
+def test_preferences_make_a_guest_and_arrive_with_the_page(client):
+    assert client.post("/accounts/preferences/", COLOUR_BLIND).status_code == 204
+    lesson = client.get("/learn/")
+    assert html(lesson).css_first("html").attributes["data-theme"] == "dark"
+    assert "Colour: red, gold or blue" in text(lesson)
+    assert "green" not in text(lesson)
+
+
+def test_a_refusal_names_the_colours_that_i_see(client_of, game, ada):
+    client_of(ada).post("/accounts/preferences/", COLOUR_BLIND)
+    with refused("not_a_set", "two are red and one is gold"):
+        claim(game, ada, ["0000", "1000", "2111"])
+
+
+def test_a_custom_colour_cannot_carry_css(client):
+    inks = ["#000;} body{display:none", "#111111", "#222222", "#333333"]
+    assert client.post("/accounts/preferences/", COLOUR_BLIND | {"inks": inks}).status_code == 400
+
+
+def test_the_site_can_be_installed_and_an_invite_has_a_preview(client, room):
+    assert json.loads(client.get("/manifest.webmanifest").text)["display"] == "standalone"
+    tags = html(client.get(room.get_absolute_url())).css("meta[property]")
+    preview = {tag.attributes["property"]: tag.attributes["content"] for tag in tags}
+    assert preview["og:title"] == "Play Set with Ada"
+    assert preview["og:image"].startswith("http://testserver/")

@@ -1,0 +1,38 @@
+def test_hidden_scores_reach_only_their_owner_until_the_end(site, person):
+    host, friend = person(site), person(site)
+    code = host.open_room(friend)
+    host.request("PATCH", f"rooms/{code}/", hides_scores=True)
+    host.start(code)
+    hosts, friends = host.connect(code), friend.connect(code)
+    friends.claim_any()
+    push = hosts.receive()
+    assert friend.name not in push
+    assert not any(mark in push for mark in ("points-", "data-hue"))
+    assert ">1</b>" in friends.messages[-1]
+
+    assert list(host.scores(code).items()) == [(host.name, 0), (friend.name, None)]
+    assert friend.scores(code) == {host.name: None, friend.name: 1}
+    reloaded = host.connect(code)
+    assert (reloaded.text("log").split()[0], f"{friend.name} ?" in reloaded.text("players")) == (
+        "Someone",
+        True,
+    )
+
+    hosts.send("end")
+    hosts.until(lambda: hosts.status == "finished")
+    assert friend.name in hosts.text("log")
+
+
+def test_a_paused_board_is_in_no_push_or_reply(site, person):
+    host = person(site)
+    code = host.open_room()
+    host.request("PATCH", f"rooms/{code}/", is_practice=True)
+    host.start(code)
+    socket = host.connect(code)
+    board = socket.board
+    socket.send("pause")
+    socket.until(lambda: not socket.board)
+    assert host.room(code)["board"] == host.connect(code).board == []
+    assert "data-card=" not in host.http.get(f"/rooms/{code}/").text
+    socket.send("resume")
+    socket.until(lambda: socket.board == board)
