@@ -164,9 +164,8 @@ async def with_a_crowd(site: Site, ours: Contestant, sockets: int) -> None:
         ["sockets", "claims a second", "p50, ms", "p99, ms", "dropped", "memory, KiB"], rows
     )
     few, many = rows
-    print(
-        f"p50 ratio {many[2] / few[2]:.2f}; {(many[5] - few[5]) / (many[0] - few[0]):.0f} KiB a socket.\n"
-    )
+    kib = (many[5] - few[5]) / (many[0] - few[0])
+    print(f"p50 ratio {many[2] / few[2]:.2f}; {kib:.0f} KiB a socket.\n")
 
 
 async def measure(name: str, sockets: int) -> None:

@@ -18,7 +18,7 @@ BACKLOG = 2048
 class LimitedServer(Server):
     def __init__(self, host: str, port: int, on_ready: Callable[[], None]) -> None:
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
-        super().__init__(
+        super().__init__(  # type: ignore[no-untyped-call]
             get_default_application(),
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             websocket_max_message_size=MAX_FRAME_BYTES,
@@ -29,7 +29,7 @@ class LimitedServer(Server):
         )
 
     def protocol_connected(self, protocol: Any) -> None:
-        super().protocol_connected(protocol)
+        super().protocol_connected(protocol)  # type: ignore[no-untyped-call]
         if isinstance(protocol, WebSocketProtocol):
             transport: Any = protocol.transport
             transport.bufferSize = MAX_UNREAD_BYTES

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
-from games.models import Message, Move, Room, Seat
+from games.models import Message, Move, Room, Seat, rows
 from games.push.rooms import Part, push_change
 from games.queries.rooms import no_such_room, room_closed
 
@@ -35,11 +35,9 @@ class Change:
 def changing_room(code: str) -> Iterator[Change]:
     """Saves the room if anything visible changed. A refusal rolls everything back."""
     with transaction.atomic():
-        # No join here: after waiting for the lock, PostgreSQL rereads only the locked row.
-        try:
-            room = Room.objects.select_for_update(no_key=True).get(code=code)
-        except Room.DoesNotExist:
-            raise no_such_room() from None
+        room = next(iter(rows.select(Room, code=code, lock=True)), None)
+        if room is None:
+            raise no_such_room()
         if room.closed_at:
             raise room_closed(room)
 
@@ -48,7 +46,7 @@ def changing_room(code: str) -> Iterator[Change]:
 
         if change.parts or change.move or change.message:
             room.version += 1
-            room.save(update_fields=None if change.parts else ["version"])
+            rows.update(room, *(() if change.parts else ["version"]))
             transaction.on_commit(
                 lambda: push_change(room, change.parts, change.move, change.message), robust=True
             )

@@ -13,7 +13,8 @@ from games.actions.changes import Change, changing_room
 from games.actions.play import stop_playing
 from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
 from games.metrics import CLAIM_SECONDS, CLAIMS
-from games.models import Game, Help, Move, Outcome, Score
+from games.models import Game, Help, Move, Outcome, Score, rows
+from games.queries.rooms import moves_of
 from games.queries.words import features_for
 
 # A claim that a move spoiled longer ago than this was no race.
@@ -55,15 +56,15 @@ def _judge(code: str, by: User, cards: Iterable[Card], by_program: bool) -> Move
 
 
 def own_score(change: Change, by: User) -> Score:
-    scores = Score.objects.select_related("game", "user")
-    try:
-        score = scores.get(game=change.room.game_id, user=by, has_left=False)
-    except Score.DoesNotExist:
-        if not change.room.is_playing:
-            raise not_playing() from None
-        raise forbidden("not_a_player", "Only this game’s players can claim cards.") from None
-    change.room.game = score.game
-    return score
+    """The caller's score in the room's latest game, with that game and the caller as stored."""
+    room = change.room
+    for score in rows.select(Score, game=room.game_id, user=by.pk, has_left=False):
+        [room.game] = [score.game] = rows.select(Game, id=score.game_id)
+        [score.user] = rows.select(User, id=by.pk)
+        return score
+    if not room.is_playing:
+        raise not_playing()
+    raise forbidden("not_a_player", "Only this game’s players can claim cards.")
 
 
 def _require_open_board(change: Change, score: Score) -> None:
@@ -81,14 +82,14 @@ def _mark_as_programs(score: Score) -> None:
     if at_stake and game.scores.filter(is_entrant=True, points__gt=score.points).exists():
         raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
     game.help = Help.PROGRAM
-    game.save(update_fields=["help"])
+    rows.update(game, "help")
 
 
 def _count_miss(change: Change, score: Score) -> None:
     score.misses += 1
     if change.room.has_lockout:
         score.locked_out_until = change.now + settings.LOCKOUT
-    score.save(update_fields=["misses", "locked_out_until"])
+    rows.update(score, "misses", "locked_out_until")
 
 
 def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -> Move:
@@ -96,13 +97,14 @@ def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -
     taken = game.table.pick(cards)
     game.table = table
     game.move_count += 1
-    game.save(update_fields=["board", "previous", "cards_left", "move_count"])
+    rows.update(game, "board", "previous", "cards_left", "move_count")
     score.points += 1
     score.last_move = game.move_count
-    score.save(update_fields=["points", "last_move"])
-    change.move = Move.objects.create(
+    rows.update(score, "points", "last_move")
+    change.move = Move(
         game=game, number=game.move_count, score=score, cards=taken, ms=game.ms_at(change.now)
     )
+    rows.insert(change.move)
     if table.is_over:
         stop_playing(change, Outcome.COMPLETED)
     return change.move
@@ -140,7 +142,7 @@ def _lost_race(
 
 def _overtaking_move(game: Game, cards: Iterable[Card]) -> Move | None:
     """The move that ended the last position in which these cards could be picked together."""
-    moves = list(game.moves.select_related("score__user"))
+    moves = moves_of(game)
     for move, table in reversed(list(zip(moves, game.replay(moves), strict=False))):
         with suppress(IllegalClaim):
             table.pick(cards)

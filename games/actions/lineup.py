@@ -3,67 +3,75 @@
 from django.conf import settings
 
 from games.actions.changes import Change
-from games.models import Role, Room, Score
+from games.models import Role, Room, Score, Seat, rows
 from games.push.rooms import Part
+from games.queries.rooms import present_seats
 
 
-def fill_places(change: Change) -> None:
+def settle_lineup(change: Change) -> None:
+    seats = present_seats(change.room)
+    fill_places(change, seats)
+    _review_host(change, seats)
+    _schedule_review(change, seats)
+
+
+def players_among(seats: list[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.role == Role.PLAYER]
+
+
+def fill_places(change: Change, seats: list[Seat]) -> None:
     """Seat those who are waiting to play, and deal every online player into a running game."""
     room = change.room
-    waiting = room.seats.filter(role=Role.NEXT)
-    if room.is_playing and not room.late_join:
-        # Someone who stepped out of this game may still step back in.
-        waiting = waiting.filter(user__scores__game=room.game)
-    free = Room.MAX_PLAYERS - room.seats.players().count()
-    if seated := list(waiting.values_list("pk", flat=True)[:free]):
-        room.seats.filter(pk__in=seated).update(role=Role.PLAYER)
+    scores = (
+        {s.user_id: s for s in rows.select(Score, game=room.game_id)} if room.is_playing else {}
+    )
+    is_open = room.late_join or not room.is_playing
+    # Someone who stepped out of this game may always step back in.
+    waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in scores)]
+    for seat in waiting[: Room.MAX_PLAYERS - len(players_among(seats))]:
+        seat.role = Role.PLAYER
+        rows.update(seat, "role")
         change.redraw(Part.PLAYERS)
 
-    if room.is_playing and room.game:
-        players = room.seats.players()
-        room.game.scores.filter(has_left=True, user__in=players.values("user")).update(
-            has_left=False
-        )
-        late = players.filter(is_online=True).exclude(user__in=room.game.scores.values("user"))
-        Score.objects.bulk_create(Score(game=room.game, user_id=seat.user_id) for seat in late)
+    for seat in players_among(seats) if room.is_playing else ():
+        score = scores.get(seat.user_id)
+        if score is None and seat.is_online:
+            rows.insert(Score(game_id=room.game_id, user_id=seat.user_id))
+        elif score and score.has_left:
+            score.has_left = False
+            rows.update(score, "has_left")
 
 
-def review_host(change: Change) -> None:
+def _review_host(change: Change, seats: list[Seat]) -> None:
     """Pass the room on if its host has left, or has been offline for too long."""
     room = change.room
-    host = room.seats.present().filter(user=room.host_id).first()
+    host = next((seat for seat in seats if seat.user_id == room.host_id), None)
     if host and change.now < host.last_seen + settings.HOST_REPLACED_AFTER:
         return
-    # "player" sorts after "next". Someone who waits can host, so as to end a deserted game.
-    wanting_to_play = room.seats.filter(role__in=(Role.PLAYER, Role.NEXT))
-    candidates = wanting_to_play.order_by("-is_online", "-role", "joined_at", "pk")
+    # Someone who waits to play can host, so as to end a deserted game.
+    candidates = players_among(seats) + [seat for seat in seats if seat.role == Role.NEXT]
+    online = [seat for seat in candidates if seat.is_online]
     # An absent host is no worse than an absent player.
-    successor = (candidates.filter(is_online=True) if host else candidates).first()
-    if successor or not host:
-        host_id = successor.user_id if successor else None
-        if host_id != room.host_id:
-            room.host_id = host_id
-            # Nobody would be left to unlock it.
-            room.is_locked &= host_id is not None
-            change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.SWITCHES)
+    successor = next(iter(online or ([host] if host else candidates)), None)
+    host_id = successor.user_id if successor else None
+    if host_id != room.host_id:
+        room.host_id = host_id
+        # Nobody would be left to unlock it.
+        room.is_locked &= host_id is not None
+        change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.SWITCHES)
 
 
-def schedule_review(change: Change) -> None:
+def _schedule_review(change: Change, seats: list[Seat]) -> None:
     """Note when the host's absence, or every player's, will have gone on too long."""
-    room = change.room
-    deadlines = []
-    if host := room.seats.present().filter(user=room.host_id, is_online=False).first():
-        deadlines.append(host.last_seen + settings.HOST_REPLACED_AFTER)
-    players = list(room.seats.players())
+    room, players = change.room, players_among(seats)
+    deadlines = [
+        seat.last_seen + settings.HOST_REPLACED_AFTER
+        for seat in seats
+        if seat.user_id == room.host_id and not seat.is_online
+    ]
     if room.is_playing and players and not any(seat.is_online for seat in players):
         deadlines.append(max(seat.last_seen for seat in players) + settings.ABANDONED_AFTER)
     review_at = min((deadline for deadline in deadlines if deadline > change.now), default=None)
     if review_at != room.review_at:
         room.review_at = review_at
         change.redraw(Part.STATE)
-
-
-def settle_lineup(change: Change) -> None:
-    fill_places(change)
-    review_host(change)
-    schedule_review(change)

@@ -3,17 +3,19 @@
 import secrets
 
 from django.conf import settings
-from django.db.models import F
 
 from accounts.models import User
 from accounts.refusals import Refused
 from games.actions.changes import Change, hosting
-from games.actions.lineup import settle_lineup
+from games.actions.lineup import players_among, settle_lineup
 from games.actions.results.finishing import finish_game
 from games.actions.results.ratings import settle_on_interference
 from games.engine import Cards, Mode, deal
-from games.models import Game, Help, Outcome, Room, Score, Status
-from games.push.rooms import GAME_PARTS
+from games.models import Game, Help, Outcome, Room, Score, Seat, Status, rows
+from games.push.rooms import Part
+from games.queries.rooms import present_seats, users_by_id
+
+NEW_GAME = (Part.STATE, Part.PLAYERS, Part.RESULTS, Part.CARDS, Part.LOG)
 
 
 def start_game(*, code: str, by: User) -> None:
@@ -21,14 +23,14 @@ def start_game(*, code: str, by: User) -> None:
         room = change.room
         if not room.is_between_games:
             raise Refused("already_playing", "This game has already started.")
-        players = room.seats.players().filter(is_online=True).count()
+        players = len(online_players(room))
         if players == 0:
             raise Refused("no_players", "A game needs at least one player.")
         if players == 1:
             deal_new_game(change)
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
-            change.redraw(*GAME_PARTS)
+            change.redraw(*NEW_GAME)
 
 
 def end_game(*, code: str, by: User) -> None:
@@ -38,6 +40,10 @@ def end_game(*, code: str, by: User) -> None:
             raise Refused("not_playing", "There is no game to end.")
         settle_on_interference(change, by)
         stop_playing(change, Outcome.ENDED_EARLY)
+
+
+def online_players(room: Room) -> list[Seat]:
+    return [seat for seat in players_among(present_seats(room)) if seat.is_online]
 
 
 def shuffled_deck(mode: Mode) -> Cards:
@@ -50,29 +56,26 @@ def deal_new_game(change: Change) -> None:
     game.was_public = room.is_public
     game.help = Help.PRACTICE if room.is_practice else ""
     game.table = deal(room.rules, game.deck)
-    game.save()
-    Score.objects.bulk_create(
-        Score(game=game, user=seat.user, is_entrant=seat.user.is_registered)
-        for seat in room.seats.players().filter(is_online=True).select_related("user")
-    )
+    rows.insert(game)
+    for user in users_by_id(seat.user_id for seat in online_players(room)).values():
+        rows.insert(Score(game=game, user=user, is_entrant=user.is_registered))
+    # A countdown has cleared the rest already.
+    change.redraw(*(NEW_GAME if room.is_between_games else (Part.STATE, Part.CARDS)))
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
-    change.redraw(*GAME_PARTS)
 
 
 def stop_playing(change: Change, outcome: Outcome) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
     if room.is_playing and room.game:
-        finish_game(room.game, outcome, change.now)
-        _count_win(room, room.game)
+        if room.game.paused_at or room.hides_scores:
+            change.redraw(Part.CARDS, Part.LOG)
+        best, *_ = finish_game(room.game, outcome, change.now)
+        for seat in rows.select(Seat, room=room.pk, user=best.user_id) if best.is_win else ():
+            seat.wins += 1
+            rows.update(seat, "wins")
         room.status = Status.FINISHED
     elif room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None
     settle_lineup(change)
-    change.redraw(*GAME_PARTS)
-
-
-def _count_win(room: Room, game: Game) -> None:
-    if game.is_completed and not game.is_solo:
-        winners = game.scores.filter(rank=1).values("user")
-        room.seats.filter(user__in=winners).update(wins=F("wins") + 1)
+    change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.RESULTS)

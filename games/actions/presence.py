@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.changes import changing_room
-from games.actions.lineup import settle_lineup
+from games.actions.lineup import players_among, settle_lineup
 from games.actions.play import deal_new_game, stop_playing
 from games.actions.seats import release_stale_seats
-from games.models import Outcome, Room, Seat
+from games.models import Outcome, Room, Seat, rows
 from games.push.rooms import Part
+from games.queries.rooms import present_seats
 
 
 def visit(room: Room, seat: Seat | None) -> None:
@@ -56,15 +57,19 @@ def catch_up(*, code: str) -> None:
     """Do whatever has fallen due. Every worker may call this; the lock makes it happen once."""
     with changing_room(code) as change:
         room = change.room
-        if room.seats.lapsed(change.now).update(is_online=False):
-            change.redraw(Part.PLAYERS)
-        players = room.seats.players()
+        seats = present_seats(room)
+        for seat in seats:
+            if seat.is_online and seat.last_seen <= change.now - settings.OFFLINE_AFTER:
+                seat.is_online = False
+                rows.update(seat, "is_online")
+                change.redraw(Part.PLAYERS)
+        players = players_among(seats)
         if room.starts_at and room.starts_at <= change.now:
-            if players.filter(is_online=True).exists():
+            if any(seat.is_online for seat in players):
                 deal_new_game(change)
             else:
                 stop_playing(change, Outcome.ABANDONED)
         long_ago = change.now - settings.ABANDONED_AFTER
-        if room.is_playing and not players.filter(last_seen__gt=long_ago).exists():
+        if room.is_playing and all(seat.last_seen <= long_ago for seat in players):
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change)

@@ -9,13 +9,13 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_unbanned
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.lineup import fill_places, settle_lineup
+from games.actions.lineup import fill_places, players_among, settle_lineup
 from games.actions.play import stop_playing
 from games.actions.results.ratings import settle_on_interference
 from games.models import Outcome, Role, Room, Score, Seat
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
-from games.queries.rooms import not_in_room, require_admission
+from games.queries.rooms import not_in_room, present_seats, require_admission
 
 
 def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
@@ -91,8 +91,8 @@ def move_seat(change: Change, seat: Seat, role: Role) -> None:
     seat.save()
     if room.is_playing and room.game and role != Role.PLAYER:
         room.game.scores.filter(user=seat.user_id).update(has_left=True)
-    fill_places(change)
-    if not room.is_between_games and not room.seats.players().exists():
+    fill_places(change, seats := present_seats(room))
+    if not room.is_between_games and not players_among(seats):
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)
     change.redraw(Part.PLAYERS)

@@ -66,7 +66,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
                 user.pk, self.scope["session"].session_key, user.password
             )
         try:
-            self.allowance = Allowance(user.pk, self.address)
+            self.allowance = Allowance(self.user.pk if self.user else None, self.address)
             await in_database(self.enter)
             self.viewer = await in_database(Viewer.of, self.user)
         except Refused as refusal:

@@ -1,3 +1,4 @@
+from games.models import rows
 from games.models.chat import Message
 from games.models.games import Game, Help, Move, Outcome, Score, Verdict
 from games.models.leaderboards import Kind, Period, Standing
@@ -26,4 +27,5 @@ __all__ = [
     "Status",
     "Verdict",
     "Visibility",
+    "rows",
 ]

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from accounts.refusals import Refused
 from games.engine import MODES
 from games.models import Message, Move, Room, Score
+from games.push import fragments
 from games.push.chat import Line, chat_fragment, render_lines
 from games.push.layer import Outbox, room_group
 from games.push.lobby import render_announcement
@@ -53,9 +54,7 @@ def push_change(
     state = RoomState(room)
     push = _render(state, parts)
     if move and Part.LOG not in parts:
-        push["html"] += render_to_string(
-            "rooms/parts/move.html", page_context(state) | {"move": move}
-        )
+        push["html"] += fragments.move(state, move)
         if room.is_hiding_scores:
             push["private"] = _own_points([move.score])
     if message:
@@ -96,9 +95,7 @@ def render_hint(places: list[int]) -> str:
 
 def _own_points(scores: Iterable[Score]) -> dict[str, str]:
     return {
-        str(score.user_id): render_to_string(
-            "rooms/parts/points.html", {"score": score, "player_id": score.user_id}
-        )
+        str(score.user_id): fragments.points(score.user_id, score)
         for score in scores
         if not score.has_left
     }

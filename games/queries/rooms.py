@@ -1,15 +1,19 @@
 """Finding a room, and reading what it shows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
+from typing import TypeVar
 
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, missing
 from games.engine import Cards
-from games.models import Game, Move, Role, Room, Score, Seat, Status
+from games.models import Game, Move, Role, Room, Score, Seat, Status, rows
 from games.models.codes import parse_room_code
+
+Owned = TypeVar("Owned", Seat, Score)
 
 
 def no_such_room() -> Refused:
@@ -60,6 +64,31 @@ def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch
         raise forbidden("not_admitted", "You can’t join this room.")
 
 
+def present_seats(room: Room) -> list[Seat]:
+    """In order of arrival."""
+    seats = (seat for seat in rows.select(Seat, room=room.pk) if seat.is_present)
+    return sorted(seats, key=lambda seat: (seat.joined_at, seat.pk))
+
+
+def scores_of(game: Game) -> list[Score]:
+    """Best first."""
+    scores = rows.select(Score, game=game.pk)
+    for score in scores:
+        score.game = game
+    return sorted(scores, key=lambda score: (score.order, score.pk))
+
+
+def moves_of(game: Game) -> list[Move]:
+    return sorted(rows.select(Move, game=game.pk), key=lambda move: move.number)
+
+
+def users_by_id(ids: Iterable[int]) -> dict[int, User]:
+    """In the order given."""
+    ids = list(ids)
+    users = User.objects.in_bulk(ids)
+    return {pk: users[pk] for pk in ids if pk in users}
+
+
 @dataclass(frozen=True)
 class Player:
     """A line of the scoreboard. Someone who scored and then went has no seat."""
@@ -91,6 +120,7 @@ class RoomState:
         """While scores are hidden, only the viewer's shows. A push has no viewer."""
         self.room = room
         self.viewer_id = viewer_id
+        self._users: dict[int, User] = {}
 
     @classmethod
     def load(cls, code: str, viewer_id: int | None = None) -> "RoomState":
@@ -124,13 +154,12 @@ class RoomState:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(self.room.seats.present().select_related("user"))
+        return self._with_users(present_seats(self.room))
 
     @cached_property
     def scores(self) -> list[Score]:
         """Best first."""
-        scores = self.game.scores.select_related("user").order_by("pk") if self.game else ()
-        return sorted(scores, key=lambda score: score.order)
+        return self._with_users(scores_of(self.game)) if self.game else []
 
     @cached_property
     def players(self) -> list[Player]:
@@ -160,5 +189,20 @@ class RoomState:
         """Newest first."""
         if self.game is None:
             return []
-        moves = self.game.moves.filter(number__lte=self.game.move_count)
-        return list(moves.select_related("score__user").order_by("-number"))
+        scores = {score.pk: score for score in self.scores}
+        moves = moves_of(self.game)[: self.game.move_count]
+        for move in moves:
+            move.score = scores[move.score_id]
+        return moves[::-1]
+
+    @property
+    def host(self) -> User | None:
+        return next((seat.user for seat in self.seats if seat.user_id == self.room.host_id), None)
+
+    def _with_users(self, owned: list[Owned]) -> list[Owned]:
+        """Someone who has been deleted since their row was read is left out."""
+        self._users |= users_by_id({row.user_id for row in owned} - self._users.keys())
+        for row in owned:
+            if row.user_id in self._users:
+                row.user = self._users[row.user_id]
+        return [row for row in owned if row.user_id in self._users]

@@ -5,18 +5,10 @@ from django import template
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
+from games.push.cards import clock
+
 register = template.Library()
-
-
-@register.filter
-def clock(ms: int | None) -> str:
-    """Milliseconds as a stopwatch shows them: 1:05.3, or 1:02:05.3."""
-    if ms is None:
-        return "–"
-    minutes, tenths = divmod(ms // 100, 600)
-    hours, minutes = divmod(minutes, 60)
-    lead = f"{hours}:{minutes:02}" if hours else str(minutes)
-    return f"{lead}:{tenths / 10:04.1f}"
+register.filter(clock)
 
 
 @register.filter

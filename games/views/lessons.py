@@ -37,9 +37,10 @@ def variants(request: HttpRequest) -> HttpResponse:
     return render(request, "learn/variants.html", {"examples": examples})
 
 
-def _example(mode: Mode) -> tuple[Table, Cards]:
+def _example(mode: Mode) -> tuple[Table, Cards, bool]:
     """A position after one move, so that a twist shows, and a claim that scores in it."""
     chance = random.Random(mode.key)  # noqa: S311
     table = deal(mode, chance.sample(mode.deck, len(mode.deck)))
     table = table.claim(table.valid_claims()[0])
-    return table, table.valid_claims()[0]
+    claim = table.valid_claims()[0]
+    return table, claim, bool(mode.pattern.pairs(claim))

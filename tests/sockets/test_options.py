@@ -7,7 +7,8 @@ def test_hidden_scores_reach_only_their_owner_until_the_end(site, person):
     friends.claim_any()
     push = hosts.receive()
     assert friend.name not in push
-    assert not any(mark in push for mark in ("points-", "data-hue"))
+    assert "points-" not in push
+    assert 'data-hue=""' in push
     assert ">1</b>" in friends.messages[-1]
 
     assert list(host.scores(code).items()) == [(host.name, 0), (friend.name, None)]

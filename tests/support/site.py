@@ -9,6 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 import httpx
+from django.db import ConnectionHandler, connections
 
 from setwithfriends import environment
 from tests.support.services import free_port
@@ -115,8 +116,6 @@ class Site:
         It runs on a thread of its own, since connections belong to threads. The workers hear
         no push for what it writes, and catch up at their next sweep.
         """
-        from django.db import ConnectionHandler, connections
-
         with mock.patch.dict(os.environ, self.env, clear=True):
             config = environment.database(self.folder)
         config["OPTIONS"].pop("pool", None)

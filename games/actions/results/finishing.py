@@ -3,11 +3,11 @@ from datetime import datetime
 from games.actions.results.judging import judge
 from games.actions.results.ratings import settle_ratings
 from games.actions.results.tally import Tally
-from games.models import Game, Outcome, Score
+from games.models import Game, Outcome, Score, rows
 
 
-def finish_game(game: Game, outcome: Outcome, now: datetime) -> None:
-    """Store the result, in the transaction that holds the game's room."""
+def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Score]:
+    """Store the result, in the transaction that holds the game's room. Returns the ranking."""
     game.resume(now)
     scores = judge(game)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(scores)
@@ -15,6 +15,7 @@ def finish_game(game: Game, outcome: Outcome, now: datetime) -> None:
     settle_ratings(game, scores, tally, now)
     for score in scores:
         score.is_personal_best = tally.add_score(score)
+        rows.update(score, "rank", "find_ms", "verdict", "is_personal_best")
     tally.save()
-    game.save()
-    Score.objects.bulk_update(scores, ["rank", "find_ms", "verdict", "is_personal_best"])
+    rows.update(game)
+    return scores

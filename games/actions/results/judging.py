@@ -4,20 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from games.actions.results.fair_play import is_inhuman
 from games.models import Game, Score, Verdict
+from games.queries.rooms import moves_of, scores_of
 
 
 def judge(game: Game) -> list[Score]:
     """The game's scores as they stand, best first, with ranks, times and verdicts unsaved."""
-    scores = sorted(game.scores.order_by("pk"), key=lambda score: score.order)
+    scores = scores_of(game)
     for score, rank in zip(scores, places(scores), strict=True):
         score.rank, score.find_ms = rank, []
 
     by_id = {score.pk: score for score in scores}
     times: dict[int, list[int]] = {pk: [] for pk in by_id}
     last = 0
-    for score_id, ms in game.moves.values_list("score", "ms"):
-        by_id[score_id].find_ms.append(max(ms - last, 0))
-        times[score_id].append(last := ms)
+    for move in moves_of(game):
+        by_id[move.score_id].find_ms.append(max(move.ms - last, 0))
+        times[move.score_id].append(last := move.ms)
 
     for score in scores:
         # A game with help is never ranked, so there is nothing for a moderator to decide.

@@ -5,15 +5,12 @@ A game's end and a rebuild both go through here, which is why they give the same
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TypeVar
 
 from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Kind, Period, RatingChange, Score, Standing, Statistics, Verdict
-
-M = TypeVar("M", bound=Model)
+from games.models import Kind, Period, RatingChange, Score, Standing, Statistics, Verdict, rows
 
 RECENT_GAMES = 20
 TREND_POINTS = 64
@@ -25,8 +22,9 @@ class Tally:
     """The figures of some players, whose rows stay locked until the transaction ends."""
 
     def __init__(self, user_ids: Iterable[int]) -> None:
-        users = User.objects.filter(pk__in=list(user_ids)).order_by("pk")
-        self.users = {user.pk: user for user in users.select_for_update(no_key=True)}
+        self.users = {
+            pk: user for pk in sorted(set(user_ids)) for user in rows.select(User, id=pk, lock=True)
+        }
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
 
@@ -34,10 +32,11 @@ class Tally:
     def lock(cls, scores: Iterable[Score], mode: str) -> "Tally":
         """The stored figures of these scores' players."""
         tally = cls(score.user_id for score in scores)
-        for row in Statistics.objects.filter(user__in=tally.users, mode=mode):
-            tally._statistics[row.user_id, mode] = row
-        for line in Standing.objects.filter(user__in=tally.users, mode=mode):
-            tally._standings[line.user_id, mode, line.kind, line.period] = line
+        for pk, user in tally.users.items():
+            for row in rows.select(Statistics, user=pk, mode=mode):
+                tally._statistics[pk, mode] = row
+            for line in rows.select(Standing, user=pk, mode=mode) if user.is_registered else ():
+                tally._standings[pk, mode, line.kind, line.period] = line
         return tally
 
     def counts(self, user_id: int) -> bool:
@@ -86,15 +85,14 @@ class Tally:
         line.order = row.is_provisional * Standing.PROVISIONAL - line.value
 
     def save(self) -> None:
-        lines = []
         for line in self._standings.values():
             if line.kind != Kind.RATING or self.statistics(line.user_id, line.mode).rated_games:
-                lines.append(line)
+                _store(line)
             elif line.pk:
                 line.delete()
-        rows = self._statistics.values()
-        _upsert(Statistics, (row for row in rows if self.counts(row.user_id)), "user", "mode")
-        _upsert(Standing, lines, "user", "mode", "kind", "period")
+        for row in self._statistics.values():
+            if self.counts(row.user_id):
+                _store(row)
 
     def _rank(self, score: Score, ms: int, when: datetime) -> None:
         for period in Period:
@@ -137,10 +135,5 @@ def _extend(trend: list[list[int]], when: datetime, value: int) -> None:
     trend.append([now, value, 1])
 
 
-def _upsert(model: type[M], rows: Iterable[M], *key: str) -> None:
-    fields = [
-        f.name for f in model._meta.concrete_fields if not f.primary_key and f.name not in key
-    ]
-    model._default_manager.bulk_create(
-        rows, update_conflicts=True, unique_fields=key, update_fields=fields
-    )
+def _store(row: Model) -> None:
+    (rows.update if row.pk else rows.insert)(row)

@@ -6,8 +6,9 @@ from typing import Any
 from django.apps import apps
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
-from django.db import ConnectionHandler, connection, connections, transaction
+from django.db import connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.utils import ConnectionHandler
 
 from accounts.models import User
 

@@ -16,3 +16,4 @@ on("answered", (answer) => {
 });
 
 on("moved", () => show([]));
+on("status", () => show([]));

@@ -72,3 +72,6 @@ byId("felt").addEventListener("click", (event) => {
 });
 
 byId("felt").addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
+
+// A card can lie on the last board of one game and on the first of the next.
+on("status", clear);

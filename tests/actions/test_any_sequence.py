@@ -1,0 +1,123 @@
+"""Whatever four people and the clock do to a room, in any order, it stays sound."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from accounts.refusals import Refused
+from games import actions
+from games.models import Room
+from tests.support.playing import fresh, guest, member, open_room, see
+
+people = st.integers(0, 3)
+
+
+def test_a_room_stays_sound(db, wait, monkeypatch):
+    monkeypatch.setattr(Room, "MAX_PLAYERS", 3)
+    monkeypatch.setattr("games.actions.play.shuffled_deck", lambda mode: mode.deck[:15])
+
+    class RoomMachine(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.savepoint = transaction.savepoint()
+            self.people = [member("Mia"), member("Noor"), member("Omar"), guest("Ada")]
+            self.room = open_room(*self.people[:2])
+            self.version = 0
+
+        def teardown(self):
+            transaction.savepoint_rollback(self.savepoint)
+
+        def attempt(self, action, who=None, **arguments):
+            """By the host, unless someone else is named."""
+            by = fresh(self.room).host if who is None else self.people[who]
+            with suppress(Refused):
+                action(code=self.room.code, by=by or self.people[0], **arguments)
+
+        @initialize(practice=st.booleans(), late_join=st.booleans())
+        def set_up(self, practice, late_join):
+            self.attempt(actions.configure_room, is_practice=practice, late_join=late_join)
+
+        @rule(who=people, watch=st.booleans())
+        def join(self, who, watch):
+            self.attempt(actions.join_room, who, watch=watch)
+
+        @rule(who=people)
+        def leave(self, who):
+            self.attempt(actions.leave_room, who)
+
+        @rule(whom=people)
+        def kick(self, whom):
+            self.attempt(actions.kick, name=self.people[whom].username)
+
+        @rule(who=st.none() | people, waits=st.booleans())
+        def start(self, who, waits):
+            self.attempt(actions.start_game, who)
+            if waits:
+                self.pass_time(3, present=set(range(4)))
+
+        @rule(who=people, times=st.integers(1, 4), is_valid=st.booleans())
+        def claim(self, who, times, is_valid):
+            for _ in range(times):
+                if game := fresh(self.room).game:
+                    claims = game.table.valid_claims() if is_valid else []
+                    self.attempt(actions.claim, who, cards=[*claims, game.board[1:4]][0])
+
+        @rule(is_paused=st.booleans())
+        def pause(self, is_paused):
+            self.attempt(actions.set_paused, is_paused=is_paused)
+
+        @rule(dice=st.integers(0, 9))
+        def end_or_close(self, dice):
+            self.attempt(actions.close_room if dice == 9 else actions.end_game)
+
+        @rule(seconds=st.sampled_from([1, 3, 16, 31, 1801]), present=st.sets(people))
+        def pass_time(self, seconds, present):
+            wait(seconds=seconds)
+            seated = [seat.user for seat in self.room.seats.present()]
+            with suppress(Refused):
+                see(self.room, *(self.people[n] for n in present if self.people[n] in seated))
+                actions.visit(fresh(self.room), None)
+            assert not Room.objects.overdue().exists()
+
+        @invariant()
+        def the_lineup_is_sound(self):
+            room = fresh(self.room)
+            assert room.version >= self.version
+            self.version = room.version
+            players = room.seats.players()
+            assert players.count() <= 3
+            assert not players.filter(is_kicked=True).exists()
+            if players or (room.host and not room.closed_at):
+                assert room.seats.present().filter(user=room.host).exists()
+            if room.is_playing:
+                active = set(room.game.scores.filter(has_left=False).values_list("user"))
+                assert set(players.filter(is_online=True).values_list("user")) <= active
+                assert active <= set(players.values_list("user"))
+            assert room.games.filter(ended_at=None).count() == room.is_playing
+
+        @invariant()
+        def every_game_replays_and_is_counted_once(self):
+            for game in self.room.games.all():
+                *_, last = game.replay(game.moves.all())
+                assert last == game.table
+                assert sum(score.points for score in game.scores.all()) == game.move_count
+            for user in self.people:
+                finished = user.scores.filter(game__ended_at__isnull=False)
+                assert sum(row.games for row in user.statistics.all()) == finished.count()
+                assert (
+                    user.rating_changes.filter(is_correction=False).count() <= user.scores.count()
+                )
+
+    options = settings(
+        max_examples=30, stateful_step_count=30, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(RoomMachine, settings=options)

@@ -1,0 +1,67 @@
+"""The steps in docs/operations.md, on a site with games in it."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.services import find_program, new_database
+
+pytestmark = pytest.mark.once
+
+
+def records(player, code):
+    [leader, *_] = player.get("leaderboards/?kind=rating")["results"]
+    history = player.get(f"players/{leader['name']}/games/")
+    room = player.room(code)
+    return (
+        player.get("me/"),
+        player.get(f"players/{leader['name']}/"),
+        history,
+        player.get(f"games/{history['results'][0]['id']}/"),
+        [room[key] for key in ("board", "cards_left", "game")],
+    )
+
+
+def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
+    make_site, postgres, person, tmp_path
+):
+    key = {"SECRET_KEY": "kept with the backup"}
+    original = make_site(DATABASE_URL="", **key)
+    original.manage("seed", "--players=6", "--games=20", check=True)
+    with original:
+        player = person(original)
+        code = player.open_room()
+        player.start(code)
+        player.connect(code).claim_any()
+        expected = records(player, code)
+        original.manage("backup", tmp_path / "backup", check=True)
+        assert "File exists" in original.manage("backup", tmp_path / "backup").stderr
+
+    def check(site):
+        with site:
+            player.http.base_url = player.url = site.url
+            assert records(player, code) == expected
+            # New rows get ids of their own.
+            person(site).open_room()
+
+    restored = make_site(DATABASE_URL="", **key)
+    shutil.copy(tmp_path / "backup", restored.folder / "db.sqlite3")
+    check(restored)
+
+    moved = make_site(DATABASE_URL=new_database(postgres.url), **key)
+    result = moved.manage("import_sqlite", restored.folder / "db.sqlite3")
+    assert result.returncode == 0, result.stderr
+    assert "in use already" in moved.manage("import_sqlite", tmp_path / "backup").stderr
+    check(moved)
+
+    again, dump = make_site(DATABASE_URL=new_database(postgres.url), **key), tmp_path / "dump"
+    subprocess.run(
+        [find_program("pg_dump"), "--format=custom", f"--file={dump}", moved.env["DATABASE_URL"]],
+        check=True,
+    )
+    subprocess.run(
+        [find_program("pg_restore"), "--no-owner", f"--dbname={again.env['DATABASE_URL']}", dump],
+        check=True,
+    )
+    check(again)
