@@ -1,4 +1,4 @@
-"""Daphne, with the limits that it lacks."""
+"""Daphne, with the limits that it lacks. By itself it buffers without end in both directions."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,44 +10,54 @@ from daphne.ws_protocol import WebSocketProtocol
 
 # Sockets refuse messages over 4 KiB with a reason. Past this size daphne hangs up unread.
 MAX_FRAME_BYTES = 64 * 1024
-MAX_UNREAD_BYTES = 512 * 1024
+MAX_WAITING_BYTES = 512 * 1024
+# What a waiting message costs at the least, however short it is.
+MESSAGE_OVERHEAD = 512
 # After a restart, every socket comes back at once.
 BACKLOG = 2048
 
 
-class LimitedServer(Server):
-    def __init__(self, host: str, port: int, on_ready: Callable[[], None]) -> None:
-        [endpoint] = build_endpoint_description_strings(host=host, port=port)
-        super().__init__(  # type: ignore[no-untyped-call]
-            get_default_application(),
-            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
-            ping_interval=5,
-            ping_timeout=10,
-            ready_callable=on_ready,
-        )
+class LimitedSocket(WebSocketProtocol):
+    """Hangs up on a client that sends faster than it is served, or that stops reading."""
 
-    def protocol_connected(self, protocol: Any) -> None:
-        super().protocol_connected(protocol)  # type: ignore[no-untyped-call]
-        if isinstance(protocol, WebSocketProtocol):
-            transport: Any = protocol.transport
-            transport.bufferSize = MAX_UNREAD_BYTES
-            transport.unregisterProducer()  # The HTTP connection that was upgraded.
-            transport.registerProducer(HangUpWhenFull(transport), streaming=True)
+    transport: Any
 
+    def onOpen(self) -> None:
+        self.transport.bufferSize = MAX_WAITING_BYTES
+        self.transport.unregisterProducer()  # The HTTP connection that was upgraded.
+        self.transport.registerProducer(self, streaming=True)
+        super().onOpen()  # type: ignore[no-untyped-call]
 
-class HangUpWhenFull:
-    """Twisted asks a producer to pause when its client stops reading. A room can't wait."""
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if self.application_queue.qsize() * (len(payload) + MESSAGE_OVERHEAD) > MAX_WAITING_BYTES:
+            self.transport.abortConnection()
+        else:
+            super().onMessage(payload, isBinary)  # type: ignore[no-untyped-call]
 
-    def __init__(self, transport: Any) -> None:
-        self.transport = transport
-
-    def pauseProducing(self) -> None:  # noqa: N802
+    def pauseProducing(self) -> None:
+        """Twisted calls this when the client's buffer is full. A room can't wait for it."""
         self.transport.abortConnection()
 
-    def resumeProducing(self) -> None:  # noqa: N802
+    def resumeProducing(self) -> None:
         pass
 
-    def stopProducing(self) -> None:  # noqa: N802
+    def stopProducing(self) -> None:
         pass
+
+
+def limited_server(host: str, port: int, on_ready: Callable[[], None]) -> Server:
+    def ready() -> None:
+        server.ws_factory.protocol = LimitedSocket
+        on_ready()
+
+    [endpoint] = build_endpoint_description_strings(host=host, port=port)
+    server = Server(
+        get_default_application(),
+        endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+        ping_interval=5,
+        ping_timeout=10,
+        ready_callable=ready,
+    )
+    return server

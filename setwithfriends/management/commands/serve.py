@@ -16,7 +16,7 @@ from django.db import connection
 from games import actions
 from setwithfriends import locks
 from setwithfriends.environment import network_addresses
-from setwithfriends.server import LimitedServer
+from setwithfriends.server import limited_server
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         address = settings.SITE_URL or _address(host, port)
         if not ip_address(host).is_loopback:
             settings.SHARE_URL = address
-        server = LimitedServer(host, port, on_ready=lambda: self._announce(address))
+        server = limited_server(host, port, on_ready=lambda: self._announce(address))
         _tune_process()
         Thread(target=_tidy_for_ever, name="tidy", daemon=True).start()
         server.run()
