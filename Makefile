@@ -3,7 +3,7 @@ BIN := .venv/bin
 # --inexact keeps uv itself, and the test tools once they are installed.
 SYNC := $(BIN)/uv sync --frozen --inexact --quiet
 
-.PHONY: run test test-postgres bench bench-memory bench-pages lint format install
+.PHONY: run test test-postgres bench bench-engine bench-memory bench-pages lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -17,6 +17,9 @@ test-postgres: install  ## Run the database and socket tests on PostgreSQL and R
 
 bench: install  ## Time claims against a bare relay, and with 2,000 sockets.
 	$(BIN)/python -m benchmarks.claims $(ARGS)
+
+bench-engine: install  ## Time dealing and judging in every mode.
+	$(BIN)/python -m benchmarks.engine
 
 bench-memory: install  ## Watch a worker's memory through ten minutes of coming and going.
 	$(BIN)/python -m benchmarks.churn $(ARGS)

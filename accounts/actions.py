@@ -1,8 +1,10 @@
 """Writes that touch only an account. Those that rooms must hear of are in games.actions."""
 
 import string
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from datetime import UTC, datetime
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -28,8 +30,16 @@ def create_guest(*, address: str, name: str = "") -> User:
     return guest
 
 
-def set_generated_name(user: User) -> None:
-    for name in guest_names.suggestions():
+def create_computer() -> User:
+    """A guest that nobody can sign in as."""
+    computer = User(is_guest=True, is_computer=True, last_seen=datetime.fromtimestamp(0, UTC))
+    computer.set_unusable_password()
+    set_generated_name(computer, ["Robo"])
+    return computer
+
+
+def set_generated_name(user: User, adjectives: Sequence[str] = ()) -> None:
+    for name in guest_names.suggestions(adjectives):
         with suppress(Refused):
             set_name(user, name)
             break

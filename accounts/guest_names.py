@@ -1,7 +1,7 @@
 """Friendly names for guests. Every pairing of these words is fit for a classroom."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 ADJECTIVES = """
     Agile Amber Bold Bouncy Brave Breezy Bright Brisk Calm Cheery Clever Cosmic Cosy Curious
@@ -20,13 +20,13 @@ ANIMALS = """
 """.split()  # noqa: SIM905
 
 
-def suggestions() -> Iterator[str]:
+def suggestions(adjectives: Sequence[str] = ()) -> Iterator[str]:
     """Endless names: a few plain ones, then numbered ones for when those are taken."""
     for _ in range(4):
-        yield _pairing()
+        yield _pairing(adjectives)
     while True:
-        yield f"{_pairing()} {2 + secrets.randbelow(9998)}"
+        yield f"{_pairing(adjectives)} {2 + secrets.randbelow(9998)}"
 
 
-def _pairing() -> str:
-    return f"{secrets.choice(ADJECTIVES)} {secrets.choice(ANIMALS)}"
+def _pairing(adjectives: Sequence[str]) -> str:
+    return f"{secrets.choice(adjectives or ADJECTIVES)} {secrets.choice(ANIMALS)}"

@@ -6,19 +6,20 @@ from statistics import median
 from urllib.parse import quote
 
 from benchmarks.sites import BACK_ENDS, back_end, machine, print_table
-from tests.support.clients import Person
+from tests.support.clients import PASSWORD, Person
 from tests.support.site import Site
 
 ROUNDS = 60
-PASSWORD = "a benchmark's password"
+OWN_PROFILE = "profile, with its owner's insights"
 
 # The viewer is last on Normal's rating board, whose own rank is then the dearest to count.
 PREPARE = f"""
 from django.db import connection
 viewer = Standing.objects.filter(mode="normal", kind="rating").last().user
-viewer.set_password({PASSWORD!r})
-viewer.save()
 keenest = User.objects.order_by("pk").first()
+for user in (viewer, keenest):
+    user.set_password({PASSWORD!r})
+    user.save()
 with connection.cursor() as cursor:
     if connection.vendor == "sqlite":
         cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
@@ -33,13 +34,14 @@ class Filled:
     def __init__(self, site: Site, players: int, games: int) -> None:
         site.manage("seed", f"--players={players}", f"--games={games}", check=True)
         printed = site.manage("shell", "-v0", "-c", PREPARE, check=True).stdout
-        self.viewer, keenest, self.profile_games, size = printed.splitlines()
+        self.viewer, self.keenest, self.profile_games, size = printed.splitlines()
         self.site, self.bytes_a_game = site, int(size) // games
-        profile = f"/players/{quote(keenest)}/"
+        profile = f"/players/{quote(self.keenest)}/"
         self.pages = {
             "log-in": "/accounts/login/",
             "lobby": "/",
             "profile": profile,
+            OWN_PROFILE: profile,
             "profile, filtered": f"{profile}?mode=chain&company=multiplayer",
             "top rating": "/leaderboards/?kind=rating",
         } | {
@@ -50,13 +52,14 @@ class Filled:
         self.times: dict[str, list[float]] = {name: [] for name in self.pages}
 
     def log_in(self) -> None:
-        self.person = Person(self.site.url, guest=False)
-        self.person.submit("/accounts/login/", username=self.viewer, password=PASSWORD)
-        self.person.get("me/")
+        self.person = Person(self.site.url, guest=False).log_in(self.viewer)
+        self.owner = Person(self.site.url, guest=False).log_in(self.keenest)
 
     def load(self, name: str) -> None:
         started = time.perf_counter()
-        self.person.http.get(self.pages[name]).raise_for_status()
+        (self.owner if name == OWN_PROFILE else self.person).http.get(
+            self.pages[name]
+        ).raise_for_status()
         self.times[name].append((time.perf_counter() - started) * 1000)
 
     def ms(self, name: str) -> float:

@@ -18,7 +18,7 @@ os.environ.update(
 )
 
 from setwithfriends.settings import *  # noqa: E402, F403
-from setwithfriends.settings import DATA_DIR, DATABASES  # noqa: E402
+from setwithfriends.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in production: threads lock an in-memory database differently.
@@ -26,4 +26,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+# It would index every static file for each test client. Tests on real servers go through it.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")

@@ -49,6 +49,12 @@ ROUTES = {
     "privacy": ("get", [], "", {}, EVERYONE),
     "home": ("get", [], "", {}, UNBANNED),
     "play-solo": ("post", [], "", {}, UNBANNED),
+    "play-the-computer": ("post", [], "", {}, UNBANNED),
+    "daily": ("get", [], "", {}, UNBANNED),
+    "play-daily": ("post", [], "", {}, UNBANNED),
+    "game-position": ("get", ["{slug}"], "", {}, UNBANNED),
+    "try-deck": ("post", ["{slug}"], "", {}, UNBANNED),
+    "drill-slow-boards": ("get", [], "", {}, {"player"}),
     "quick-play": ("post", [], "", {}, UNBANNED),
     "create-room": ("post", [], "", {}, UNBANNED),
     "join-by-code": ("post", [], "", {"code": "{code}"}, UNBANNED),
@@ -102,6 +108,8 @@ ROUTES = {
     "api:room-claims": ("post", ROOM, "", {"cards": ONE_TWO_THREE}, PLAYERS),
     "api:room-hints": ("post", ROOM, "", {}, PLAYERS),
     "api:room-pause": ("post", ROOM, "", {}, HOST),
+    "api:room-turns": ("post", ["{memory}"], "", {"place": 0}, PLAYERS),
+    "api:room-bots": ("post", ["{waiting}"], "", {"level": 1}, HOST),
     "api:room-kick": ("post", ROOM, "", {"name": "target"}, HOST),
     "api:game": ("get", ["{slug}"], "", {}, UNBANNED),
     "api:player": ("get", ["target"], "", {}, UNBANNED),
@@ -152,6 +160,8 @@ SOCKET_ACTIONS = {
     "rooms hint": ("code", {}, PLAYERS),
     "rooms pause": ("code", {}, HOST),
     "rooms resume": ("code", {}, HOST),
+    "rooms turn": ("memory", {"place": 0}, PLAYERS),
+    "rooms bot": ("waiting", {"level": 1}, HOST),
     "lobby ping": (None, {}, UNBANNED),
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
@@ -169,7 +179,8 @@ def scene(wait, db):
     people["superuser"] = root = member("superuser", is_staff=True, is_superuser=True)
     host, target = people["host"], people.pop("target")
     seated = [target, *(people[name] for name in ("player", "muted", "banned"))]
-    finished = playing.race(wait, playing.open_room(target), target)
+    finished = playing.race(wait, playing.open_room(target, people["player"]), people["player"])
+    memory = playing.start(playing.open_room(host, *seated, mode="memory"))
     waiting = playing.open_room(host, *seated, people["spectator"])
     room = playing.open_room(host, *seated, visibility="public")
     actions.configure_room(code=room.code, by=host, is_practice=True)
@@ -181,6 +192,7 @@ def scene(wait, db):
     values = {
         "code": room.code,
         "waiting": waiting.code,
+        "memory": memory.code,
         "slug": finished.slug,
         "uid": urlsafe_base64_encode(str(target.pk).encode()),
         "token": default_token_generator.make_token(target),
@@ -188,7 +200,7 @@ def scene(wait, db):
         **dict.fromkeys(["message", "Message"], message.pk),
         "Room": room.pk,
         "Seat": room.seats.get(user=target).pk,
-        "Score": finished.scores.get().pk,
+        "Score": finished.scores.get(user=target).pk,
         "Report": actions.report(by=host, subject=message, reason="x").pk,
         "FilteredWord": FilteredWord.objects.create(word="turnip").pk,
         "AuditEntry": people["muted"].audit_entries.get().pk,

@@ -55,6 +55,7 @@ class User(auth.AbstractUser):
     email = models.EmailField("e-mail", blank=True, db_index=True)
     colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
     is_guest = models.BooleanField(default=False)
+    is_computer = models.BooleanField(default=False)
     preferences = models.JSONField(default=dict, blank=True)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
     last_address = models.CharField(max_length=50, blank=True)

@@ -3,6 +3,8 @@
 from games.actions import moderation
 from games.actions.chat import say
 from games.actions.claims import claim
+from games.actions.computers import add_computer, play_the_computer
+from games.actions.known_decks import play_daily, try_deck
 from games.actions.merging import adopt_guest
 from games.actions.people import delete_account, edit_profile, rename, sign_up, signed_out
 from games.actions.play import end_game, start_game
@@ -13,8 +15,10 @@ from games.actions.rooms import close_room, configure_room, create_room, play_so
 from games.actions.safety import block, report, unblock
 from games.actions.seats import join_room, kick, leave_room
 from games.actions.tidying import tidy
+from games.actions.turning import turn
 
 __all__ = [
+    "add_computer",
     "adopt_guest",
     "block",
     "catch_up",
@@ -31,7 +35,9 @@ __all__ = [
     "leave_room",
     "mark_online",
     "moderation",
+    "play_daily",
     "play_solo",
+    "play_the_computer",
     "quick_play",
     "rebuild_statistics",
     "rename",
@@ -43,6 +49,8 @@ __all__ = [
     "stamp_seen",
     "start_game",
     "tidy",
+    "try_deck",
+    "turn",
     "unblock",
     "visit",
 ]

@@ -46,7 +46,7 @@ def changing_room(code: str) -> Iterator[Change]:
 
         if change.parts or change.move or change.message:
             room.version += 1
-            rows.update(room, *(() if change.parts else ["version"]))
+            rows.update(room, *(() if change.parts else ["version", "moves_at"]))
             transaction.on_commit(
                 lambda: push_change(room, change.parts, change.move, change.message), robust=True
             )

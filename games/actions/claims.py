@@ -10,6 +10,7 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
+from games.actions.computer_plans import plan_computer_moves
 from games.actions.play import stop_playing
 from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
 from games.metrics import CLAIM_SECONDS, CLAIMS
@@ -25,7 +26,7 @@ OPENING_MOVES = 5
 def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = False) -> Move:
     try:
         with CLAIM_SECONDS.time():
-            move = _judge(code, by, cards, by_program)
+            move = _claim(code, by, cards, by_program)
     except Refused as refusal:
         CLAIMS.labels(refusal.code).inc()
         raise
@@ -33,26 +34,35 @@ def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = Fals
     return move
 
 
-def _judge(code: str, by: User, cards: Iterable[Card], by_program: bool) -> Move:
+def _claim(code: str, by: User, cards: Iterable[Card], by_program: bool) -> Move:
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
         score = own_score(change, by)
-        try:
-            if not change.room.is_playing:
-                raise _lost_race(change, score, cards, within_ms=RACE_MS) or not_playing()
-            _require_open_board(change, score)
-            table = score.game.table.claim(cards, features_for(score.user))
-        except Miss as miss:
-            _count_miss(change, score)
-            refusal = invalid(miss.code, str(miss))
-        except IllegalClaim as error:
-            raise _explain(change, score, cards, error) from None
-        else:
-            if by_program and not score.game.help:
-                _mark_as_programs(score)
-            return _record(change, score, cards, table)
-    # Raised outside the transaction, so that the miss is kept.
-    raise refusal
+        if score.game.rules.twist.face_down:
+            raise invalid("face_down", "These cards lie face down. Turn them by place instead.")
+        if not change.room.is_playing:
+            raise _lost_race(change, score, cards, within_ms=RACE_MS) or not_playing()
+        require_open_board(change, score)
+        outcome = judge_claim(change, score, cards, by_program=by_program)
+    if isinstance(outcome, Refused):
+        raise outcome
+    return outcome
+
+
+def judge_claim(
+    change: Change, score: Score, cards: Iterable[Card], *, by_program: bool = False
+) -> Move | Refused:
+    """A miss is returned, not raised, so that the transaction keeps it."""
+    try:
+        table = score.game.table.claim(cards, features_for(score.user))
+    except Miss as miss:
+        _count_miss(change, score)
+        return invalid(miss.code, str(miss))
+    except IllegalClaim as error:
+        raise _explain(change, score, cards, error) from None
+    if by_program and score.game.help != Help.PROGRAM:
+        _mark_as_programs(score)
+    return _record(change, score, cards, table)
 
 
 def own_score(change: Change, by: User) -> Score:
@@ -67,7 +77,7 @@ def own_score(change: Change, by: User) -> Score:
     raise forbidden("not_a_player", "Only this game’s players can claim cards.")
 
 
-def _require_open_board(change: Change, score: Score) -> None:
+def require_open_board(change: Change, score: Score) -> None:
     if score.game.paused_at:
         raise paused()
     if score.locked_out_until and score.locked_out_until > change.now:
@@ -78,7 +88,12 @@ def _require_open_board(change: Change, score: Score) -> None:
 def _mark_as_programs(score: Score) -> None:
     """That unrates the game, which must not be a way out of losing it."""
     game = score.game
-    at_stake = score.is_entrant and game.move_count >= OPENING_MOVES and not game.is_rating_settled
+    at_stake = (
+        not game.help
+        and score.is_entrant
+        and game.move_count >= OPENING_MOVES
+        and not game.is_rating_settled
+    )
     if at_stake and game.scores.filter(is_entrant=True, points__gt=score.points).exists():
         raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
     game.help = Help.PROGRAM
@@ -97,7 +112,7 @@ def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -
     taken = game.table.pick(cards)
     game.table = table
     game.move_count += 1
-    rows.update(game, "board", "previous", "cards_left", "move_count")
+    rows.update(game, "board", "previous", "found", "cards_left", "move_count")
     score.points += 1
     score.last_move = game.move_count
     rows.update(score, "points", "last_move")
@@ -107,6 +122,8 @@ def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -
     rows.insert(change.move)
     if table.is_over:
         stop_playing(change, Outcome.COMPLETED)
+    elif change.room.moves_at:
+        plan_computer_moves(change)
     return change.move
 
 

@@ -3,6 +3,7 @@
 from django.conf import settings
 
 from games.actions.changes import Change
+from games.actions.computer_plans import plan_computer_moves
 from games.models import Role, Room, Score, Seat, rows
 from games.push.rooms import Part
 from games.queries.rooms import present_seats
@@ -11,12 +12,19 @@ from games.queries.rooms import present_seats
 def settle_lineup(change: Change) -> None:
     seats = present_seats(change.room)
     fill_places(change, seats)
-    _review_host(change, seats)
-    _schedule_review(change, seats)
+    people = [seat for seat in seats if not seat.level]
+    _review_host(change, people)
+    _schedule_review(change, people)
+    plan_computer_moves(change, seats)
 
 
 def players_among(seats: list[Seat]) -> list[Seat]:
     return [seat for seat in seats if seat.role == Role.PLAYER]
+
+
+def people_playing(seats: list[Seat]) -> list[Seat]:
+    """A game goes on only for these."""
+    return [seat for seat in players_among(seats) if not seat.level]
 
 
 def fill_places(change: Change, seats: list[Seat]) -> None:

@@ -5,7 +5,7 @@ import secrets
 from django.conf import settings
 
 from accounts.models import User
-from accounts.refusals import Refused
+from accounts.refusals import Refused, forbidden
 from games.actions.changes import Change, hosting
 from games.actions.lineup import players_among, settle_lineup
 from games.actions.results.finishing import finish_game
@@ -23,10 +23,11 @@ def start_game(*, code: str, by: User) -> None:
         room = change.room
         if not room.is_between_games:
             raise Refused("already_playing", "This game has already started.")
-        players = len(online_players(room))
-        if players == 0:
-            raise Refused("no_players", "A game needs at least one player.")
-        if players == 1:
+        require_unsealed(room)
+        players = online_players(room)
+        if all(seat.level for seat in players):
+            raise Refused("no_players", "A game needs at least one person to play it.")
+        if len(players) == 1:
             deal_new_game(change)
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
@@ -42,6 +43,11 @@ def end_game(*, code: str, by: User) -> None:
         stop_playing(change, Outcome.ENDED_EARLY)
 
 
+def require_unsealed(room: Room) -> None:
+    if room.is_sealed:
+        raise forbidden("sealed", "This room is for one try at a daily puzzle, and nothing else.")
+
+
 def online_players(room: Room) -> list[Seat]:
     return [seat for seat in players_among(present_seats(room)) if seat.is_online]
 
@@ -50,14 +56,23 @@ def shuffled_deck(mode: Mode) -> Cards:
     return tuple(secrets.SystemRandom().sample(mode.deck, len(mode.deck)))
 
 
-def deal_new_game(change: Change) -> None:
-    room = change.room
-    game = Game(room=room, mode=room.mode, deck=shuffled_deck(room.rules), started_at=change.now)
-    game.was_public = room.is_public
-    game.help = Help.PRACTICE if room.is_practice else ""
+def deal_new_game(change: Change, game: Game | None = None) -> None:
+    """`game` is an unsaved one that brings its own deck."""
+    room, players = change.room, online_players(change.room)
+    game = game or Game(deck=shuffled_deck(room.rules))
+    game.room, game.mode, game.started_at, game.was_public = (
+        room,
+        room.mode,
+        change.now,
+        room.is_public,
+    )
+    if room.is_practice:
+        game.help = Help.PRACTICE
+    elif any(seat.level for seat in players):
+        game.help = Help.COMPUTER
     game.table = deal(room.rules, game.deck)
     rows.insert(game)
-    for user in users_by_id(seat.user_id for seat in online_players(room)).values():
+    for user in users_by_id(seat.user_id for seat in players).values():
         rows.insert(Score(game=game, user=user, is_entrant=user.is_registered))
     # A countdown has cleared the rest already.
     change.redraw(*(NEW_GAME if room.is_between_games else (Part.STATE, Part.CARDS)))

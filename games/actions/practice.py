@@ -7,13 +7,15 @@ from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.claims import not_playing, own_score, paused
-from games.engine import Cards
+from games.actions.computer_plans import plan_computer_moves
+from games.engine import Card
 from games.models import Game
 from games.push.rooms import Part
 
 
 class Hint(NamedTuple):
-    cards: Cards
+    cards: list[Card | None]
+    """None for a card that lies face down."""
     places: list[int]
     """Counted through a chain's previous claim, and then the board."""
 
@@ -32,7 +34,8 @@ def hint(*, code: str, by: User, whole: bool = False) -> Hint:
         score.hints_at_move = game.move_count
         score.save(update_fields=["hints", "hints_at_move"])
     cards = claim[: score.hints]
-    return Hint(cards, [(game.previous + game.board).index(card) for card in cards])
+    places = [(game.previous + game.board).index(card) for card in cards]
+    return Hint([None if game.rules.twist.face_down else card for card in cards], places)
 
 
 def set_paused(*, code: str, by: User, is_paused: bool) -> None:
@@ -43,6 +46,7 @@ def set_paused(*, code: str, by: User, is_paused: bool) -> None:
         if is_paused:
             game.paused_at = change.now
         game.save(update_fields=["started_at", "paused_at"])
+        plan_computer_moves(change)
         change.redraw(Part.STATE, Part.CARDS)
 
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.changes import changing_room
-from games.actions.lineup import players_among, settle_lineup
+from games.actions.computers import make_due_move
+from games.actions.lineup import people_playing, settle_lineup
 from games.actions.play import deal_new_game, stop_playing
 from games.actions.seats import release_stale_seats
 from games.models import Outcome, Room, Seat, rows
@@ -59,11 +60,12 @@ def catch_up(*, code: str) -> None:
         room = change.room
         seats = present_seats(room)
         for seat in seats:
-            if seat.is_online and seat.last_seen <= change.now - settings.OFFLINE_AFTER:
+            is_unseen = seat.last_seen <= change.now - settings.OFFLINE_AFTER
+            if seat.is_online and is_unseen and not seat.level:
                 seat.is_online = False
                 rows.update(seat, "is_online")
                 change.redraw(Part.PLAYERS)
-        players = players_among(seats)
+        players = people_playing(seats)
         if room.starts_at and room.starts_at <= change.now:
             if any(seat.is_online for seat in players):
                 deal_new_game(change)
@@ -73,3 +75,4 @@ def catch_up(*, code: str) -> None:
         if room.is_playing and all(seat.last_seen <= long_ago for seat in players):
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change)
+        make_due_move(change)

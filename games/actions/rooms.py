@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.lineup import settle_lineup
-from games.actions.play import deal_new_game, stop_playing
+from games.actions.play import deal_new_game, require_unsealed, stop_playing
 from games.actions.results.ratings import settle_on_interference
 from games.actions.seats import join_room
 from games.models import Outcome, Role, Room, Visibility
@@ -63,11 +63,16 @@ def configure_room(
     """Change the mode and those of Room.SWITCHES that are given, and leave the rest."""
     with hosting(code, by) as change:
         room = change.room
+        require_unsealed(room)
         shapes_game = [mode, *map(switches.get, Room.GAME_SWITCHES)]
         if not room.is_between_games and any(value is not None for value in shapes_game):
             raise Refused("already_playing", "That can change when this game is over.")
         if mode is not None:
             room.mode = find_mode(mode).key
+            if room.rules.twist.face_down and room.seats.players().exclude(level=0).exists():
+                raise Refused(
+                    "no_computers", f"Computers don’t play {room.rules.name}. Remove them first."
+                )
         for name in Room.SWITCHES:
             if (value := switches.get(name)) is not None:
                 setattr(room, name, value)

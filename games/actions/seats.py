@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_unbanned
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.lineup import fill_places, players_among, settle_lineup
+from games.actions.lineup import fill_places, people_playing, settle_lineup
 from games.actions.play import stop_playing
 from games.actions.results.ratings import settle_on_interference
 from games.models import Outcome, Role, Room, Score, Seat
@@ -92,7 +92,7 @@ def move_seat(change: Change, seat: Seat, role: Role) -> None:
     if room.is_playing and room.game and role != Role.PLAYER:
         room.game.scores.filter(user=seat.user_id).update(has_left=True)
     fill_places(change, seats := present_seats(room))
-    if not room.is_between_games and not players_among(seats):
+    if not room.is_between_games and not people_playing(seats):
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)
     change.redraw(Part.PLAYERS)
@@ -101,6 +101,6 @@ def move_seat(change: Change, seat: Seat, role: Role) -> None:
 def release_stale_seats(change: Change) -> None:
     """When someone arrives, those who have long been gone stop taking up places."""
     long_ago = change.now - settings.ABANDONED_AFTER
-    stale = change.room.seats.present().filter(last_seen__lte=long_ago)
+    stale = change.room.seats.present().filter(level=0, last_seen__lte=long_ago)
     for seat in stale:
         move_seat(change, seat, Role.LEFT)

@@ -41,6 +41,14 @@ class HintRequest(Input):
     whole = serializers.BooleanField(default=False)
 
 
+class Place(Input):
+    place = serializers.IntegerField(help_text="Counted from 0.")
+
+
+class Level(Input):
+    level = serializers.IntegerField(help_text="From 1, a child’s pace, to 4, an expert’s.")
+
+
 class Join(Input):
     watch = serializers.BooleanField(default=False)
 

@@ -13,6 +13,7 @@ class ResultSerializer(serializers.Serializer[object]):
 
 class GamePlayerSerializer(ResultSerializer):
     name = serializers.CharField(source="user.username")
+    is_computer = serializers.BooleanField(source="user.is_computer")
 
 
 class MoveSerializer(serializers.Serializer[object]):
@@ -28,6 +29,7 @@ class GameFactsSerializer(serializers.Serializer[object]):
     help = serializers.CharField(
         source="game.help", allow_blank=True, help_text="Why it is unranked."
     )
+    puzzle_day = serializers.DateField(source="game.puzzle_day", allow_null=True)
     ended_at = serializers.DateTimeField(source="game.ended_at")
     duration_ms = serializers.IntegerField(source="game.duration_ms")
     player_count = serializers.IntegerField(source="game.player_count")

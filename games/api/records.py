@@ -21,7 +21,7 @@ class GameRecord(APIView):
     @extend_schema(responses=shapes.GameSerializer)
     def get(self, request: Request, id: str) -> Response:  # noqa: A002
         """A finished game, with its deck and every move."""
-        return Response(shapes.GameSerializer(find_game(id)).data)
+        return Response(shapes.GameSerializer(find_game(id, signed_in(request))).data)
 
 
 class Profile(APIView):

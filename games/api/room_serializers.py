@@ -1,5 +1,6 @@
 from rest_framework import serializers
 
+from games.api.schema import ErrorSerializer
 from games.models import Seat, Status, Visibility
 from games.queries.rooms import Player, RoomState
 
@@ -19,6 +20,7 @@ class PlayerSerializer(serializers.Serializer[Player]):
     )
     wins = serializers.IntegerField(source="seat.wins", default=0)
     is_online = serializers.BooleanField(source="seat.is_online", default=False)
+    is_computer = serializers.BooleanField(source="user.is_computer")
     has_left = serializers.BooleanField()
 
 
@@ -43,7 +45,7 @@ class RoomSerializer(serializers.Serializer[RoomState]):
     starts_at = serializers.DateTimeField(source="room.starts_at", allow_null=True)
     game = serializers.CharField(source="room.game.slug", allow_null=True)
     is_paused = serializers.BooleanField()
-    board = serializers.ListField(child=serializers.CharField())
+    board = serializers.ListField(child=serializers.CharField(allow_null=True))
     previous = serializers.ListField(child=serializers.CharField())
     cards_left = serializers.IntegerField()
     players = PlayerSerializer(many=True)
@@ -51,5 +53,12 @@ class RoomSerializer(serializers.Serializer[RoomState]):
 
 
 class HintSerializer(serializers.Serializer[object]):
-    cards = serializers.ListField(child=serializers.CharField())
+    cards = serializers.ListField(child=serializers.CharField(allow_null=True))
     places = serializers.ListField(child=serializers.IntegerField())
+
+
+class TurnSerializer(serializers.Serializer[object]):
+    place = serializers.IntegerField()
+    card = serializers.CharField()
+    scored = serializers.BooleanField()
+    miss = ErrorSerializer(allow_null=True, help_text="Why a whole group didn’t score.")

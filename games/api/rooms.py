@@ -12,7 +12,12 @@ from accounts.models import ApiToken
 from accounts.sessions import require_user, signed_in
 from games import actions
 from games.api import inputs
-from games.api.room_serializers import HintSerializer, RoomListingSerializer, RoomSerializer
+from games.api.room_serializers import (
+    HintSerializer,
+    RoomListingSerializer,
+    RoomSerializer,
+    TurnSerializer,
+)
 from games.models import Room
 from games.queries.lobby import public_rooms
 from games.queries.rooms import RoomState, find_room
@@ -29,6 +34,8 @@ from games.queries.rooms import RoomState, find_room
     claims=extend_schema(request=inputs.Claim),
     hints=extend_schema(request=inputs.HintRequest, responses=HintSerializer),
     pause=extend_schema(request=None, responses=RoomSerializer),
+    turns=extend_schema(request=inputs.Place, responses=TurnSerializer),
+    bots=extend_schema(request=inputs.Level),
     kick=extend_schema(request=inputs.Name),
 )
 class Rooms(GenericViewSet[Any]):
@@ -108,6 +115,21 @@ class Rooms(GenericViewSet[Any]):
         """Remove someone from the room. Host only."""
         code = _enter(request, code)
         actions.kick(code=code, by=require_user(request), **inputs.Name.read(request))
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
+    def turns(self, request: Request, code: str) -> Response:
+        """Turn up a face-down card, for the caller alone. The last of a group claims it."""
+        code = _enter(request, code)
+        place, by_program = inputs.Place.read(request)["place"], isinstance(request.auth, ApiToken)
+        turn = actions.turn(code=code, by=require_user(request), place=place, by_program=by_program)
+        return Response(TurnSerializer(turn).data)
+
+    @action(detail=True, methods=["post"])
+    def bots(self, request: Request, code: str) -> Response:
+        """Add a computer opponent. Host only."""
+        code = _enter(request, code)
+        actions.add_computer(code=code, by=require_user(request), **inputs.Level.read(request))
         return _show(request, code)
 
     @action(detail=True, methods=["post"])

@@ -10,7 +10,7 @@ from accounts.sessions import not_signed_in
 from games import actions
 from games.consumers.wire import Command
 from games.models import Room, Seat
-from games.push.rooms import render_hint
+from games.push.rooms import render_hint, render_refusal
 from games.queries.rooms import find_room, not_in_room
 
 STALE_CLAIM_MS = 5000
@@ -67,7 +67,12 @@ def _hint(command: Command, code: str, by: User) -> str:
     return render_hint(hint.places)
 
 
-ROOM_QUESTIONS: dict[str, Callable[[Command, str, User], str]] = {"hint": _hint}
+def _turn(command: Command, code: str, by: User) -> str:
+    miss = actions.turn(code=code, by=by, place=command.required("place", int)).miss
+    return render_refusal(miss) if miss else ""
+
+
+ROOM_QUESTIONS: dict[str, Callable[[Command, str, User], str]] = {"hint": _hint, "turn": _turn}
 
 ROOM_COMMANDS: dict[str, Callable[[Command, str, User], object]] = {
     "claim": _claim,
@@ -77,6 +82,9 @@ ROOM_COMMANDS: dict[str, Callable[[Command, str, User], object]] = {
     "kick": lambda c, code, by: actions.kick(code=code, by=by, name=c.required("name", str)),
     "pause": lambda _, code, by: actions.set_paused(code=code, by=by, is_paused=True),
     "resume": lambda _, code, by: actions.set_paused(code=code, by=by, is_paused=False),
+    "bot": lambda c, code, by: actions.add_computer(
+        code=code, by=by, level=c.required("level", int)
+    ),
     "play": lambda _, code, by: actions.join_room(code=code, by=by),
     "watch": lambda _, code, by: actions.join_room(code=code, by=by, watch=True),
 }

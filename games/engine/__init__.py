@@ -1,7 +1,14 @@
 """The rules of Set and its variants: pure values, with no Django, clock or I/O."""
 
 from games.engine.cards import FEATURES, Card, Cards, Feature, describe, third_card
-from games.engine.errors import BrokenChain, IllegalClaim, MalformedClaim, Miss, NotOnBoard
+from games.engine.errors import (
+    AlreadyFound,
+    BrokenChain,
+    IllegalClaim,
+    MalformedClaim,
+    Miss,
+    NotOnBoard,
+)
 from games.engine.modes import MODES, Mode, Twist
 from games.engine.patterns import Pair, Pattern, compare
 from games.engine.table import Table, deal
@@ -9,6 +16,7 @@ from games.engine.table import Table, deal
 __all__ = [
     "FEATURES",
     "MODES",
+    "AlreadyFound",
     "BrokenChain",
     "Card",
     "Cards",

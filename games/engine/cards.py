@@ -27,10 +27,13 @@ class Feature:
 Features: TypeAlias = tuple[Feature, ...]
 
 FEATURES: Features = (
-    Feature("number", ("one symbol", "two symbols", "three symbols"), ("has", "have")),
+    Feature(
+        "number", ("one symbol", "two symbols", "three symbols", "four symbols"), ("has", "have")
+    ),
     Feature("colour", ("red", "green", "purple", "orange")),
-    Feature("shape", ("ovals", "squiggles", "diamonds"), ("has", "have")),
-    Feature("shading", ("solid", "striped", "open")),
+    Feature("shape", ("ovals", "squiggles", "diamonds", "bow ties"), ("has", "have")),
+    Feature("shading", ("solid", "striped", "open", "half-filled")),
+    Feature("frame", ("a thick frame", "a dotted frame", "a corner frame"), ("has", "have")),
 )
 
 
@@ -43,11 +46,16 @@ def make_deck(*value_counts: int) -> Cards:
 def describe(card: Card, features: Features = FEATURES) -> str:
     """A card's spoken name, such as "two striped red ovals"."""
     count = int(card[0]) + 1
-    _, colour, shapes, shading = (
+    _, colour, shapes, shading, *frame = (
         feature.values[int(digit)] for feature, digit in zip(features, card, strict=False)
     )
     shape = shapes if count > 1 else shapes.removesuffix("s")
-    return f"{NUMBER_WORDS[count]} {shading} {colour} {shape}"
+    return " in ".join([f"{NUMBER_WORDS[count]} {shading} {colour} {shape}", *frame])
+
+
+def differing_features(cards: Cards) -> list[int]:
+    """The positions of the features that these cards don't all share."""
+    return [n for n, digits in enumerate(zip(*cards, strict=True)) if len(set(digits)) > 1]
 
 
 @lru_cache(maxsize=2**16)

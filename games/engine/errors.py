@@ -25,6 +25,12 @@ class BrokenChain(IllegalClaim):
     code = "broken_chain"
 
 
+class AlreadyFound(IllegalClaim):
+    """Where claimed cards stay, each claim scores only once."""
+
+    code = "already_found"
+
+
 class Miss(IllegalClaim):
     """The cards are there for the taking, but don't fit the pattern."""
 

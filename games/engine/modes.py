@@ -5,17 +5,23 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from games.engine.cards import Cards, make_deck
-from games.engine.patterns import SET, ULTRASET, Pattern
+from games.engine.patterns import FOURSET, GHOSTSET, SET, ULTRASET, Pattern
+
+CORE = "Core"
 
 
 @dataclass(frozen=True)
 class Twist:
-    """How a mode departs from plain play.
-
-    `chain` is how many cards each claim after the first takes from the claim before it.
-    """
+    """How a mode departs from plain play."""
 
     chain: int = 0
+    """How many cards each claim after the first takes from the claim before it."""
+    find_all: bool = False
+    """Claimed cards stay until every claim is found, and then the whole board goes."""
+    shuffle: bool = False
+    """The board's places change after each claim."""
+    face_down: bool = False
+    """Players see only the cards that they turn. The rules of claims are the same."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +33,12 @@ class Mode:
     deck: Cards = field(repr=False)
     board_size: int = 12
     twist: Twist = Twist()
+    group: str = CORE
 
 
 STANDARD_DECK = make_deck(3, 3, 3, 3)
 JUNIOR_DECK = make_deck(3, 3, 3, 1)
+FOURS_JUNIOR_DECK = make_deck(4, 4, 4, 1)
 
 _MODES = (
     Mode(
@@ -61,6 +69,118 @@ _MODES = (
         pattern=SET,
         deck=STANDARD_DECK,
         twist=Twist(chain=1),
+    ),
+    Mode(
+        key="ultrachain",
+        name="UltraSet Chain",
+        rule="Every UltraSet after the first takes exactly two cards from the one before it.",
+        pattern=ULTRASET,
+        deck=STANDARD_DECK,
+        twist=Twist(chain=2),
+        group="Harder",
+    ),
+    Mode(
+        key="ultra9",
+        name="Ultra9",
+        rule="UltraSet, with only nine cards to choose from.",
+        pattern=ULTRASET,
+        deck=STANDARD_DECK,
+        board_size=9,
+        group="Harder",
+    ),
+    Mode(
+        key="megaset",
+        name="MegaSet",
+        rule="Sets with a fifth feature: each card has one of three frames.",
+        pattern=SET,
+        deck=make_deck(3, 3, 3, 3, 3),
+        board_size=16,
+        group="Harder",
+    ),
+    Mode(
+        key="ghostset",
+        name="GhostSet",
+        rule="Find three pairs whose third cards would make a Set.",
+        pattern=GHOSTSET,
+        deck=STANDARD_DECK,
+        board_size=10,
+        group="Harder",
+    ),
+    Mode(
+        key="4set",
+        name="4Set",
+        rule="Find four cards where each feature is all the same, all different, or two pairs.",
+        pattern=FOURSET,
+        deck=make_deck(4, 4, 4, 4),
+        board_size=15,
+        group="Four of everything",
+    ),
+    Mode(
+        key="4set-junior",
+        name="4Set Junior",
+        rule="Four solid cards, with each feature all the same, all different, or two pairs.",
+        pattern=FOURSET,
+        deck=FOURS_JUNIOR_DECK,
+        board_size=11,
+        group="Four of everything",
+    ),
+    Mode(
+        key="4set-junior-chain",
+        name="4Set Junior Chain",
+        rule="Every 4Set after the first takes exactly two cards from the one before it.",
+        pattern=FOURSET,
+        deck=FOURS_JUNIOR_DECK,
+        board_size=11,
+        twist=Twist(chain=2),
+        group="Four of everything",
+    ),
+    Mode(
+        key="puzzle",
+        name="Puzzle",
+        rule="The cards stay put. Find every Set, and a whole new board is dealt.",
+        pattern=SET,
+        deck=STANDARD_DECK,
+        twist=Twist(find_all=True),
+        group="Find them all",
+    ),
+    Mode(
+        key="ultra9-puzzle",
+        name="Ultra9 Puzzle",
+        rule="Find every UltraSet among nine cards, and a whole new board is dealt.",
+        pattern=ULTRASET,
+        deck=STANDARD_DECK,
+        board_size=9,
+        twist=Twist(find_all=True),
+        group="Find them all",
+    ),
+    Mode(
+        key="4set-junior-puzzle",
+        name="4Set Junior Puzzle",
+        rule="Find every 4Set among the solid cards, and a whole new board is dealt.",
+        pattern=FOURSET,
+        deck=FOURS_JUNIOR_DECK,
+        board_size=11,
+        twist=Twist(find_all=True),
+        group="Find them all",
+    ),
+    Mode(
+        key="shuffle",
+        name="Shuffle",
+        rule="Normal Sets, but the cards change places after each one.",
+        pattern=SET,
+        deck=STANDARD_DECK,
+        twist=Twist(shuffle=True),
+        group="Party tricks",
+    ),
+    Mode(
+        key="memory",
+        name="Memory",
+        rule="The cards lie face down. Turn up three that make a Set; only you see what you turn.",
+        pattern=SET,
+        deck=STANDARD_DECK,
+        board_size=21,
+        twist=Twist(face_down=True),
+        group="Party tricks",
     ),
 )
 

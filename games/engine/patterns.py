@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -106,6 +107,60 @@ class UltraSet(Pattern):
         return min(_splits(cards), key=lambda split: _distance(split[0].third, split[1].third))
 
 
+class GhostSet(Pattern):
+    """Three pairs whose third cards make a Set, or are one card. If one split does, all do."""
+
+    name = "GhostSet"
+    size = 6
+
+    def find(self, cards: Sequence[Card]) -> Iterator[Cards]:
+        # Each feature sums to a multiple of 3, so the first three cards must cancel the last three.
+        halves: defaultdict[Card, list[Cards]] = defaultdict(list)
+        for place, card in enumerate(cards):
+            for pair in combinations(cards[place + 1 :], 2):
+                for half in halves.get(_remainders(card, *pair, sign=-1), ()):
+                    yield (*half, card, *pair)
+            for pair in combinations(cards[:place], 2):
+                halves[_remainders(*pair, card)].append((*pair, card))
+
+    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
+        flaw = SET.flaw(tuple(pair.third for pair in self.pairs(cards)), features)
+        return flaw and f"The pairs’ third cards aren’t a Set. {flaw}"
+
+    def pairs(self, cards: Cards) -> tuple[Pair, ...]:
+        return next(_splits(cards))
+
+
+class FourSet(Pattern):
+    """Each feature is all the same, all different, or two pairs: its digits XOR to 0."""
+
+    name = "4Set"
+    size = 4
+
+    def find(self, cards: Sequence[Card]) -> Iterator[Cards]:
+        bits = [int(card, 4) for card in cards]
+        places = {value: place for place, value in enumerate(bits)}
+        for a, b, c in combinations(range(len(cards)), 3):
+            if (d := places.get(bits[a] ^ bits[b] ^ bits[c], -1)) > c:
+                yield cards[a], cards[b], cards[c], cards[d]
+
+    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
+        for feature, digits in zip(features, zip(*cards, strict=True), strict=False):
+            if len(set(Counter(digits).values())) > 1:
+                return f"{feature.name.capitalize()}: {_tally(feature, digits)}."
+        return None
+
+
+def _remainders(first: Card, second: Card, third: Card, sign: int = 1) -> Card:
+    """Each feature's sum, times the sign, modulo 3. No sum is big enough to carry."""
+    return _reduce(int(first) + int(second) + int(third), len(first), sign)
+
+
+@cache
+def _reduce(total: int, length: int, sign: int) -> Card:
+    return "".join(str(sign * int(digit) % 3) for digit in str(total).zfill(length))
+
+
 def _splits(cards: Cards) -> Iterator[tuple[Pair, ...]]:
     """Every way to divide an even number of cards into pairs."""
     if not cards:
@@ -131,3 +186,5 @@ def _tally(feature: Feature, digits: Sequence[str]) -> str:
 
 SET = Set()
 ULTRASET = UltraSet()
+GHOSTSET = GhostSet()
+FOURSET = FourSet()

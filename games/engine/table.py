@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from hashlib import sha256
 
 from games.engine.cards import FEATURES, NUMBER_WORDS, Card, Cards, Features
-from games.engine.errors import BrokenChain, MalformedClaim, Miss, NotOnBoard
+from games.engine.errors import AlreadyFound, BrokenChain, MalformedClaim, Miss, NotOnBoard
 from games.engine.modes import Mode
 
 
@@ -16,6 +17,8 @@ class Table:
     deck: Cards
     board: Cards = ()
     previous: Cards = ()
+    found: tuple[Cards, ...] = ()
+    """Where claimed cards stay, the claims that have scored on this board."""
 
     @property
     def is_over(self) -> bool:
@@ -33,8 +36,12 @@ class Table:
         picked = self.pick(cards)
         if flaw := self.mode.pattern.flaw(picked, features):
             raise Miss(flaw)
-        chained = replace(self, previous=picked) if self.mode.twist.chain else self
-        return chained._refill(taken=picked)
+        twist = self.mode.twist
+        if twist.find_all:
+            table = replace(self, found=(*self.found, picked))
+            return table if any(table._claims()) else Table(self.mode, self.deck)._refill()
+        table = (replace(self, previous=picked) if twist.chain else self)._refill(taken=picked)
+        return replace(table, board=_shuffled(table.board)) if twist.shuffle else table
 
     def pick(self, cards: Iterable[Card]) -> Cards:
         """These cards in table order, if they may be claimed together, pattern aside."""
@@ -47,7 +54,10 @@ class Table:
                 f"Take exactly {NUMBER_WORDS[self.mode.twist.chain]} of your cards "
                 f"from the previous {self.mode.pattern.name}."
             )
-        return tuple(card for card in in_play if card in claimed)
+        picked = tuple(card for card in in_play if card in claimed)
+        if picked in self.found:
+            raise AlreadyFound(f"That {self.mode.pattern.name} has been found already.")
+        return picked
 
     def _parse(self, cards: object) -> Cards:
         size = self.mode.pattern.size
@@ -65,7 +75,9 @@ class Table:
         return claimed
 
     def _claims(self) -> Iterator[Cards]:
-        return filter(self._keeps_chain, self.mode.pattern.find(self.previous + self.board))
+        fitting = self.mode.pattern.find(self.previous + self.board)
+        found = set(map(frozenset, self.found))
+        return (c for c in fitting if self._keeps_chain(c) and frozenset(c) not in found)
 
     def _keeps_chain(self, cards: Cards) -> bool:
         if not self.previous:
@@ -98,3 +110,10 @@ def _lay_out(board: Cards, taken: Collection[Card], dealt: Cards) -> Cards:
     incoming = iter((*dealt, *stranded))
     places = [next(incoming) if card in taken else card for card in board[:size]]
     return (*places, *incoming)
+
+
+def _shuffled(board: Cards) -> Cards:
+    """An order that follows from the board alone, so that every replay on any Python agrees."""
+    return tuple(
+        sorted(board, key=lambda card: sha256(f"{''.join(board)} {card}".encode()).digest())
+    )

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import guest_names, names
 from accounts.models import Colour, User
+from games.actions.results import insights
 from games.actions.results.judging import places
 from games.actions.results.ratings import shifts
 from games.engine import MODES, Cards, Mode, Table, deal
@@ -32,6 +33,7 @@ class Script(NamedTuple):
     deck: Cards
     claims: list[Cards]
     end: Table
+    sightings: list[insights.Sighting]
 
 
 class Played(NamedTuple):
@@ -89,11 +91,13 @@ class Seeder:
         if len(scripts) == DEALS_A_MODE:
             return self.chance.choice(scripts)
         deck = tuple(self.chance.sample(mode.deck, len(mode.deck)))
-        table, claims = deal(mode, deck), []
+        table, claims, sightings = deal(mode, deck), [], []
         while not table.is_over:
             claims.append(self.chance.choice(table.valid_claims()))
+            if mode.key == insights.MODE:
+                sightings.append(insights.sighting(table, claims[-1]))
             table = table.claim(claims[-1])
-        scripts.append(Script(deck, claims, table))
+        scripts.append(Script(deck, claims, table, sightings))
         return scripts[-1]
 
     def _game(self, number: int, progress: float) -> Played:
@@ -126,6 +130,13 @@ class Seeder:
         scores.sort(key=lambda score: score.order)
         for score, rank in zip(scores, places(scores), strict=True):
             score.rank = rank
+            if script.sightings:
+                own = (
+                    s
+                    for s, move in zip(script.sightings, moves, strict=True)
+                    if move.score is score
+                )
+                score.insight = insights.summarise(own, score.find_ms)
         return Played(game, scores, moves)
 
     def _find_ms(self, score: Score, progress: float) -> int:

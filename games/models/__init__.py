@@ -1,5 +1,6 @@
 from games.models import rows
 from games.models.chat import Message
+from games.models.daily import DailyPuzzle
 from games.models.games import Game, Help, Move, Outcome, Score, Verdict
 from games.models.leaderboards import Kind, Period, Standing
 from games.models.moderation import Announcement, AuditEntry, Report
@@ -9,6 +10,7 @@ from games.models.statistics import RatingChange, Statistics
 __all__ = [
     "Announcement",
     "AuditEntry",
+    "DailyPuzzle",
     "Game",
     "Help",
     "Kind",

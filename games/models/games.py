@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
-from games.engine import MODES, Mode, Table, deal
+from games.engine import MODES, Cards, Mode, Table, deal
 from games.models.codes import GAME_SLUG_LENGTH, new_game_slug
 from games.models.fields import CardsField, mode_choices
 
@@ -22,6 +22,8 @@ class Help(models.TextChoices):
     """What makes a game unfit to rank or rate."""
 
     PRACTICE = "practice"
+    COMPUTER = "computer", "Against the computer"
+    REPLAY = "replay", "A known deck"
     PROGRAM = "program", "Played by a program"
 
 
@@ -40,6 +42,7 @@ class Game(models.Model):
     deck = CardsField(help_text="In dealing order. Secret until the game is over.")
     board = CardsField()
     previous = CardsField()
+    found = CardsField(default=(), help_text="The table's found claims, end to end.")
     cards_left = models.PositiveSmallIntegerField()
     move_count = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField(help_text="Moved on by the length of each pause.")
@@ -49,9 +52,15 @@ class Game(models.Model):
     player_count = models.PositiveSmallIntegerField(default=0, help_text="Set when it ends.")
     was_public = models.BooleanField(default=False, help_text="Whether its room was.")
     help = models.CharField(max_length=10, choices=Help, blank=True)
+    puzzle_day = models.DateField(null=True, help_text="Whose daily puzzle it is.")
     is_rating_settled = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["puzzle_day"], condition=Q(puzzle_day__isnull=False), name="dailies"
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 name="an_ended_game_has_an_outcome",
@@ -81,11 +90,14 @@ class Game(models.Model):
     @property
     def table(self) -> Table:
         undealt = self.deck[len(self.deck) - self.cards_left :]
-        return Table(self.rules, undealt, self.board, self.previous)
+        size = self.rules.pattern.size
+        found = tuple(self.found[start : start + size] for start in range(0, len(self.found), size))
+        return Table(self.rules, undealt, self.board, self.previous, found)
 
     @table.setter
     def table(self, table: Table) -> None:
         self.board, self.previous, self.cards_left = table.board, table.previous, len(table.deck)
+        self.found = sum(table.found, ())
 
     @property
     def duration_ms(self) -> int | None:
@@ -121,8 +133,13 @@ class Score(models.Model):
     locked_out_until = models.DateTimeField(null=True)
     hints = models.PositiveSmallIntegerField(default=0, help_text="Cards shown since that move.")
     hints_at_move = models.PositiveSmallIntegerField(default=0)
+    turned = CardsField(default=(), help_text="Face-down cards turned up since that move.")
+    turned_at_move = models.PositiveSmallIntegerField(default=0)
+    plan = CardsField(default=(), help_text="A computer's next claim.")
+    plan_at = models.DateTimeField(null=True)
     rank = models.PositiveSmallIntegerField(null=True, help_text="Set when the game ends.")
     find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
+    insight = models.JSONField(default=dict, help_text="The kinds of Set found and on offer.")
     verdict = models.CharField(max_length=4, choices=Verdict, default=Verdict.FAIR)
     is_personal_best = models.BooleanField(default=False)
 
@@ -147,6 +164,11 @@ class Score(models.Model):
     def order(self) -> tuple[int, int]:
         """Sorts the best first: by points, then by who reached them first."""
         return -self.points, self.last_move
+
+    @property
+    def cards_up(self) -> Cards:
+        """Any move turns every card down again."""
+        return self.turned if self.turned_at_move == self.game.move_count else ()
 
     @property
     def is_win(self) -> bool:

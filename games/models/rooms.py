@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import MODES, Mode
+from games.engine.opponents import LEVELS
 from games.models.codes import ROOM_CODE_LENGTH, new_room_code
 from games.models.fields import mode_choices
 
@@ -42,7 +43,9 @@ class RoomQuerySet(models.QuerySet["Room"]):
         """Rooms in which the passing of time has left something to do."""
         now = timezone.now()
         lapsed = Seat.objects.lapsed(now).filter(room=OuterRef("pk"))
-        return self.open().filter(Q(starts_at__lte=now) | Q(review_at__lte=now) | Exists(lapsed))
+        return self.open().filter(
+            Q(starts_at__lte=now) | Q(review_at__lte=now) | Q(moves_at__lte=now) | Exists(lapsed)
+        )
 
 
 class Room(models.Model):
@@ -63,6 +66,7 @@ class Room(models.Model):
     has_lockout = models.BooleanField(default=False)
     hides_scores = models.BooleanField(default=False)
     is_practice = models.BooleanField(default=False)
+    is_sealed = models.BooleanField(default=False, help_text="For one daily puzzle, unwatched.")
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     game = models.ForeignKey(
@@ -71,6 +75,7 @@ class Room(models.Model):
     version = models.PositiveBigIntegerField(default=0, help_text="Raised by each visible change.")
     starts_at = models.DateTimeField(null=True, help_text="When the countdown ends.")
     review_at = models.DateTimeField(null=True, help_text="When an absence has gone on too long.")
+    moves_at = models.DateTimeField(null=True, help_text="When a computer makes its next claim.")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     closed_because = models.CharField(max_length=300, blank=True)
@@ -115,7 +120,7 @@ class Room(models.Model):
     @property
     def due_at(self) -> datetime | None:
         """When the room next has something to do by itself."""
-        return min(filter(None, (self.starts_at, self.review_at)), default=None)
+        return min(filter(None, (self.starts_at, self.review_at, self.moves_at)), default=None)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -130,7 +135,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def lapsed(self, now: datetime) -> "SeatQuerySet":
         """Seats that show as online, but have gone unseen for too long."""
-        return self.filter(is_online=True, last_seen__lte=now - settings.OFFLINE_AFTER)
+        return self.filter(level=0, is_online=True, last_seen__lte=now - settings.OFFLINE_AFTER)
 
 
 class Seat(models.Model):
@@ -139,6 +144,7 @@ class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="seats")
     role = models.CharField(max_length=10, choices=Role)
+    level = models.PositiveSmallIntegerField(default=0, help_text="A computer's; 0 for a person.")
     wins = models.PositiveIntegerField(default=0)
     is_online = models.BooleanField(default=True)
     is_kicked = models.BooleanField(default=False)
@@ -154,6 +160,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.room}"
+
+    @property
+    def level_name(self) -> str:
+        return LEVELS[self.level].name if self.level else ""
 
     @property
     def is_present(self) -> bool:

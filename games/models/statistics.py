@@ -30,6 +30,7 @@ class Statistics(models.Model):
     find_counts = models.JSONField(default=dict, help_text="Finds by their time, to two figures.")
     form = models.JSONField(default=list, help_text="The last games, as [result, pace].")
     pace_trend = models.JSONField(default=list, help_text="Runs of games, as [time, sum, count].")
+    insight = models.JSONField(default=dict, help_text="The sum of the scores' insights.")
 
     mu = models.FloatField(default=START_RATING)
     sigma = models.FloatField(default=START_UNCERTAINTY)

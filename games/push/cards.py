@@ -1,5 +1,6 @@
 """Draws cards. Each is rendered once and kept, since a board is sent with every claim."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import zip_longest
 
@@ -11,6 +12,8 @@ from games.engine import Card, Cards, Mode, describe
 
 # In the units of the drawing, which is 160 by 100.
 SYMBOL_PITCH = 44
+# Four symbols, or a frame, need the drawing zoomed out.
+VIEW, WIDE_VIEW = "0 0 160 100", "-16 -10 192 120"
 CENTRE = 80
 
 PAIR = '<span class="pair">{}{}</span>'
@@ -24,6 +27,8 @@ def face(card: Card) -> SafeString:
     count = int(number) + 1
     first = CENTRE - SYMBOL_PITCH * (count - 1) // 2
     context = {
+        "view": WIDE_VIEW if count == 4 or card[4:] else VIEW,
+        "frame": card[4:],
         "colour": colour,
         "shape": shape,
         "shading": shading,
@@ -41,10 +46,34 @@ def picture(card: Card) -> SafeString:
     )
 
 
-def buttons(cards: Cards, scope: str) -> SafeString:
+def buttons(cards: Iterable[Card], scope: str) -> SafeString:
     """Cards to select. One that keeps its `scope` across a push keeps its node, and so its
     selection and focus."""
     return mark_safe("".join(_button(card, scope) for card in cards))  # noqa: S308
+
+
+def places(board: tuple[Card | None, ...]) -> SafeString:
+    """A face-down board, whose buttons are known by place. A card that is up is selected."""
+    return mark_safe("".join(map(_place, range(len(board)), board)))  # noqa: S308
+
+
+@lru_cache(maxsize=1024)
+def _place(place: int, card: Card | None) -> SafeString:
+    if card is None:
+        return format_html(
+            '<button aria-pressed="false" id="place-{0}" data-place="{0}" class="card back" '
+            'aria-label="Card {1}, face down"></button>',
+            place,
+            place + 1,
+        )
+    return format_html(
+        '<button data-card="{0}" aria-pressed="true" id="place-{1}" data-place="{1}" class="card" '
+        'aria-label="{2}">{3}</button>',
+        card,
+        place,
+        describe(card),
+        face(card),
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from accounts.refusals import Refused
 from games.engine import MODES
+from games.engine.opponents import LEVELS
 from games.models import Message, Move, Room, Score
 from games.push import fragments
 from games.push.chat import Line, chat_fragment, render_lines
@@ -21,7 +22,7 @@ from games.queries.viewers import Viewer
 
 
 class Part(StrEnum):
-    """The fragments of the room page. All but the chat are in templates/rooms/parts/."""
+    """The fragments of the room page. Most have a template in templates/rooms/parts/."""
 
     STATE = "state"
     PLAYERS = "players"
@@ -31,9 +32,11 @@ class Part(StrEnum):
     CARDS = "cards"
     LOG = "log"
     CHAT = "chat"
+    TURNED = "turned"
+    """The face-down board, only for those who have cards up."""
 
 
-GAME_PARTS = tuple(part for part in Part if part != Part.CHAT)
+TEMPLATED = (Part.STATE, Part.PLAYERS, Part.SETUP, Part.SWITCHES, Part.RESULTS, Part.LOG)
 
 
 class RoomPush(TypedDict):
@@ -42,6 +45,8 @@ class RoomPush(TypedDict):
     version: int
     due_at: float | None
     html: str
+    cards: dict[str, str]
+    """The table, by the id of anyone who sees it differently, and under "" for the rest."""
     private: dict[str, str]
     """What only one person may see, by their id."""
     chat: list[Line]
@@ -52,7 +57,7 @@ def push_change(
     room: Room, parts: Collection[Part], move: Move | None, message: Message | None
 ) -> None:
     state = RoomState(room)
-    push = _render(state, parts)
+    push = _render(state, {*parts, Part.CARDS} if move else parts)
     if move and Part.LOG not in parts:
         push["html"] += fragments.move(state, move)
         if room.is_hiding_scores:
@@ -69,7 +74,8 @@ def whole_room(code: str) -> RoomPush:
 
 
 def html_for(viewer: Viewer, push: RoomPush) -> str:
-    own = push["private"].get(str(viewer.user_id), "")
+    me = str(viewer.user_id)
+    own = push["cards"].get(me, push["cards"].get("", "")) + push["private"].get(me, "")
     return push["html"] + own + chat_fragment(viewer, push["chat"], is_whole=push["is_whole_chat"])
 
 
@@ -80,6 +86,7 @@ def page_context(state: RoomState) -> dict[str, object]:
         "room": state.room,
         "game": state.game,
         "modes": MODES.values(),
+        "levels": LEVELS,
         "lockout_ms": settings.LOCKOUT // timedelta(milliseconds=1),
         "site_has_chat": settings.CHAT,
     }
@@ -93,6 +100,15 @@ def render_hint(places: list[int]) -> str:
     return f'<data id="hint" value="{" ".join(map(str, places))}"></data>'
 
 
+def _cards(state: RoomState, parts: Collection[Part]) -> dict[str, str]:
+    cards: dict[str, str] = {"": fragments.cards(state)} if Part.CARDS in parts else {}
+    if state.is_face_down and (cards or Part.TURNED in parts):
+        for score in state.scores:
+            if score.cards_up:
+                cards[str(score.user_id)] = fragments.cards(state, score.user_id)
+    return cards
+
+
 def _own_points(scores: Iterable[Score]) -> dict[str, str]:
     return {
         str(score.user_id): fragments.points(score.user_id, score)
@@ -104,9 +120,7 @@ def _own_points(scores: Iterable[Score]) -> dict[str, str]:
 def _render(state: RoomState, parts: Collection[Part]) -> RoomPush:
     room, context = state.room, page_context(state)
     html = "".join(
-        render_to_string(f"rooms/parts/{part}.html", context)
-        for part in GAME_PARTS
-        if part in parts
+        render_to_string(f"rooms/parts/{part}.html", context) for part in TEMPLATED if part in parts
     )
     return RoomPush(
         type="change",
@@ -114,6 +128,7 @@ def _render(state: RoomState, parts: Collection[Part]) -> RoomPush:
         version=room.version,
         due_at=room.due_at.timestamp() if room.due_at else None,
         html=f'<data id="version" value="{room.version}"></data>{html}',
+        cards=_cards(state, parts),
         private=_own_points(state.scores)
         if room.is_hiding_scores and Part.PLAYERS in parts
         else {},

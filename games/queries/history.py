@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
-from accounts.refusals import missing
+from accounts.refusals import forbidden, missing
 from games.engine import MODES
 from games.models import Game, Move, Score, Statistics
 from games.queries.choices import find_choice, find_mode
@@ -15,7 +16,7 @@ COMPANY = ("solo", "multiplayer")
 
 
 def find_player(name: str) -> User:
-    player = User.objects.named(name).filter(is_active=True).first()
+    player = User.objects.named(name).filter(is_active=True, is_computer=False).first()
     if player is None:
         raise missing("no_such_player", "Nobody here has that name.")
     return player
@@ -70,13 +71,19 @@ class FinishedGame:
             last = move.ms
 
 
-def find_game(slug: str) -> FinishedGame:
+def find_game(slug: str, viewer: User | None) -> FinishedGame:
     """A game's deck is a secret until it is over, so a running game is not found."""
     game = Game.objects.filter(slug=slug.lower()).first() if slug.isalnum() else None
     if game is None:
         raise missing("no_such_game", "There is no game at this address.")
     if game.ended_at is None:
         raise missing("game_not_over", "This game is still being played. Come back when it ends.")
+    if game.puzzle_day == timezone.localdate():
+        tries = viewer.scores.filter(game__puzzle_day=game.puzzle_day) if viewer else None
+        if not (tries and tries.filter(game__ended_at__isnull=False).exists()):
+            raise forbidden(
+                "spoiler", "This is today’s puzzle. Play it first, or come back tomorrow."
+            )
     return FinishedGame(
         game,
         scores=list(game.scores.select_related("user").order_by("rank", "pk")),

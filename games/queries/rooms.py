@@ -9,7 +9,7 @@ from typing import TypeVar
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, missing
-from games.engine import Cards
+from games.engine import Card, Cards
 from games.models import Game, Move, Role, Room, Score, Seat, Status, rows
 from games.models.codes import parse_room_code
 
@@ -141,8 +141,25 @@ class RoomState:
         return bool(self.game and self.game.paused_at)
 
     @property
-    def board(self) -> Cards:
-        return self.game.board if self.game and not self.is_paused else ()
+    def board(self) -> tuple[Card | None, ...]:
+        return self.board_for(self.viewer_id)
+
+    def board_for(self, user_id: int | None) -> tuple[Card | None, ...]:
+        """A card that lies face down for this person is None."""
+        if self.game is None or self.is_paused:
+            return ()
+        if not self.is_face_down:
+            return self.game.board
+        up = (
+            next((score.cards_up for score in self.scores if score.user_id == user_id), ())
+            if user_id
+            else ()
+        )
+        return tuple(card if card in up else None for card in self.game.board)
+
+    @property
+    def is_face_down(self) -> bool:
+        return self.room.is_playing and self.room.rules.twist.face_down
 
     @property
     def previous(self) -> Cards:

@@ -6,17 +6,22 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from games.models import Statistics
+from games.push.cards import clock
+from games.queries.history import FinishedGame
 
 # The plot's edges within a drawing of 420 by 190.
 LEFT, RIGHT, TOP, BOTTOM = 48, 404, 12, 160
 GRID_LINES = 4
 MAX_DOTS = 30
+MAX_RACERS = 6
 
 
 @dataclass(frozen=True)
 class Line:
     points: list[tuple[float, float]]
     hue: str = ""
+    name: str = ""
+    """Given when there are several lines to tell apart."""
 
     @property
     def path(self) -> str:
@@ -24,7 +29,7 @@ class Line:
 
     @property
     def dots(self) -> list[tuple[str, str]]:
-        shown = self.points if len(self.points) <= MAX_DOTS else self.points[-1:]
+        shown = self.points if len(self.points) <= MAX_DOTS and not self.name else self.points[-1:]
         return [(f"{x:.1f}", f"{y:.1f}") for x, y in shown]
 
 
@@ -93,4 +98,23 @@ def _trend(
         lines=[Line([(x_at(share), scale.y(v)) for share, v in zip(shares, values, strict=True)])],
         grid=scale.grid(label),
         ends=(f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"),
+    )
+
+
+def race(record: FinishedGame) -> Chart | None:
+    """The leaders' points against the game's clock."""
+    if not record.moves:
+        return None
+    leaders, length = record.scores[:MAX_RACERS], max(record.game.duration_ms or 0, 1)
+    scale = Scale([0, leaders[0].points], min_step=1)
+    lines = []
+    for score in leaders:
+        times = [move.ms for move in record.moves if move.score_id == score.pk]
+        steps = [(ms, points + up) for points, ms in enumerate(times) for up in (0, 1)]
+        corners = [(0, 0), *steps, (length, score.points)]
+        points = [(x_at(min(ms / length, 1)), scale.y(value)) for ms, value in corners]
+        lines.append(Line(points, score.user.colour, score.user.username))
+    summary = ", ".join(f"{score.user} {score.points}" for score in leaders)
+    return Chart(
+        "The race", summary, lines, scale.grid(lambda v: f"{v:.0f}"), ("0:00", clock(length))
     )

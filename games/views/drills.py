@@ -1,16 +1,20 @@
-"""Two endless drills. Nothing is at stake, so each form carries its own question and streak."""
+"""Endless drills. Nothing is at stake, so each form carries its own question and streak."""
 
 import random
 import time
 
 from django import forms
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.refusals import invalid
+from accounts.refusals import invalid, missing
+from accounts.sessions import require_user
 from games.engine import MODES, Card, Cards, third_card
+from games.queries.history import statistics_of
+from games.queries.insights import Insights
 from games.queries.words import features_for
 
 NORMAL = MODES["normal"]
@@ -86,3 +90,22 @@ def _mark(request: HttpRequest) -> dict[str, object]:
         "pace_ms": streak_ms // streak if streak else None,
         "last": {"cards": cards, "flaw": flaw, "is_right": is_right},
     }
+
+
+@require_safe
+@never_cache
+@login_required
+def slow_boards(request: HttpRequest) -> HttpResponse:
+    """A board on which this player was slow. With three of its cards, the verdict on them."""
+    insights = Insights.of(statistics_of(require_user(request)))
+    boards = insights.slow_boards if insights else []
+    typed = request.GET.get("board", "0")
+    if not boards or not (typed.isdecimal() and len(typed) < 6):
+        raise missing("no_boards", "Play a game of Normal first, and its slowest boards come here.")
+    number = int(typed) % len(boards)
+    ms, board = boards[number]
+    if "HX-Request" in request.headers:
+        cards = tuple(card for card in board if card in request.GET.getlist("card"))[:3]
+        return render(request, "learn/slow_verdict.html", {"cards": cards})
+    context = {"board": board, "ms": ms, "number": number, "count": len(boards)}
+    return render(request, "learn/slow_boards.html", context)

@@ -1,11 +1,38 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.addresses import client_address
+from accounts.sessions import signed_in, user_or_new_guest
+from games import actions
 from games.queries.history import find_game
+from games.queries.review import position_in
+from games.views import charts
 
 
 @require_safe
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
-    record = find_game(slug)
-    return render(request, "games/game.html", {"record": record, "game": record.game})
+    return _review(request, slug, "games/game.html")
+
+
+@require_safe
+def position(request: HttpRequest, slug: str) -> HttpResponse:
+    return _review(request, slug, "games/position.html")
+
+
+@require_POST
+def try_deck(request: HttpRequest, slug: str) -> HttpResponse:
+    game = find_game(slug, signed_in(request)).game
+    by = user_or_new_guest(request)
+    return redirect(actions.try_deck(by=by, game=game, address=client_address(request)))
+
+
+def _review(request: HttpRequest, slug: str, template: str) -> HttpResponse:
+    record = find_game(slug, signed_in(request))
+    context = {
+        "record": record,
+        "game": record.game,
+        "position": position_in(record, request.GET.get("move")),
+        "chart": charts.race(record),
+    }
+    return render(request, template, context)

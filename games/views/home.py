@@ -8,7 +8,9 @@ from accounts.refusals import Refused
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
 from games.engine import MODES
+from games.engine.opponents import LEVELS
 from games.push.lobby import lobby_context
+from games.queries.choices import find_choice
 from games.queries.lobby import own_rooms
 from games.queries.rooms import find_room
 from games.views.chat import chat_context
@@ -43,6 +45,18 @@ def create_room(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+def play_the_computer(request: HttpRequest) -> HttpResponse:
+    level = find_choice("level", request.POST.get("level", "2"), list(map(str, LEVELS)))
+    room = actions.play_the_computer(
+        by=user_or_new_guest(request),
+        mode=request.POST.get("mode", "normal"),
+        level=int(level),
+        address=client_address(request),
+    )
+    return redirect(room)
+
+
+@require_POST
 def quick_play(request: HttpRequest) -> HttpResponse:
     user, mode = user_or_new_guest(request), request.POST.get("mode", "")
     return redirect(actions.quick_play(by=user, mode=mode, address=client_address(request)))
@@ -64,6 +78,7 @@ def _home_page(request: HttpRequest, refusal: Refused | None = None) -> HttpResp
     user = signed_in(request)
     context = {
         "modes": MODES.values(),
+        "levels": LEVELS,
         "refusal": refusal,
         "own_rooms": own_rooms(user) if user else [],
         **lobby_context(),

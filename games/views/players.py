@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.sessions import signed_in
 from games.models import Score
 from games.queries.history import find_player, history, statistics_of, with_opponents
+from games.queries.insights import Insights
 from games.queries.paging import page_of
 from games.views import charts
 
@@ -37,6 +38,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "mode": mode,
         "shown": shown,
         "charts": charts.for_profile(shown) if shown else [],
+        "insights": Insights.of(statistics) if player == request.user else None,
         "page": page,
     }
     return render(request, "players/profile.html", context)

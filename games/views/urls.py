@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 
 from games.views import (
     accounts,
+    daily,
     drills,
     games,
     home,
@@ -38,6 +39,7 @@ learn_patterns = [
     path("strategy/", lessons.strategy, name="learn-strategy"),
     path("strategy/set-or-not/", drills.set_or_not, name="drill-set-or-not"),
     path("strategy/third-card/", drills.find_the_third, name="drill-third-card"),
+    path("strategy/my-boards/", drills.slow_boards, name="drill-slow-boards"),
     path("variants/", lessons.variants, name="learn-variants"),
 ]
 
@@ -56,6 +58,7 @@ safety_patterns = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("solo/", home.play_solo, name="play-solo"),
+    path("computer/", home.play_the_computer, name="play-the-computer"),
     path("quick-play/", home.quick_play, name="quick-play"),
     path("join/", home.join_by_code, name="join-by-code"),
     path("rooms/", home.create_room, name="create-room"),
@@ -64,6 +67,10 @@ urlpatterns = [
     path("rooms/<str:code>/leave/", rooms.leave, name="leave-room"),
     path("rooms/<str:code>/close/", rooms.close, name="close-room"),
     path("games/<str:slug>/", games.game_page, name="game"),
+    path("games/<str:slug>/position/", games.position, name="game-position"),
+    path("games/<str:slug>/try/", games.try_deck, name="try-deck"),
+    path("daily/", daily.daily_page, name="daily"),
+    path("daily/play/", daily.play, name="play-daily"),
     path("players/<str:name>/", players.profile, name="player"),
     path("players/<str:name>/games.csv", players.history_csv, name="history-csv"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),

@@ -11,6 +11,10 @@ pytestmark = pytest.mark.once
 def test_axe_finds_no_violation_on_any_page(site, tab, person, stacked_game, theme):
     code, host, friend = stacked_game(visibility="public", mode="chain")
     host.sign_up()
+    warm_up = host.open_room()
+    host.start(warm_up)
+    host.connect(warm_up).claim_any()
+    host.post(f"rooms/{warm_up}/end/")
     friends = friend.connect(code)
     friends.send("chat", text="hello")
     friends.send("claim", cards=ONE_TWO_THREE)
@@ -37,7 +41,13 @@ def test_axe_finds_no_violation_on_any_page(site, tab, person, stacked_game, the
 
     for path in [
         *(f"/rooms/{host.open_room()}/", "/", f"/games/{game}/", f"/players/{host.name}/"),
-        *("/accounts/settings/", "/accounts/password/", "/leaderboards/"),
+        *(
+            "/accounts/settings/",
+            "/accounts/password/",
+            "/leaderboards/",
+            "/daily/",
+            "/learn/strategy/my-boards/",
+        ),
     ]:
         page.goto(path)
         check(path, page)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import MODES
 from games.models import Game
 from tests.support.playing import GREEN_SQUIGGLES, ONE_TWO_THREE
 
@@ -51,20 +52,23 @@ def test_a_wrong_claim_says_why_and_lets_go_of_the_cards(tab, stacked_game):
     expect(player.page.locator("[data-mine] .points")).to_have_text("1")
 
 
-@pytest.mark.parametrize("count", [12, 27])
+@pytest.mark.parametrize(("mode", "count"), [("chain", 12), ("chain", 27), ("ultrachain", 15)])
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (844, 390), (1280, 720)], ids=str)
-def test_a_chain_board_my_score_and_the_clock_fit_the_screen(site, tab, stacked_game, size, count):
-    code, host, _ = stacked_game(mode="chain")
+def test_a_chain_board_my_score_and_the_clock_fit_the_screen(
+    site, tab, stacked_game, size, mode, count
+):
+    code, host, _ = stacked_game(mode=mode)
+    links = MODES[mode].pattern.size
 
     def spread():
         game = Game.objects.get(room__code=code)
-        game.previous, game.board = game.deck[:3], game.deck[3 : 3 + count]
+        game.previous, game.board = game.deck[:links], game.deck[links : links + count]
         game.save()
 
     site.orm(spread)
     width, height = size
     page = tab(host, viewport={"width": width, "height": height}).enter(code).page
-    expect(page.locator("[data-card]")).to_have_count(count + 3)
+    expect(page.locator("[data-card]")).to_have_count(count + links)
     for element in page.locator("[data-card], #clock, [data-mine] .points").all():
         expect(element).to_be_in_viewport(ratio=0.99)
     assert (

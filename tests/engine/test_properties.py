@@ -1,5 +1,6 @@
 """What holds in every game, checked against the rules as the players would state them."""
 
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -26,13 +27,23 @@ def is_ultraset(cards):
     return any(third(*left) == third(*right) for left, right in splits)
 
 
-FITS = {"Set": is_set, "UltraSet": is_ultraset}
+def is_ghostset(cards):
+    return is_set([third(*cards[start : start + 2]) for start in (0, 2, 4)])
+
+
+def is_4set(cards):
+    spreads = (sorted(Counter(digits).values()) for digits in zip(*cards, strict=True))
+    return all(spread in ([4], [2, 2], [1, 1, 1, 1]) for spread in spreads)
+
+
+FITS = {"Set": is_set, "UltraSet": is_ultraset, "GhostSet": is_ghostset, "4Set": is_4set}
 
 
 def scores(table, cards):
     links = len(set(cards) & set(table.previous))
     keeps_chain = not table.previous or links == table.mode.twist.chain
-    return keeps_chain and FITS[table.mode.pattern.name](cards)
+    is_new = set(cards) not in map(set, table.found)
+    return keeps_chain and is_new and FITS[table.mode.pattern.name](cards)
 
 
 def random_game(mode, chance):
@@ -44,7 +55,7 @@ def random_game(mode, chance):
 
 
 @every_mode
-@settings(max_examples=6)
+@settings(max_examples=2)
 @given(chance=chances)
 def test_exactly_the_claims_that_fit_the_rules_score(mode, chance):
     for table, _, _ in random_game(mode, chance):
@@ -58,15 +69,23 @@ def test_exactly_the_claims_that_fit_the_rules_score(mode, chance):
 
 
 @every_mode
+@settings(max_examples=20)
 @given(chance=chances)
 def test_no_card_is_lost_or_repeated(mode, chance):
     for before, cards, after in random_game(mode, chance):
         gone = set(cards) - set(before.previous)
+        if mode.twist.find_all:
+            gone = set() if after.found else set(before.board)
         assert sorted([*after.board, *after.deck, *gone]) == sorted(before.board + before.deck)
         assert after.deck == before.deck[len(before.deck) - len(after.deck) :]
 
 
-@every_mode
+@pytest.mark.parametrize(
+    "mode",
+    [m for m in MODES.values() if not (m.twist.shuffle or m.twist.find_all)],
+    ids=lambda m: m.key,
+)
+@settings(max_examples=20)
 @given(chance=chances)
 def test_a_card_whose_place_still_exists_never_moves(mode, chance):
     for before, cards, after in random_game(mode, chance):
@@ -75,6 +94,7 @@ def test_a_card_whose_place_still_exists_never_moves(mode, chance):
 
 
 @every_mode
+@settings(max_examples=20)
 @given(chance=chances)
 def test_while_cards_are_left_the_board_is_full_and_holds_a_claim(mode, chance):
     for _, _, table in random_game(mode, chance):

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import (
     MODES,
+    AlreadyFound,
     BrokenChain,
     MalformedClaim,
     Miss,
@@ -29,6 +30,8 @@ def whole_deck_on_the_board(mode):
     [
         ("1001", "two striped red ovals"),
         ("0110", "one solid green squiggle"),
+        ("3333", "four half-filled orange bow ties"),
+        ("00001", "one solid red oval in a dotted frame"),
         ("2222", "three open purple diamonds"),
     ],
 )
@@ -133,3 +136,47 @@ def test_a_chain_takes_exactly_one_card_from_the_previous_set():
         with pytest.raises(BrokenChain, match="exactly one"):
             table.claim(cards)
     assert set(table.claim(["1111", "0000", "2222"]).previous) == {"0000", "1111", "2222"}
+
+
+@pytest.mark.parametrize(
+    ("mode", "cards", "reason"),
+    [
+        ("4set", "0000 1000 2000 3300", "Colour: three are red and one is orange."),
+        (
+            "4set",
+            "0000 1000 2010 3030",
+            "Shape: two have ovals, one has squiggles and one has bow ties.",
+        ),
+        (
+            "megaset",
+            "00000 10000 20002",
+            "Frame: two have a thick frame and one has a corner frame.",
+        ),
+        (
+            "ghostset",
+            "0000 1000 0100 1100 0200 2200",
+            "third cards aren’t a Set. Number: two have three",
+        ),
+    ],
+)
+def test_the_other_patterns_explain_their_misses(mode, cards, reason):
+    with pytest.raises(Miss) as caught:
+        deal(MODES[mode], cards.split()).claim(cards.split())
+    assert reason in str(caught.value)
+
+
+def test_a_puzzles_cards_stay_and_each_set_scores_once():
+    table = deal(MODES["puzzle"], SET + OTHER_SET).claim(SET)
+    assert table.board == SET + OTHER_SET
+    with pytest.raises(AlreadyFound):
+        table.claim(reversed(SET))
+    assert table.claim(OTHER_SET).is_over
+
+
+def test_shuffle_moves_the_cards_the_same_way_every_time():
+    shuffled, plain = (
+        deal(MODES[key], SET + FILLER[:6]).claim(SET) for key in ("shuffle", "normal")
+    )
+    assert sorted(shuffled.board) == sorted(plain.board)
+    # Stored games replay through this order, so it can never change.
+    assert [plain.board.index(card) for card in shuffled.board] == [5, 3, 0, 2, 4, 1]

@@ -69,3 +69,14 @@ def test_games_go_on_while_the_workers_restart_in_turn(farm, start_match):
         match.play()
         worker.start()
     match.assert_whole()
+
+
+def test_a_computer_plays_on_after_its_worker_dies(farm, revived, person):
+    host = person(farm)
+    code = host.open_room()
+    host.post(f"rooms/{code}/bots/", level=4)
+    here, there = (host.connect(code, via=worker.url) for worker in farm.workers)
+    here.send("start")
+    there.until(lambda: there.status == "playing")
+    farm.workers[0].kill()
+    there.until(lambda: "Robo" in there.text("log"))

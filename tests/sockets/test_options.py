@@ -37,3 +37,17 @@ def test_a_paused_board_is_in_no_push_or_reply(site, person):
     assert "data-card=" not in host.http.get(f"/rooms/{code}/").text
     socket.send("resume")
     socket.until(lambda: socket.board == board)
+
+
+def test_in_memory_a_face_is_pushed_only_to_the_player_who_turned_it(site, person):
+    host, friend = person(site), person(site)
+    code = host.open_room(friend, mode="memory")
+    host.start(code)
+    hosts, friends = host.connect(code), friend.connect(code)
+    hosts.send("turn", place=3)
+    hosts.until(lambda: hosts.board[3])
+    assert host.connect(code).board == hosts.board == host.room(code)["board"]
+    friends.until(lambda: friends.version == hosts.version)
+    for socket in (friends, friend.connect(code)):
+        assert socket.board == [None] * 21
+        assert not any(mark in "".join(socket.messages) for mark in ("data-card=", "data-ink"))

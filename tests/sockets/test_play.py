@@ -17,12 +17,21 @@ def test_a_whole_game_reaches_everyone_one_version_at_a_time(site, person, mode)
     hosts.until(lambda: hosts.status == "playing")
     found = 0
     while hosts.status == "playing":
-        hosts.claim_any(mode)
-        found += 1
+        # The test looks at the stored table, as no player of Memory could.
+        table = site.orm(lambda: Room.objects.get(code=code).game.table)
+        cards, found = table.valid_claims()[0], found + 1
+        if table.mode.twist.face_down:
+            for card in cards:
+                hosts.send("turn", place=table.board.index(card))
+        else:
+            assert (tuple(hosts.board), tuple(hosts.previous)) == (table.board, table.previous)
+            hosts.send("claim", cards=cards)
+        hosts.until(lambda: f'data-move="{found}"' in hosts.messages[-1])  # noqa: B023
 
     friends.until(lambda: friends.status == "finished")
     assert friends.board == hosts.board == host.room(code)["board"]
-    assert f"1 {host.name} Held for review {found}" in friends.text("results")
+    assert f"{host.name} wins!" in friends.text("results")
+    assert host.scores(code) == {host.name: found, friend.name: 0}
     versions = [int(re.search(r'id="version" value="(\d+)"', m)[1]) for m in friends.messages]
     assert versions == sorted(set(versions))
 

@@ -185,4 +185,6 @@ class Socket:
         return self._cards("previous")
 
     def _cards(self, fragment_id):
-        return [card.attributes["data-card"] for card in self.fragments[fragment_id].css("button")]
+        return [
+            card.attributes.get("data-card") for card in self.fragments[fragment_id].css("button")
+        ]

@@ -96,7 +96,12 @@ def play_out(room, *players):
     """Take turns to claim until the game is over, and return it."""
     turn = 0
     while fresh(room).is_playing:
-        claim(room, players[turn % len(players)])
+        player, game = players[turn % len(players)], fresh(room).game
+        if game.rules.twist.face_down:
+            for card in any_set(room):
+                actions.turn(code=room.code, by=player, place=game.board.index(card))
+        else:
+            claim(room, player)
         turn += 1
     return fresh(room).game
 

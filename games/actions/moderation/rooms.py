@@ -1,6 +1,7 @@
 from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
+from games.actions.play import require_unsealed
 from games.actions.rooms import shut
 from games.actions.seats import arrive, move_seat
 from games.actions.texts import clean_reason
@@ -11,6 +12,7 @@ from games.push.rooms import Part
 def watch_room(room: Room, *, by: User) -> None:
     """Come in as a spectator, past any lock or limit. The players can see who is watching."""
     with moderating(by, "Watched a room", room), changing_room(room.code) as change:
+        require_unsealed(change.room)
         seat = arrive(change, by)
         move_seat(change, seat, Role(seat.role) if seat.is_present else Role.SPECTATOR)
 

@@ -15,7 +15,7 @@ def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Score]:
     settle_ratings(game, scores, tally, now)
     for score in scores:
         score.is_personal_best = tally.add_score(score)
-        rows.update(score, "rank", "find_ms", "verdict", "is_personal_best")
+        rows.update(score, "rank", "find_ms", "insight", "verdict", "is_personal_best")
     tally.save()
     rows.update(game)
     return scores

@@ -10,6 +10,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
+from games.actions.results import insights
 from games.models import Kind, Period, RatingChange, Score, Standing, Statistics, Verdict, rows
 
 RECENT_GAMES = 20
@@ -40,7 +41,7 @@ class Tally:
         return tally
 
     def counts(self, user_id: int) -> bool:
-        return self.users[user_id].is_active
+        return self.users[user_id].is_active and not self.users[user_id].is_computer
 
     def statistics(self, user_id: int, mode: str) -> Statistics:
         if (user_id, mode) not in self._statistics:
@@ -50,13 +51,15 @@ class Tally:
     def add_score(self, score: Score) -> bool:
         """Count a finished game, and say whether it is a personal best."""
         game = score.game
-        if score.verdict == Verdict.VOID or game.ended_at is None:
+        # A daily puzzle is a sixth of a game, with a leaderboard of its own.
+        if score.verdict == Verdict.VOID or game.ended_at is None or game.puzzle_day:
             return False
         row = self.statistics(score.user_id, game.mode)
         row.games += 1
         row.wins += score.is_win
         row.sets += score.points
         row.misses += score.misses
+        row.insight = insights.combine(row.insight, score.insight)
         row.form = [*row.form, [_result(score), score.pace_ms]][-RECENT_GAMES:]
         for ms in score.find_ms:
             rounded = str(round(ms, min(2 - len(str(ms)), -1)))

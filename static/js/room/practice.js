@@ -2,7 +2,10 @@
 
 import { byId, cards, on } from "./page.js";
 
+let hinted = [];
+
 function show(places) {
+  hinted = places;
   cards().forEach((card, place) => {
     card.toggleAttribute("data-hinted", places.includes(place));
   });
@@ -15,5 +18,7 @@ on("answered", (answer) => {
   byId("announcer").textContent = `Hint: ${places.map((place) => cards()[place].ariaLabel).join("; ")}`;
 });
 
+// A face-down board is redrawn at each turn.
+on("updated", () => show(hinted));
 on("moved", () => show([]));
 on("status", () => show([]));

@@ -12,6 +12,7 @@ let madeBeforeConnecting = false;
 export function toggle(card) {
   const canPlay = state().status === "playing" && room.dataset.role === "player";
   if (!canPlay || room.dataset.connection === "down" || card.closest("[data-guarded], [data-locked-out]")) return;
+  if (card.dataset.place) return turn(card);
   const selected = cards().filter(isSelected);
   if (!isSelected(card) && selected.length === Number(state().claimSize)) return;
   mark(card, !isSelected(card));
@@ -21,8 +22,14 @@ export function toggle(card) {
   claimIfComplete();
 }
 
+// Only the server knows a face-down card, so it keeps that selection, and pushes it.
+function turn(card) {
+  card.toggleAttribute("data-sent", true);
+  send({ action: "turn", place: Number(card.dataset.place) });
+}
+
 export function clear() {
-  for (const card of cards()) mark(card, false);
+  for (const card of cards()) if (!card.dataset.place) mark(card, false);
 }
 
 function claimIfComplete() {
@@ -58,7 +65,7 @@ on("updated", () => {
 });
 
 byId("felt").addEventListener("pointerdown", (event) => {
-  const card = event.target.closest("[data-card]");
+  const card = event.target.closest("button.card");
   if (!card || event.button !== 0) return;
   // The keys belong to the board again, even if I was chatting.
   if (document.activeElement.matches("input")) document.activeElement.blur();
@@ -67,7 +74,7 @@ byId("felt").addEventListener("pointerdown", (event) => {
 
 // Enter, Space and screen readers click without a pointer.
 byId("felt").addEventListener("click", (event) => {
-  const card = event.target.closest("[data-card]");
+  const card = event.target.closest("button.card");
   if (card && event.detail === 0 && !event.pointerType) toggle(card);
 });
 

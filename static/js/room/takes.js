@@ -12,7 +12,7 @@ const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 let before = new Map();
 
 on("updating", () => {
-  before = new Map(cards().map((card) => [card.dataset.card, [card, card.getBoundingClientRect()]]));
+  before = new Map(cards().filter((card) => card.dataset.card).map((card) => [card.dataset.card, [card, card.getBoundingClientRect()]]));
 });
 
 on("moved", ({ entry, isMine }) => {

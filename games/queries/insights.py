@@ -1,0 +1,76 @@
+"""Reads a player's blind spot from what games.actions.results.insights has noted."""
+
+import math
+from dataclasses import dataclass
+
+from games.engine import Cards
+from games.models import Statistics
+
+MIN_FINDS = 50
+# How many standard deviations short of chance a sort must be, so that luck is seldom blamed.
+MIN_SHORTFALL = 2.5
+
+KINDS = ("One feature differs", "Two differ", "Three differ", "All four differ")
+FEATURES = ("Number differs", "Colour differs", "Shape differs", "Shading differs")
+IN_A_SENTENCE = (
+    "Sets in which only one feature differs",
+    "Sets in which two features differ",
+    "Sets in which three features differ",
+    "Sets in which all four features differ",
+    "Sets whose numbers differ",
+    "Sets whose colours differ",
+    "Sets whose shapes differ",
+    "Sets whose shadings differ",
+)
+
+
+@dataclass(frozen=True)
+class Sort:
+    label: str
+    phrase: str
+    share: float
+    """Of the player's finds."""
+    on_offer: float
+    """Of the Sets on the boards where they found one."""
+    mean_ms: int | None
+
+
+@dataclass(frozen=True)
+class Insights:
+    finds: int
+    sorts: list[Sort]
+    slow_boards: list[tuple[int, Cards]]
+
+    @classmethod
+    def of(cls, statistics: list[Statistics]) -> "Insights | None":
+        noted = next((row.insight for row in statistics if row.insight), None)
+        if noted is None:
+            return None
+        finds = sum(noted["found"][: len(KINDS)])
+        columns = (*KINDS, *FEATURES), IN_A_SENTENCE, noted["found"], noted["offered"], noted["ms"]
+        sorts = [
+            Sort(
+                label, phrase, found / finds, offered / 1000 / finds, ms // found if found else None
+            )
+            for label, phrase, found, offered, ms in zip(*columns, strict=True)
+        ]
+        return cls(finds, sorts, [(ms, tuple(board.split())) for ms, board in noted["slow"]])
+
+    @property
+    def verdict(self) -> str:
+        if self.finds < MIN_FINDS:
+            return (
+                f"Find {MIN_FINDS - self.finds} more Sets in Normal games to learn your blind spot."
+            )
+        overlooked = [sort for sort in self.sorts if self._is_overlooked(sort)]
+        if not overlooked:
+            return "No blind spot so far: you find each kind of Set about as often as it comes up."
+        worst = min(overlooked, key=lambda sort: sort.share / sort.on_offer)
+        return (
+            f"Your blind spot is {worst.phrase}. They were {worst.on_offer:.0%} of the Sets on "
+            f"your boards, but only {worst.share:.0%} of your finds."
+        )
+
+    def _is_overlooked(self, sort: Sort) -> bool:
+        deviation = math.sqrt(max(sort.on_offer * (1 - sort.on_offer), 0) / self.finds)
+        return 0 < deviation * MIN_SHORTFALL < sort.on_offer - sort.share

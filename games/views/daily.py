@@ -1,0 +1,67 @@
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.addresses import client_address
+from accounts.refusals import invalid
+from accounts.sessions import signed_in, user_or_new_guest
+from games import actions
+from games.models import Score
+from games.push.cards import clock
+from games.queries import daily
+from games.queries.paging import page_of
+from games.views.context import site_url
+
+SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
+
+
+@require_safe
+@never_cache
+def daily_page(request: HttpRequest) -> HttpResponse:
+    day, today, user = _day(request.GET.get("day")), timezone.localdate(), signed_in(request)
+    tries = list(daily.attempts(user, day)) if user else []
+    solved = daily.solved_days(user) if user else {}
+    first = tries[0] if tries and tries[0].game.ended_at else None
+    earlier = (day - timedelta(days=back) for back in range(1, 15))
+    context = {
+        "day": day,
+        "is_today": day == today,
+        "midnight": datetime.combine(today + timedelta(days=1), time(), UTC),
+        "is_running": any(score.game.ended_at is None for score in tries),
+        "first": first,
+        "place": daily.place_of(first) if first else None,
+        "share": _share(first, site_url(request)) if first and first.game.is_completed else "",
+        "streak": daily.streak(solved),
+        "page": page_of(daily.leaders(day), request.GET.get("page"), 20),
+        "archive": [(d, d in solved) for d in earlier if (today - d).days <= daily.ARCHIVE_DAYS],
+    }
+    return render(request, "daily/daily.html", context)
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    day = _day(request.POST.get("day"))
+    by = user_or_new_guest(request)
+    return redirect(actions.play_daily(by=by, day=day, address=client_address(request)))
+
+
+def _day(typed: str | None) -> date:
+    try:
+        day = date.fromisoformat(typed) if typed else timezone.localdate()
+    except ValueError:
+        raise invalid("bad_day", "A day is written like 2027-01-31.") from None
+    daily.require_playable_day(day)
+    return day
+
+
+def _share(score: Score, site: str) -> str:
+    """Times alone, so that it spoils nothing."""
+    squares = "".join(next((s for most, s in SQUARES if ms < most), "🟥") for ms in score.find_ms)
+    game = score.game
+    return (
+        f"Set with Friends, {game.puzzle_day}\n{squares} {clock(game.duration_ms)}\n{site}/daily/"
+    )

@@ -1,0 +1,88 @@
+import pytest
+from django.utils import timezone
+
+from games import actions
+from games.engine import MODES
+from games.models import RatingChange, Statistics
+from tests.support.playing import claim, fresh, open_room, refused, see, start
+
+pytestmark = pytest.mark.usefixtures("wait")
+
+
+def with_computers(host, *levels, others=(), **options):
+    room = open_room(host, *others, **options)
+    for level in levels:
+        actions.add_computer(code=room.code, by=host, level=level)
+    return room
+
+
+def let_it_move(wait, room, *present):
+    wait(seconds=(fresh(room).due_at - timezone.now()).total_seconds())
+    actions.stamp_seen([room.seats.get(user=user).pk for user in present], [])
+    for _ in range(2):
+        actions.catch_up(code=room.code)
+
+
+@pytest.mark.parametrize("mode", [key for key in MODES if key != "memory"])
+def test_a_computer_makes_one_move_at_each_due_time(wait, ada, mode):
+    room = with_computers(ada, 4, mode=mode)
+    start(room, MODES[mode].deck[:24], only=True)
+    moves = 0
+    while fresh(room).is_playing and moves < 12:
+        let_it_move(wait, room, ada)
+        moves += 1
+        assert fresh(room).game.move_count == moves
+    assert moves
+
+
+def test_it_starts_again_only_when_its_cards_are_taken(wait, ada):
+    room = start(with_computers(ada, 1))
+    planned = room.game.scores.get(user__is_computer=True)
+    claim(
+        room, ada, next(c for c in room.game.table.valid_claims() if not set(c) & set(planned.plan))
+    )
+    assert fresh(room).moves_at == planned.plan_at
+    claim(room, ada, planned.plan)
+    assert fresh(room).moves_at != planned.plan_at
+
+
+def test_it_waits_while_nobody_is_there_or_the_game_is_paused(wait, ada):
+    room = with_computers(ada, 4)
+    actions.configure_room(code=room.code, by=ada, is_practice=True)
+    start(room)
+    wait(minutes=5)
+    actions.catch_up(code=room.code)
+    assert (fresh(room).game.move_count, fresh(room).moves_at) == (0, None)
+    see(room, ada)
+    assert fresh(room).moves_at > timezone.now()
+    actions.set_paused(code=room.code, by=ada, is_paused=True)
+    assert fresh(room).moves_at is None
+
+
+def test_it_never_hosts_and_does_not_keep_a_game_alive(ada):
+    room = start(with_computers(ada, 4))
+    actions.leave_room(code=room.code, by=ada)
+    assert (fresh(room).host, fresh(room).game.outcome, fresh(room).due_at) == (
+        None,
+        "abandoned",
+        None,
+    )
+
+
+def test_its_games_are_unrated(mia, noor):
+    room = start(with_computers(mia, 1, others=[noor]))
+    claim(room, noor)
+    actions.end_game(code=room.code, by=mia)
+    assert (room.game.help, RatingChange.objects.count()) == ("computer", 0)
+    assert {row.user for row in Statistics.objects.all()} == {mia, noor}
+
+
+def test_there_are_at_most_three_at_known_levels_and_none_in_memory(ada):
+    room = with_computers(ada, 1, 1, 1)
+    for level, code in [(1, "room_full"), (5, "bad_level")]:
+        with refused(code):
+            actions.add_computer(code=room.code, by=ada, level=level)
+    with refused("no_computers"):
+        actions.configure_room(code=room.code, by=ada, mode="memory")
+    with refused("no_computers"):
+        with_computers(ada, 1, mode="memory")

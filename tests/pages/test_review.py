@@ -1,0 +1,91 @@
+import random
+
+import pytest
+
+from games import actions
+from games.engine import MODES
+from games.models import Game
+from tests.support.pages import html, text
+from tests.support.playing import ADDRESS, claim, figures, fresh, open_room, play_out, race, start
+
+
+def test_a_position_shows_the_board_the_claim_its_finder_and_the_other_sets(
+    wait, client, mia, noor
+):
+    game = race(wait, open_room(mia, noor), noor, mia, noor)
+    page = client.get(f"{game.get_absolute_url()}?move=2")
+    assert (len(html(page).css(".laid .card")), len(html(page).css(".laid .taken"))) == (6, 3)
+    assert "Mia took this in 5.0 s . 1 other Set was there" in text(page, "#position")
+    assert len(html(page).css(".race polyline")) == 2
+    assert "Nothing was left" in text(client.get(f"{game.get_absolute_url()}?move=4"), "#position")
+    assert client.get(f"{game.get_absolute_url()}?move=5").status_code == 400
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_modes_game_can_be_reviewed_and_is_in_the_history(wait, client, mia, mode):
+    deck = random.Random(1).sample(MODES[mode].deck, 24)
+    game = play_out(start(open_room(mia, mode=mode), deck, only=True), mia)
+    assert html(client.get(f"{game.get_absolute_url()}?move=2")).css(".laid .taken")
+    assert MODES[mode].name in text(client.get("/players/Mia/"), "#history")
+
+
+def test_trying_a_deck_deals_the_same_cards_unranked(wait, client_of, mia, noor):
+    game = race(wait, open_room(mia), mia, mia)
+    client_of(noor).post(f"/games/{game.slug}/try/")
+    again = Game.objects.latest("pk")
+    assert (again.deck, again.help) == (game.deck, "replay")
+    play_out(again.room, noor)
+    assert figures(noor).best_ms is None
+
+
+def play_games(wait, player, choose, games):
+    chance = random.Random(7)
+    for _ in range(games):
+        room = start(open_room(player), chance.sample(MODES["normal"].deck, 81), only=True)
+        while (room := fresh(room)).is_playing:
+            wait(seconds=chance.randint(2, 20))
+            claim(room, player, chance.choice(choose(room.game.table.valid_claims())))
+
+
+def all_but_the_all_different(claims):
+    shares_something = [
+        c for c in claims if any(len(set(digits)) == 1 for digits in zip(*c, strict=True))
+    ]
+    return shares_something or claims
+
+
+@pytest.mark.parametrize(
+    ("choose", "games", "verdict"),
+    [
+        (
+            all_but_the_all_different,
+            8,
+            "Your blind spot is Sets in which all four features differ.",
+        ),
+        (list, 8, "No blind spot so far"),
+        (all_but_the_all_different, 1, "more Sets in Normal games to learn your blind spot"),
+    ],
+)
+def test_a_player_is_told_their_blind_spot_once_there_is_enough_to_go_on(
+    wait, client, client_of, mia, choose, games, verdict
+):
+    play_games(wait, mia, choose, games)
+    assert verdict in text(client_of(mia).get("/players/Mia/"), "#insights")
+    assert not html(client.get("/players/Mia/")).css("#insights")
+
+
+def test_the_drill_begins_with_my_slowest_board(wait, client_of, mia):
+    room = actions.play_solo(by=mia, mode="normal", address=ADDRESS)
+    for seconds in (3, 14, 4):
+        if seconds == 14:
+            slowest = fresh(room).game.table
+        wait(seconds=seconds)
+        claim(room, mia)
+    actions.end_game(code=room.code, by=mia)
+
+    client, path = client_of(mia), "/learn/strategy/my-boards/"
+    page = client.get(path)
+    assert "took you 14.0 s" in text(page)
+    assert tuple(box.attributes["value"] for box in html(page).css("[name=card]")) == slowest.board
+    answer = client.get(path, {"card": slowest.valid_claims()[0]}, headers={"HX-Request": "true"})
+    assert text(answer, ".outcome") == "A Set."
