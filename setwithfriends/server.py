@@ -10,7 +10,7 @@ from daphne.ws_protocol import WebSocketProtocol
 
 # Sockets refuse messages over 4 KiB with a reason. Past this size daphne hangs up unread.
 MAX_FRAME_BYTES = 64 * 1024
-MAX_WAITING_BYTES = 512 * 1024
+MAX_WAITING_BYTES = 1024 * 1024
 # What a waiting message costs at the least, however short it is.
 MESSAGE_OVERHEAD = 512
 # After a restart, every socket comes back at once.
@@ -33,6 +33,14 @@ class LimitedSocket(WebSocketProtocol):
             self.transport.abortConnection()
         else:
             super().onMessage(payload, isBinary)  # type: ignore[no-untyped-call]
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # autobahn has one size limit for both directions, and a big room's state is over ours.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)  # type: ignore[no-untyped-call]
+        finally:
+            self.maxMessagePayloadSize = MAX_FRAME_BYTES
 
     def pauseProducing(self) -> None:
         """Twisted calls this when the client's buffer is full. A room can't wait for it."""

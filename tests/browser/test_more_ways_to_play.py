@@ -41,7 +41,7 @@ def test_the_computer_is_labelled_and_scores_by_itself(tab):
     player.page.goto("/")
     player.page.get_by_label("Its pace").select_option("4")
     player.press("Play the computer")
-    robot = player.page.locator("#scoreboard li", has_text="Computer")
+    robot = player.page.locator("#scoreboard li", has_text="Expert computer")
     player.wait_for_status("playing")
     player.wait_for_moves(1)
     expect(robot.locator(".points")).not_to_have_text("0")

@@ -77,3 +77,4 @@ def test_a_client_that_talks_but_never_reads_is_cut_off(make_site, person):
         else:
             pytest.fail("The client was never cut off")
         assert deaf.close_code() == 1006
+        assert max(map(len, neighbours.messages)) > 64 * 1024

@@ -10,8 +10,6 @@ const MAX_CARD_PX = 300;
 const GAP = 0.06;
 // Turning every card is unsettling, so it must buy this much more size.
 const ROTATION_GAIN = 1.25;
-// Cards don't swell as the board runs out.
-const MIN_LINES = 4;
 
 const felt = byId("felt");
 const table = byId("table");
@@ -29,8 +27,10 @@ function layOut() {
     const depth = (lines + tray) * (lineDepth + GAP) + (1 + 2 * tray) * GAP;
     return Math.min(along / depth, across / (3 * cardBreadth + 4.5 * GAP), MAX_CARD_PX);
   };
-  const lines = Math.max(Math.ceil(byId("board").children.length / 3), MIN_LINES);
-  const usual = fit(MIN_LINES, true) > fit(MIN_LINES, false);
+  // Cards don't swell as the board runs out.
+  const usualLines = Math.ceil(state().boardSize / 3);
+  const lines = Math.max(Math.ceil(byId("board").children.length / 3), usualLines);
+  const usual = fit(usualLines, true) > fit(usualLines, false);
   const best = fit(lines, !usual) > fit(lines, usual) * ROTATION_GAIN ? !usual : usual;
   const rotated = best !== prefers("rotated");
   const size = Math.floor(fit(lines, rotated));
