@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from contextlib import suppress
 
 from django.conf import settings
 
@@ -12,14 +11,13 @@ from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.computer_plans import plan_computer_moves
 from games.actions.play import stop_playing
-from games.engine import Card, IllegalClaim, MalformedClaim, Miss, NotOnBoard, Table
+from games.actions.races import RACE_MS, explain, lost_race
+from games.engine import Card, IllegalClaim, Miss, Table
 from games.metrics import CLAIM_SECONDS, CLAIMS
 from games.models import Game, Help, Move, Outcome, Score, rows
-from games.queries.rooms import moves_of
 from games.queries.words import features_for
 
-# A claim that a move spoiled longer ago than this was no race.
-RACE_MS = 3000
+# Until this many moves are made, nobody is far enough behind to gain by unrating the game.
 OPENING_MOVES = 5
 
 
@@ -41,7 +39,7 @@ def _claim(code: str, by: User, cards: Iterable[Card], by_program: bool) -> Move
         if score.game.rules.twist.face_down:
             raise invalid("face_down", "These cards lie face down. Turn them by place instead.")
         if not change.room.is_playing:
-            raise _lost_race(change, score, cards, within_ms=RACE_MS) or not_playing()
+            raise lost_race(change, score, cards, within_ms=RACE_MS) or not_playing()
         require_open_board(change, score)
         outcome = judge_claim(change, score, cards, by_program=by_program)
     if isinstance(outcome, Refused):
@@ -59,7 +57,7 @@ def judge_claim(
         _count_miss(change, score)
         return invalid(miss.code, str(miss))
     except IllegalClaim as error:
-        raise _explain(change, score, cards, error) from None
+        raise explain(change, score, cards, error) from None
     if by_program and score.game.help != Help.PROGRAM:
         _mark_as_programs(score)
     return _record(change, score, cards, table)
@@ -133,35 +131,3 @@ def not_playing() -> Refused:
 
 def paused() -> Refused:
     return Refused("paused", "The game is paused.")
-
-
-def _explain(change: Change, score: Score, cards: Iterable[Card], error: IllegalClaim) -> Refused:
-    if isinstance(error, MalformedClaim):
-        return invalid(error.code, str(error))
-    within_ms = None if isinstance(error, NotOnBoard) else RACE_MS
-    return _lost_race(change, score, cards, within_ms) or invalid(error.code, str(error))
-
-
-def _lost_race(
-    change: Change, score: Score, cards: Iterable[Card], within_ms: int | None
-) -> Refused | None:
-    move = _overtaking_move(score.game, cards)
-    if move is None:
-        return None
-    gap = max(score.game.ms_at(change.now) - move.ms, 1)
-    if within_ms and gap > within_ms:
-        return None
-    if move.score_id == score.pk:
-        return Refused("already_taken", "You have already taken one of those cards.")
-    winner = "Someone" if change.room.is_hiding_scores else move.score.user
-    return Refused("already_taken", f"{winner} was first, by {gap:,} ms.")
-
-
-def _overtaking_move(game: Game, cards: Iterable[Card]) -> Move | None:
-    """The move that ended the last position in which these cards could be picked together."""
-    moves = moves_of(game)
-    for move, table in reversed(list(zip(moves, game.replay(moves), strict=False))):
-        with suppress(IllegalClaim):
-            table.pick(cards)
-            return move
-    return None

@@ -7,7 +7,7 @@ from games.actions.changes import Change
 from games.engine import opponents
 from games.models import Score, Seat, rows
 from games.push.rooms import Part
-from games.queries.rooms import present_seats
+from games.queries.room_state import present_seats
 
 
 def plan_computer_moves(change: Change, seats: list[Seat] | None = None) -> None:

@@ -6,7 +6,7 @@ from games.actions.changes import Change
 from games.actions.computer_plans import plan_computer_moves
 from games.models import Role, Room, Score, Seat, rows
 from games.push.rooms import Part
-from games.queries.rooms import present_seats
+from games.queries.room_state import present_seats
 
 
 def settle_lineup(change: Change) -> None:
@@ -65,7 +65,7 @@ def _review_host(change: Change, seats: list[Seat]) -> None:
     if host_id != room.host_id:
         room.host_id = host_id
         # Nobody would be left to unlock it.
-        room.is_locked &= host_id is not None
+        room.is_locked &= host_id is not None or room.is_sealed
         change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.SWITCHES)
 
 

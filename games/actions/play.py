@@ -13,7 +13,7 @@ from games.actions.results.ratings import settle_on_interference
 from games.engine import Cards, Mode, deal
 from games.models import Game, Help, Outcome, Room, Score, Seat, Status, rows
 from games.push.rooms import Part
-from games.queries.rooms import present_seats, users_by_id
+from games.queries.room_state import present_seats, users_by_id
 
 NEW_GAME = (Part.STATE, Part.PLAYERS, Part.RESULTS, Part.CARDS, Part.LOG)
 
@@ -76,6 +76,8 @@ def deal_new_game(change: Change, game: Game | None = None) -> None:
         rows.insert(Score(game=game, user=user, is_entrant=user.is_registered))
     # A countdown has cleared the rest already.
     change.redraw(*(NEW_GAME if room.is_between_games else (Part.STATE, Part.CARDS)))
+    if room.hides_scores:
+        change.redraw(Part.PLAYERS)
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
 
 

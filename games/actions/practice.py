@@ -47,7 +47,7 @@ def set_paused(*, code: str, by: User, is_paused: bool) -> None:
             game.paused_at = change.now
         game.save(update_fields=["started_at", "paused_at"])
         plan_computer_moves(change)
-        change.redraw(Part.STATE, Part.CARDS)
+        change.redraw(Part.STATE, Part.CARDS, Part.LOG)
 
 
 def _practice_game(change: Change) -> Game:

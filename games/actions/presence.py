@@ -17,7 +17,7 @@ from games.actions.play import deal_new_game, stop_playing
 from games.actions.seats import release_stale_seats
 from games.models import Outcome, Room, Seat, rows
 from games.push.rooms import Part
-from games.queries.rooms import present_seats
+from games.queries.room_state import present_seats
 
 
 def visit(room: Room, seat: Seat | None) -> None:

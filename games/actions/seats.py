@@ -15,7 +15,8 @@ from games.actions.results.ratings import settle_on_interference
 from games.models import Outcome, Role, Room, Score, Seat
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part
-from games.queries.rooms import not_in_room, present_seats, require_admission
+from games.queries.room_state import present_seats
+from games.queries.rooms import not_in_room, require_admission
 
 
 def join_room(*, code: str, by: User, watch: bool = False) -> Seat:

@@ -2,7 +2,7 @@ from rest_framework import serializers
 
 from games.api.schema import ErrorSerializer
 from games.models import Seat, Status, Visibility
-from games.queries.rooms import Player, RoomState
+from games.queries.room_state import Player, RoomState
 
 
 class RoomListingSerializer(serializers.Serializer[object]):

@@ -20,7 +20,8 @@ from games.api.room_serializers import (
 )
 from games.models import Room
 from games.queries.lobby import public_rooms
-from games.queries.rooms import RoomState, find_room
+from games.queries.room_state import RoomState
+from games.queries.rooms import find_room
 
 
 @extend_schema_view(

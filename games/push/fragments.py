@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.models import Move, Score
 from games.push.cards import buttons, claim, clock, places
-from games.queries.rooms import RoomState
+from games.queries.room_state import RoomState
 
 
 def move(state: RoomState, move: Move) -> SafeString:

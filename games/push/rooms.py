@@ -17,7 +17,7 @@ from games.push.chat import Line, chat_fragment, render_lines
 from games.push.layer import Outbox, room_group
 from games.push.lobby import render_announcement
 from games.queries.chat import recent_messages
-from games.queries.rooms import RoomState
+from games.queries.room_state import RoomState
 from games.queries.viewers import Viewer
 
 

@@ -21,10 +21,12 @@ def attempts(user: User, day: date) -> QuerySet[Score]:
 
 
 def leaders(day: date) -> QuerySet[Score]:
-    """First attempts, begun while registered, fastest first."""
+    """First attempts, begun while registered and solved on the day, fastest first."""
     return (
         Score.objects.filter(game__puzzle_day=day, game__outcome=Outcome.COMPLETED, game__help="")
         .filter(is_entrant=True, verdict=Verdict.FAIR, user__is_active=True)
+        # At midnight, everyone's answers can be reviewed.
+        .filter(game__ended_at__date=day)
         .select_related("game", "user")
         .alias(time=F("game__ended_at") - F("game__started_at"))
         .order_by("time", "pk")

@@ -9,7 +9,8 @@ from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
 from games.models import Room, Seat
 from games.push.rooms import page_context
-from games.queries.rooms import RoomState, find_room
+from games.queries.room_state import RoomState
+from games.queries.rooms import find_room
 from games.views.chat import chat_context
 from games.views.context import site_url
 

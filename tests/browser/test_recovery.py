@@ -56,6 +56,7 @@ def test_a_connection_that_goes_silent_is_noticed_and_replaced(tab, stacked_game
     board = friend.post(f"rooms/{code}/claims/", cards=ONE_TWO_THREE)["board"]
     player.wait_for_moves(1)
     assert (player.board, len(routes)) == (board, 2)
+    expect(player.page.locator("#notice")).to_contain_text(friend.name)
 
 
 def test_a_game_goes_on_after_the_server_restarts(make_site, tab, person):

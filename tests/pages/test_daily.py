@@ -105,3 +105,15 @@ def test_the_archive_is_practice_and_tomorrow_is_not_in_it(client_of, mia):
     assert mia.scores.get().game.help == "replay"
     for day, status in [("2031-01-16", 404), ("0001-01-01", 404), ("soon", 400)]:
         assert client.post("/daily/play/", {"day": day}).status_code == status
+
+
+def test_the_room_stays_shut_after_its_solver_leaves(wait, client_of, mia, noor):
+    room = solve(wait, mia).room
+    actions.leave_room(code=room.code, by=mia)
+    assert client_of(noor).get(f"/api/v1/rooms/{room.code}/").status_code == 403
+
+
+def test_an_attempt_that_runs_past_midnight_is_not_ranked(wait, client, mia):
+    wait(hours=11, minutes=59, seconds=50)
+    assert solve(wait, mia).is_completed
+    assert not html(client.get("/daily/?day=2031-01-15")).css("#leaders")

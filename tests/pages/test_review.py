@@ -35,7 +35,7 @@ def test_trying_a_deck_deals_the_same_cards_unranked(wait, client_of, mia, noor)
     again = Game.objects.latest("pk")
     assert (again.deck, again.help) == (game.deck, "replay")
     play_out(again.room, noor)
-    assert figures(noor).best_ms is None
+    assert (figures(noor).best_ms, figures(noor).insight) == (None, {})
 
 
 def play_games(wait, player, choose, games):

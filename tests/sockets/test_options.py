@@ -2,8 +2,11 @@ def test_hidden_scores_reach_only_their_owner_until_the_end(site, person):
     host, friend = person(site), person(site)
     code = host.open_room(friend)
     host.request("PATCH", f"rooms/{code}/", hides_scores=True)
-    host.start(code)
     hosts, friends = host.connect(code), friend.connect(code)
+    hosts.send("start")
+    for socket in (hosts, friends):
+        socket.until(lambda: socket.status == "playing")  # noqa: B023
+    assert f"{friend.name} ?" in hosts.text("players")
     friends.claim_any()
     push = hosts.receive()
     assert friend.name not in push
@@ -30,9 +33,11 @@ def test_a_paused_board_is_in_no_push_or_reply(site, person):
     host.request("PATCH", f"rooms/{code}/", is_practice=True)
     host.start(code)
     socket = host.connect(code)
+    socket.claim_any()
     board = socket.board
     socket.send("pause")
     socket.until(lambda: not socket.board)
+    assert socket.text("log") == ""
     assert host.room(code)["board"] == host.connect(code).board == []
     assert "data-card=" not in host.http.get(f"/rooms/{code}/").text
     socket.send("resume")

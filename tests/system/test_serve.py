@@ -9,6 +9,7 @@ import pytest
 from setwithfriends import environment
 from tests.support.services import free_port
 from tests.support.site import MANAGE, Worker, clean_environment
+from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.once
 
@@ -102,3 +103,12 @@ def test_serving_the_network_prints_an_address_that_is_allowed_and_used_in_invit
         host = person(worker)
         code = host.open_room()
         assert f"http://{address}/rooms/{code}/" in host.http.get(f"/rooms/{code}/").text
+
+
+def test_serve_tidies_by_itself(make_site, person):
+    timings = {"TIDY_EVERY": 0.2, "OFFLINE_AFTER": 1, "ABANDONED_AFTER": 1}
+    with make_site(timings=timings) as site:
+        host = person(site)
+        game = host.post(f"rooms/{host.open_room()}/start/")["game"]
+        wait_until(lambda: host.request("GET", f"games/{game}/").is_success, "the game to end")
+        assert host.get(f"games/{game}/")["outcome"] == "abandoned"

@@ -23,8 +23,8 @@ class Sighting(NamedTuple):
 
 
 def note_insights(game: Game, scores: Sequence[Score], moves: Sequence[Move]) -> None:
-    """Hinted moves and programs' say nothing about a person's eye."""
-    if game.mode != MODE or game.help in (Help.PRACTICE, Help.PROGRAM):
+    """Hints, known decks and programs say nothing about a person's eye."""
+    if game.mode != MODE or game.help in (Help.PRACTICE, Help.PROGRAM, Help.REPLAY):
         return
     seen = list(map(sighting, game.replay(moves), (move.cards for move in moves)))
     for score in scores:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from games.actions.results.fair_play import is_inhuman
 from games.actions.results.insights import note_insights
 from games.models import Game, Score, Verdict
-from games.queries.rooms import moves_of, scores_of
+from games.queries.room_state import moves_of, scores_of
 
 
 def judge(game: Game) -> list[Score]:

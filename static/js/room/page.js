@@ -1,5 +1,5 @@
 // Reads the room page, and adds two events:
-//   moved   a push held one new move; the detail is its log entry, and whether it was mine
+//   moved   a push brought a move; the detail is the newest log entry, and whether it was mine
 //   status  the room's status has changed; the detail is the new one
 
 import { byId, emit, on, root } from "../live/events.js";
@@ -10,19 +10,20 @@ export const state = () => byId("state").dataset;
 export const cards = () => [...root.querySelectorAll("#previous > *, #board > *")];
 
 const myPoints = () => Number(byId(`points-${root.dataset.me}`)?.textContent);
+const moveCount = () => Number(byId("log").firstChild?.dataset.move ?? 0);
 
 let before;
 
 on("updating", () => {
-  before = { log: byId("log"), newest: byId("log").firstChild, points: myPoints(), status: state().status };
+  before = { moves: moveCount(), points: myPoints(), status: state().status, wasPaused: state().pausedAt };
 });
 
 on("updated", () => {
-  const { log, newest, points, status } = before;
+  const { moves, points, status, wasPaused } = before;
   // Queued, so that every module has seen the update first.
   queueMicrotask(() => {
-    if (log === byId("log") && log.firstChild !== newest) {
-      emit("moved", { entry: log.firstChild, isMine: myPoints() > points });
+    if (moveCount() > moves && !wasPaused) {
+      emit("moved", { entry: byId("log").firstChild, isMine: myPoints() > points });
     }
     if (status !== state().status) emit("status", state().status);
   });

@@ -1,0 +1,174 @@
+"""Reads what a room holds and shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from accounts.models import User
+from games.engine import Card, Cards
+from games.models import Game, Move, Role, Room, Score, Seat, Status, rows
+from games.queries.rooms import no_such_room
+
+Owned = TypeVar("Owned", Seat, Score)
+
+
+def present_seats(room: Room) -> list[Seat]:
+    """In order of arrival."""
+    seats = (seat for seat in rows.select(Seat, room=room.pk) if seat.is_present)
+    return sorted(seats, key=lambda seat: (seat.joined_at, seat.pk))
+
+
+def scores_of(game: Game) -> list[Score]:
+    """Best first."""
+    scores = rows.select(Score, game=game.pk)
+    for score in scores:
+        score.game = game
+    return sorted(scores, key=lambda score: (score.order, score.pk))
+
+
+def moves_of(game: Game) -> list[Move]:
+    return sorted(rows.select(Move, game=game.pk), key=lambda move: move.number)
+
+
+def users_by_id(ids: Iterable[int]) -> dict[int, User]:
+    """In the order given."""
+    ids = list(ids)
+    users = User.objects.in_bulk(ids)
+    return {pk: users[pk] for pk in ids if pk in users}
+
+
+@dataclass(frozen=True)
+class Player:
+    """A line of the scoreboard. Someone who scored and then went has no seat."""
+
+    user: User
+    seat: Seat | None
+    score: Score | None
+    is_hidden: bool = False
+
+    @property
+    def points(self) -> int | None:
+        if self.is_hidden:
+            return None
+        return self.score.points if self.score else 0
+
+    @property
+    def has_left(self) -> bool:
+        return self.seat is None
+
+
+class RoomState:
+    """What a room shows at `room.version`, read part by part as it is needed.
+
+    No lock is held, so a part may be newer than the version. That is harmless for the parts
+    that the next push replaces. The log is added to instead, so it is cut at this version.
+    """
+
+    def __init__(self, room: Room, viewer_id: int | None = None) -> None:
+        """While scores are hidden, only the viewer's shows. A push has no viewer."""
+        self.room = room
+        self.viewer_id = viewer_id
+        self._users: dict[int, User] = {}
+
+    @classmethod
+    def load(cls, code: str, viewer_id: int | None = None) -> "RoomState":
+        """One query reads the version and the table, so that they belong together."""
+        room = Room.objects.select_related("game", "host").filter(code=code).first()
+        if room is None:
+            raise no_such_room()
+        return cls(room, viewer_id)
+
+    @property
+    def game(self) -> Game | None:
+        """The game on show. A finished one stays until the next start."""
+        is_shown = self.room.status in (Status.PLAYING, Status.FINISHED)
+        return self.room.game if is_shown else None
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.game and self.game.paused_at)
+
+    @property
+    def board(self) -> tuple[Card | None, ...]:
+        return self.board_for(self.viewer_id)
+
+    def board_for(self, user_id: int | None) -> tuple[Card | None, ...]:
+        """A card that lies face down for this person is None."""
+        if self.game is None or self.is_paused:
+            return ()
+        if not self.is_face_down:
+            return self.game.board
+        up = (
+            next((score.cards_up for score in self.scores if score.user_id == user_id), ())
+            if user_id
+            else ()
+        )
+        return tuple(card if card in up else None for card in self.game.board)
+
+    @property
+    def is_face_down(self) -> bool:
+        return self.room.is_playing and self.room.rules.twist.face_down
+
+    @property
+    def previous(self) -> Cards:
+        return self.game.previous if self.game and not self.is_paused else ()
+
+    @property
+    def cards_left(self) -> int:
+        return self.game.cards_left if self.game else len(self.room.rules.deck)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return self._with_users(present_seats(self.room))
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        """Best first."""
+        return self._with_users(scores_of(self.game)) if self.game else []
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Best first, and then in order of arrival."""
+        seats = {seat.user_id: seat for seat in self.seats if seat.role == Role.PLAYER}
+        if self.room.is_hiding_scores:
+            own = next((score for score in self.scores if score.user_id == self.viewer_id), None)
+            return [
+                Player(seat.user, seat, own)
+                if pk == self.viewer_id
+                else Player(seat.user, seat, None, is_hidden=True)
+                for pk, seat in seats.items()
+            ]
+        scoring = [
+            Player(score.user, seats.pop(score.user_id, None), score)
+            for score in self.scores
+            if score.points or score.user_id in seats
+        ]
+        return scoring + [Player(seat.user, seat, None) for seat in seats.values()]
+
+    @property
+    def watchers(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.role != Role.PLAYER]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Newest first. A pause hides them, since in some modes their cards are still in play."""
+        if self.game is None or self.is_paused:
+            return []
+        scores = {score.pk: score for score in self.scores}
+        moves = moves_of(self.game)[: self.game.move_count]
+        for move in moves:
+            move.score = scores[move.score_id]
+        return moves[::-1]
+
+    @property
+    def host(self) -> User | None:
+        return next((seat.user for seat in self.seats if seat.user_id == self.room.host_id), None)
+
+    def _with_users(self, owned: list[Owned]) -> list[Owned]:
+        """Someone who has been deleted since their row was read is left out."""
+        self._users |= users_by_id({row.user_id for row in owned} - self._users.keys())
+        for row in owned:
+            if row.user_id in self._users:
+                row.user = self._users[row.user_id]
+        return [row for row in owned if row.user_id in self._users]
