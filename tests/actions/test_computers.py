@@ -17,7 +17,7 @@ def with_computers(host, *levels, others=(), **options):
 
 
 def let_it_move(wait, room, *present):
-    wait(seconds=(fresh(room).due_at - timezone.now()).total_seconds())
+    wait(seconds=(fresh(room).due_at - timezone.now()).total_seconds(), milliseconds=1)
     actions.stamp_seen([room.seats.get(user=user).pk for user in present], [])
     for _ in range(2):
         actions.catch_up(code=room.code)
