@@ -12,7 +12,7 @@ def show(choices: Choices) -> type[admin.SimpleListFilter]:
     """A filter whose first choice is the default, except in a search, which looks everywhere."""
 
     class Show(admin.SimpleListFilter):
-        title = parameter_name = "show"
+        title, parameter_name = "state", "show"
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             self.default = "all" if request.GET.get("q") else next(iter(choices))

@@ -36,6 +36,7 @@ def test_two_browsers_go_from_the_home_page_to_a_rematch(tab, other_browser, mod
         expect(one.page.locator("#results .ranking b")).to_have_text([str(moves - 2), "2"])
         expect(one.page.locator("#scoreboard .wins")).to_have_text("1 win")
 
+    expect(friend.page.locator("#notice")).to_be_empty()
     host.press("Play again")
     friend.wait_for_status("playing")
     friend.claim_any(mode)

@@ -1,6 +1,6 @@
 // The line under the board: the latest move, or for a while a refusal.
 
-import { byId, on, onUpdate, state } from "./page.js";
+import { byId, on } from "./page.js";
 
 const REFUSAL_MS = 5000;
 
@@ -25,6 +25,4 @@ on("moved", ({ entry }) => {
   show(line);
 });
 
-onUpdate(() => {
-  if (state().status !== "playing") byId("notice").querySelector(".latest")?.remove();
-});
+on("status", () => show());
