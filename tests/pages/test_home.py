@@ -73,3 +73,9 @@ def test_a_guests_session_lasts_a_year_from_its_last_use(client, wait):
         assert client.get("/").wsgi_request.user.is_authenticated
     wait(days=366)
     assert not client.get("/").wsgi_request.user.is_authenticated
+
+
+def test_an_unknown_host_gets_a_page_that_says_what_to_check(client):
+    response = client.get("/", headers={"Host": "elsewhere.example"})
+    assert response.status_code == 400
+    assert "SITE_URL" in text(response)
