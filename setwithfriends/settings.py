@@ -90,15 +90,14 @@ TEMPLATES = [
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {
+# A worker hands pushes straight to its own sockets, so only several workers need a layer.
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
         # The list-based Redis layer drops messages in bursts and goes deaf after a flush.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
     }
-    if REDIS_URL
-    else {"BACKEND": "games.push.layer.InProcessLayer", "CONFIG": {"capacity": 10_000}}
-}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden
 from games.models import Message, Move, Room, Seat, rows
 from games.push.rooms import Part, push_change
+from games.queries.room_state import RoomState
 from games.queries.rooms import no_such_room, room_closed
 
 
@@ -34,7 +35,7 @@ class Change:
 @contextmanager
 def changing_room(code: str) -> Iterator[Change]:
     """Saves the room if anything visible changed. A refusal rolls everything back."""
-    with transaction.atomic():
+    with rows.atomic():
         room = next(iter(rows.select(Room, code=code, lock=True)), None)
         if room is None:
             raise no_such_room()
@@ -47,8 +48,9 @@ def changing_room(code: str) -> Iterator[Change]:
         if change.parts or change.move or change.message:
             room.version += 1
             rows.update(room, *(() if change.parts else ["version", "moves_at"]))
+            state = RoomState(room)
             transaction.on_commit(
-                lambda: push_change(room, change.parts, change.move, change.message), robust=True
+                lambda: push_change(state, change.parts, change.move, change.message), robust=True
             )
 
 

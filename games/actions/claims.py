@@ -14,7 +14,7 @@ from games.actions.play import stop_playing
 from games.actions.races import RACE_MS, explain, lost_race
 from games.engine import Card, IllegalClaim, Miss, Table
 from games.metrics import CLAIM_SECONDS, CLAIMS
-from games.models import Game, Help, Move, Outcome, Score, rows
+from games.models import Help, Move, Outcome, Score, rows
 from games.queries.words import features_for
 
 # Until this many moves are made, nobody is far enough behind to gain by unrating the game.
@@ -66,9 +66,8 @@ def judge_claim(
 def own_score(change: Change, by: User) -> Score:
     """The caller's score in the room's latest game, with that game and the caller as stored."""
     room = change.room
-    for score in rows.select(Score, game=room.game_id, user=by.pk, has_left=False):
-        [room.game] = [score.game] = rows.select(Game, id=score.game_id)
-        [score.user] = rows.select(User, id=by.pk)
+    for score in rows.select(Score, "game", "user", game=room.game_id, user=by.pk, has_left=False):
+        room.game = score.game
         return score
     if not room.is_playing:
         raise not_playing()
@@ -117,7 +116,7 @@ def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -
     change.move = Move(
         game=game, number=game.move_count, score=score, cards=taken, ms=game.ms_at(change.now)
     )
-    rows.insert(change.move)
+    rows.append(change.move)
     if table.is_over:
         stop_playing(change, Outcome.COMPLETED)
     elif change.room.moves_at:

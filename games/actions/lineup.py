@@ -44,7 +44,7 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     for seat in players_among(seats) if room.is_playing else ():
         score = scores.get(seat.user_id)
         if score is None and seat.is_online:
-            rows.insert(Score(game_id=room.game_id, user_id=seat.user_id))
+            rows.append(Score(game_id=room.game_id, user_id=seat.user_id))
         elif score and score.has_left:
             score.has_left = False
             rows.update(score, "has_left")

@@ -13,7 +13,7 @@ from games.actions.results.ratings import settle_on_interference
 from games.engine import Cards, Mode, deal
 from games.models import Game, Help, Outcome, Room, Score, Seat, Status, rows
 from games.push.rooms import Part
-from games.queries.room_state import present_seats, users_by_id
+from games.queries.room_state import present_seats
 
 NEW_GAME = (Part.STATE, Part.PLAYERS, Part.RESULTS, Part.CARDS, Part.LOG)
 
@@ -48,8 +48,8 @@ def require_unsealed(room: Room) -> None:
         raise forbidden("sealed", "This room is for one try at a daily puzzle, and nothing else.")
 
 
-def online_players(room: Room) -> list[Seat]:
-    return [seat for seat in players_among(present_seats(room)) if seat.is_online]
+def online_players(room: Room, *related: str) -> list[Seat]:
+    return [seat for seat in players_among(present_seats(room, *related)) if seat.is_online]
 
 
 def shuffled_deck(mode: Mode) -> Cards:
@@ -58,7 +58,7 @@ def shuffled_deck(mode: Mode) -> Cards:
 
 def deal_new_game(change: Change, game: Game | None = None) -> None:
     """`game` is an unsaved one that brings its own deck."""
-    room, players = change.room, online_players(change.room)
+    room, players = change.room, online_players(change.room, "user")
     game = game or Game(deck=shuffled_deck(room.rules))
     game.room, game.mode, game.started_at, game.was_public = (
         room,
@@ -72,8 +72,8 @@ def deal_new_game(change: Change, game: Game | None = None) -> None:
         game.help = Help.COMPUTER
     game.table = deal(room.rules, game.deck)
     rows.insert(game)
-    for user in users_by_id(seat.user_id for seat in players).values():
-        rows.insert(Score(game=game, user=user, is_entrant=user.is_registered))
+    for seat in players:
+        rows.append(Score(game=game, user=seat.user, is_entrant=seat.user.is_registered))
     # A countdown has cleared the rest already.
     change.redraw(*(NEW_GAME if room.is_between_games else (Part.STATE, Part.CARDS)))
     if room.hides_scores:

@@ -1,52 +1,37 @@
-"""A worker's one subscription to the channel layer, shared by all its sockets."""
+"""Takes each event, from this worker or another, to the sockets that it is for."""
 
 import asyncio
-import logging
-from contextlib import suppress
 
+from channels.layers import get_channel_layer
 from django.conf import settings
 
-from games.consumers.database import in_database
+from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.lobby_feed import LobbyFeed
+from games.consumers.peers import Peers
 from games.consumers.room_feed import RoomFeed
 from games.consumers.sweep import check_viewers, sweep
 from games.consumers.tasks import spawn
-from games.push.layer import (
-    ALL_WORKERS,
-    LAYER_ERRORS,
-    LOBBY,
-    TIMEOUT_SECONDS,
-    Event,
-    Outbox,
-    layer,
-    room_group,
-)
+from games.push.layer import ALL_WORKERS, LOBBY, Event, Outbox, room_group
 from games.push.lobby import render_announcement
-
-logger = logging.getLogger(__name__)
 
 
 class Hub:
     def __init__(self) -> None:
         self.feeds: dict[str, Feed] = {}
-        self._channel: str | None = None
-        self._groups: set[str] = set()
-        self._subscribing = asyncio.Lock()
-        self._sweeper: asyncio.Task[None] | None = None
+        self._peers: Peers | None = None
         self._announcement: str | None = None
 
     async def add(self, socket: Socket) -> None:
-        if self._sweeper is None:
-            Outbox.loop = asyncio.get_running_loop()
-            self._sweeper = spawn(self._sweep_for_ever())
+        if Outbox.hub is None:
+            self._start()
         group = _group_of(socket)
         if group not in self.feeds:
             self.feeds[group] = RoomFeed(socket.code) if socket.code else LobbyFeed()
         feed = self.feeds[group]
         feed.sockets.add(socket)
         # Subscribe first and read second, so that no change falls between the two.
-        if group not in self._groups:
+        if self._peers and group not in self._peers.groups:
             await self._subscribe()
         feed.mend()
 
@@ -56,28 +41,22 @@ class Hub:
         if not self.feeds[group].sockets:
             self.feeds.pop(group).close()
 
-    async def _subscribe(self) -> None:
-        """Bring the subscriptions into line with the feeds, as far as the layer is up."""
-        with suppress(*LAYER_ERRORS):
-            async with asyncio.timeout(TIMEOUT_SECONDS), self._subscribing:
-                if self._channel is None:
-                    self._channel = await layer().new_channel()
-                    spawn(self._listen(self._channel))
-                wanted = {ALL_WORKERS, *self.feeds}
-                for group in wanted - self._groups:
-                    await layer().group_add(group, self._channel)
-                    self._groups.add(group)
-                for group in self._groups - wanted:
-                    self._groups.remove(group)
-                    await layer().group_discard(group, self._channel)
+    def _start(self) -> None:
+        if layer := get_channel_layer():
+            self._peers = Peers(layer, self._handle)
+        loop = asyncio.get_running_loop()
+        Outbox.hub = lambda event: loop.call_soon_threadsafe(self._spread, event)
+        spawn(self._sweep_for_ever())
 
-    async def _listen(self, channel: str) -> None:
-        while True:
-            try:
-                await self._handle(await layer().receive(channel))
-            except Exception:
-                logger.exception("A push couldn't be delivered")
-                await asyncio.sleep(TIMEOUT_SECONDS)
+    def _spread(self, event: Event) -> None:
+        """This worker's sockets don't wait for Redis."""
+        spawn(self._handle(event))
+        if self._peers:
+            spawn(self._peers.tell(event))
+
+    async def _subscribe(self) -> None:
+        if self._peers:
+            await self._peers.follow(lambda: {ALL_WORKERS, *self.feeds})
 
     async def _handle(self, event: Event) -> None:
         if event["type"] == "recheck":
@@ -88,7 +67,7 @@ class Hub:
             await feed.deliver(event)
 
     async def _announce(self, *, is_news: bool = False) -> None:
-        before, self._announcement = self._announcement, await in_database(render_announcement)
+        before, self._announcement = self._announcement, await database.read(render_announcement)
         if is_news or before not in (None, self._announcement):
             for socket in [socket for feed in self.feeds.values() for socket in feed.sockets]:
                 await socket.send(self._announcement)

@@ -6,7 +6,7 @@ so no rate of play can cost the lobby more than that.
 
 import asyncio
 
-from games.consumers.database import in_database
+from games.consumers import database
 from games.consumers.feeds import NOTHING_YET, Feed
 from games.consumers.tasks import spawn
 from games.push import lobby
@@ -50,10 +50,10 @@ class LobbyFeed(Feed):
             was_edited, self._was_edited, self._is_queued = self._was_edited, False, False
             rooms = self._rooms
             if rooms_too or not rooms:
-                rooms = await in_database(lobby.render_rooms)
-            chat = await in_database(lobby.render_chat)
+                rooms = await database.read(lobby.render_rooms)
+            chat = await database.read(lobby.render_chat)
             newcomers = {socket for socket in self.sockets if socket.version == NOTHING_YET}
-            greeting = rooms + await in_database(lobby.render_announcement) if newcomers else ""
+            greeting = rooms + await database.read(lobby.render_announcement) if newcomers else ""
 
             news = rooms if rooms != self._rooms else ""
             added = None if was_edited else _lines_added(self._chat, chat)

@@ -5,7 +5,7 @@ import time
 from typing import cast
 
 from games import actions
-from games.consumers.database import in_database
+from games.consumers import database
 from games.consumers.feeds import NOTHING_YET, Feed, Socket
 from games.consumers.tasks import spawn
 from games.push.layer import Event
@@ -51,7 +51,7 @@ class RoomFeed(Feed):
     async def _send_whole_state(self) -> None:
         while self._is_behind():
             expected = self._latest
-            whole = await in_database(whole_room, self.code)
+            whole = await database.read(whole_room, self.code)
             if self._latest == expected:
                 # The database has the last word, even if a restore has taken it back.
                 self._latest = whole["version"]
@@ -71,4 +71,4 @@ class RoomFeed(Feed):
     async def _catch_up_at(self, due_at: float) -> None:
         while (wait := due_at - time.time()) > 0:  # noqa: ASYNC110  A sleep can end early.
             await asyncio.sleep(wait)
-        await in_database(actions.catch_up, code=self.code)
+        await database.write(actions.catch_up, code=self.code)

@@ -6,15 +6,15 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 
 from accounts import addresses
 from accounts.models import User
 from accounts.refusals import Refused, unavailable
-from games.consumers import commands
+from games.consumers import commands, database
 from games.consumers.allowance import Allowance
-from games.consumers.database import in_database
 from games.consumers.feeds import NOTHING_YET
 from games.consumers.hub import hub
 from games.consumers.wire import Close, Command, header
@@ -27,9 +27,6 @@ logger = logging.getLogger(__name__)
 
 class LiveConsumer(AsyncWebsocketConsumer, ABC):
     """One tab's socket. It takes commands; the worker's hub sends it the pushes."""
-
-    # The hub has the worker's only channel, so a socket can open while Redis is down.
-    channel_layer_alias = "none"
 
     user: User | None = None
     code: str | None = None
@@ -45,17 +42,18 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         """Refuse the caller, or find their place. This runs on a database thread."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and a hop to a thread for each message, and needs Redis
+        # to be up. Here there is only the client to listen to, since the hub has the channel.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             # Unlike `disconnect`, this also runs after a fault or a cancellation.
             self._withdraw()
             if self.allowance:
                 self.allowance.release()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' version hops to a thread for each message, to tidy connections we don't use.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Accept before refusing, since a browser can't see why a handshake failed.
@@ -67,8 +65,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             )
         try:
             self.allowance = Allowance(self.user.pk if self.user else None, self.address)
-            await in_database(self.enter)
-            self.viewer = await in_database(Viewer.of, self.user)
+            await database.write(self.enter)
+            self.viewer = await database.read(Viewer.of, self.user)
         except Refused as refusal:
             code = Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT
             await self.dismiss(code if self.allowance else Close.TOO_MUCH, refusal)
@@ -95,7 +93,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             command = Command(text)
             if (action := command.required("action", str)) == "ping":
                 await self.send(f'<data id="pong" value="{time.time() * 1000:.0f}"></data>')
-            elif reply := await in_database(commands.run, command, code=self.code, by=self.user):
+            elif reply := await database.write(commands.run, command, code=self.code, by=self.user):
                 await self.send(reply)
         except Refused as refusal:
             await self.send(render_refusal(refusal, action))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container
 
 from accounts.refusals import forbidden
 from games import actions
-from games.consumers.database import in_database
+from games.consumers import database
 from games.consumers.feeds import NOTHING_YET, Feed
 from games.consumers.room_feed import RoomFeed
 from games.consumers.tasks import spawn
@@ -15,17 +15,17 @@ from games.queries.viewers import signed_in_viewers
 
 async def sweep(feeds: Collection[Feed]) -> None:
     rooms = {feed.code: feed for feed in feeds if isinstance(feed, RoomFeed)}
-    for code, version in (await in_database(queries.room_versions, rooms)).items():
+    for code, version in (await database.read(queries.room_versions, rooms)).items():
         rooms[code].expect(version)
 
     await check_viewers(feeds)
     sockets = [socket for feed in feeds for socket in feed.sockets]
     seat_ids = {socket.seat_id for socket in sockets if socket.seat_id}
     user_ids = {socket.credentials.user_id for socket in sockets if socket.credentials}
-    await in_database(actions.stamp_seen, seat_ids, user_ids)
+    await database.write(actions.stamp_seen, seat_ids, user_ids)
 
-    for code in await in_database(queries.overdue_rooms, rooms):
-        spawn(in_database(actions.catch_up, code=code))
+    for code in await database.read(queries.overdue_rooms, rooms):
+        spawn(database.write(actions.catch_up, code=code))
 
 
 async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = None) -> None:
@@ -39,8 +39,10 @@ async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = N
     if not checks:
         return
     # Seats first: a ban takes them, and whoever it took them from should be told of the ban.
-    online = await in_database(queries.online_flags, {s.seat_id for _, s, _ in checks if s.seat_id})
-    viewers = await in_database(signed_in_viewers, {credentials for *_, credentials in checks})
+    online = await database.read(
+        queries.online_flags, {s.seat_id for _, s, _ in checks if s.seat_id}
+    )
+    viewers = await database.read(signed_in_viewers, {credentials for *_, credentials in checks})
     for feed, socket, credentials in checks:
         viewer = viewers.get(credentials)
         if viewer is None:
@@ -53,4 +55,4 @@ async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = N
             socket.viewer, socket.version = viewer, NOTHING_YET
             feed.mend()
         elif socket.code and socket.seat_id and not online[socket.seat_id]:
-            spawn(in_database(actions.mark_online, code=socket.code, seat_id=socket.seat_id))
+            spawn(database.write(actions.mark_online, code=socket.code, seat_id=socket.seat_id))

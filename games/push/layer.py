@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeAlias
 
 from asgiref.sync import async_to_sync
-from channels.layers import BaseChannelLayer, InMemoryChannelLayer, channel_layers
+from channels.layers import get_channel_layer
 from django.db import transaction
 from redis import RedisError
 
@@ -20,56 +20,43 @@ TIMEOUT_SECONDS = 1
 LAYER_ERRORS = (RedisError, OSError, TimeoutError)
 
 
-class InProcessLayer(InMemoryChannelLayer):
-    def _clean_expired(self) -> None:
-        """Nothing goes stale, since the worker's one channel is always read.
-
-        The stock layer walks every group at each send, and forgets groups after a day.
-        """
-
-
-def layer() -> BaseChannelLayer:
-    return channel_layers["default"]
-
-
 def room_group(code: str) -> str:
     return f"room.{code}"
 
 
 class Outbox:
-    """Sends from the thread of an action, which a slow Redis must not hold up."""
+    """Takes events from the thread of an action, which a slow Redis must not hold up."""
 
-    loop: ClassVar[asyncio.AbstractEventLoop | None] = None
+    hub: ClassVar[Callable[[Event], object] | None] = None
+    """Hands an event to this worker's hub, once it has had a socket. A command has no hub."""
 
     @classmethod
-    def send(cls, group: str, event: Event) -> None:
-        if cls.loop and cls.loop.is_running():
-            asyncio.run_coroutine_threadsafe(cls._deliver(group, event), cls.loop)
-        else:
-            # A command, or a worker that has had no socket yet.
-            async_to_sync(cls._deliver)(group, event)
+    def send(cls, event: Event) -> None:
+        (cls.hub or async_to_sync(publish))(event)
 
-    @staticmethod
-    async def _deliver(group: str, event: Event) -> None:
+
+async def publish(event: Event) -> None:
+    """Tell the other workers. Without Redis there are none, and no layer."""
+    if layer := get_channel_layer():
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await layer().group_send(group, event)
+                await layer.group_send(event["group"], event)
         except LAYER_ERRORS as error:
             logger.warning("A push was lost: %r", error)
 
 
 def recheck_sockets(user_ids: Iterable[int]) -> None:
     """After commit, have every worker check at once that these people's sockets may stay."""
-    _after_commit(ALL_WORKERS, {"type": "recheck", "users": list(user_ids)})
+    _after_commit({"type": "recheck", "group": ALL_WORKERS, "users": list(user_ids)})
 
 
 def refresh_announcement() -> None:
-    _after_commit(ALL_WORKERS, {"type": "announce"})
+    _after_commit({"type": "announce", "group": ALL_WORKERS})
 
 
 def refresh_lobby_chat(*, was_edited: bool = False) -> None:
-    _after_commit(LOBBY, {"type": "change", "group": LOBBY, "was_edited": was_edited})
+    _after_commit({"type": "change", "group": LOBBY, "was_edited": was_edited})
 
 
-def _after_commit(group: str, event: Event) -> None:
-    transaction.on_commit(lambda: Outbox.send(group, event), robust=True)
+def _after_commit(event: Event) -> None:
+    transaction.on_commit(lambda: Outbox.send(event), robust=True)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from accounts.refusals import Refused
 from games.engine import MODES
 from games.engine.opponents import LEVELS
-from games.models import Message, Move, Room, Score
+from games.models import Message, Move, Score
 from games.push import fragments
 from games.push.chat import Line, chat_fragment, render_lines
 from games.push.layer import Outbox, room_group
@@ -54,17 +54,16 @@ class RoomPush(TypedDict):
 
 
 def push_change(
-    room: Room, parts: Collection[Part], move: Move | None, message: Message | None
+    state: RoomState, parts: Collection[Part], move: Move | None, message: Message | None
 ) -> None:
-    state = RoomState(room)
     push = _render(state, {*parts, Part.CARDS} if move else parts)
     if move and Part.LOG not in parts:
         push["html"] += fragments.move(state, move)
-        if room.is_hiding_scores:
+        if state.room.is_hiding_scores:
             push["private"] = _own_points([move.score])
     if message:
         push["chat"] = render_lines([message])
-    Outbox.send(push["group"], dict(push))
+    Outbox.send(dict(push))
 
 
 def whole_room(code: str) -> RoomPush:

@@ -1,27 +1,23 @@
 """Reads what a room holds and shows."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from accounts.models import User
 from games.engine import Card, Cards
 from games.models import Game, Move, Role, Room, Score, Seat, Status, rows
 from games.queries.rooms import no_such_room
 
-Owned = TypeVar("Owned", Seat, Score)
 
-
-def present_seats(room: Room) -> list[Seat]:
+def present_seats(room: Room, *related: str) -> list[Seat]:
     """In order of arrival."""
-    seats = (seat for seat in rows.select(Seat, room=room.pk) if seat.is_present)
+    seats = (seat for seat in rows.select(Seat, *related, room=room.pk) if seat.is_present)
     return sorted(seats, key=lambda seat: (seat.joined_at, seat.pk))
 
 
-def scores_of(game: Game) -> list[Score]:
+def scores_of(game: Game, *related: str) -> list[Score]:
     """Best first."""
-    scores = rows.select(Score, game=game.pk)
+    scores = rows.select(Score, *related, game=game.pk)
     for score in scores:
         score.game = game
     return sorted(scores, key=lambda score: (score.order, score.pk))
@@ -29,13 +25,6 @@ def scores_of(game: Game) -> list[Score]:
 
 def moves_of(game: Game) -> list[Move]:
     return sorted(rows.select(Move, game=game.pk), key=lambda move: move.number)
-
-
-def users_by_id(ids: Iterable[int]) -> dict[int, User]:
-    """In the order given."""
-    ids = list(ids)
-    users = User.objects.in_bulk(ids)
-    return {pk: users[pk] for pk in ids if pk in users}
 
 
 @dataclass(frozen=True)
@@ -61,15 +50,17 @@ class Player:
 class RoomState:
     """What a room shows at `room.version`, read part by part as it is needed.
 
-    No lock is held, so a part may be newer than the version. That is harmless for the parts
-    that the next push replaces. The log is added to instead, so it is cut at this version.
+    Only the room and its game are read together, so another part may be newer than the version.
+    That is harmless for the parts that the next push replaces. The log is added to instead, so it
+    is cut at the game's count of moves.
     """
 
     def __init__(self, room: Room, viewer_id: int | None = None) -> None:
         """While scores are hidden, only the viewer's shows. A push has no viewer."""
         self.room = room
         self.viewer_id = viewer_id
-        self._users: dict[int, User] = {}
+        # The game on show. A finished one stays until the next start.
+        self.game = room.game if room.status in (Status.PLAYING, Status.FINISHED) else None
 
     @classmethod
     def load(cls, code: str, viewer_id: int | None = None) -> "RoomState":
@@ -78,12 +69,6 @@ class RoomState:
         if room is None:
             raise no_such_room()
         return cls(room, viewer_id)
-
-    @property
-    def game(self) -> Game | None:
-        """The game on show. A finished one stays until the next start."""
-        is_shown = self.room.status in (Status.PLAYING, Status.FINISHED)
-        return self.room.game if is_shown else None
 
     @property
     def is_paused(self) -> bool:
@@ -120,12 +105,12 @@ class RoomState:
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return self._with_users(present_seats(self.room))
+        return present_seats(self.room, "user")
 
     @cached_property
     def scores(self) -> list[Score]:
         """Best first."""
-        return self._with_users(scores_of(self.game)) if self.game else []
+        return scores_of(self.game, "user") if self.game else []
 
     @cached_property
     def players(self) -> list[Player]:
@@ -164,11 +149,3 @@ class RoomState:
     @property
     def host(self) -> User | None:
         return next((seat.user for seat in self.seats if seat.user_id == self.room.host_id), None)
-
-    def _with_users(self, owned: list[Owned]) -> list[Owned]:
-        """Someone who has been deleted since their row was read is left out."""
-        self._users |= users_by_id({row.user_id for row in owned} - self._users.keys())
-        for row in owned:
-            if row.user_id in self._users:
-                row.user = self._users[row.user_id]
-        return [row for row in owned if row.user_id in self._users]

@@ -22,7 +22,7 @@ def test_a_claim_costs_the_same_in_a_room_of_240_as_in_a_room_of_2(
             django_capture_on_commit_callbacks(execute=True),
         ):
             claim(room, ada, ONE_TWO_THREE)
-        html = sends.call_args.args[1]["html"]
+        html = sends.call_args.args[0]["html"]
         costs.append(
             (len(queries), renders.call_count, sends.call_count, len(html.partition("</data>")[2]))
         )

@@ -23,9 +23,7 @@ class Tally:
     """The figures of some players, whose rows stay locked until the transaction ends."""
 
     def __init__(self, user_ids: Iterable[int]) -> None:
-        self.users = {
-            pk: user for pk in sorted(set(user_ids)) for user in rows.select(User, id=pk, lock=True)
-        }
+        self.users = {user.pk: user for user in rows.select(User, id=list(user_ids), lock=True)}
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
 
@@ -33,11 +31,11 @@ class Tally:
     def lock(cls, scores: Iterable[Score], mode: str) -> "Tally":
         """The stored figures of these scores' players."""
         tally = cls(score.user_id for score in scores)
-        for pk, user in tally.users.items():
-            for row in rows.select(Statistics, user=pk, mode=mode):
-                tally._statistics[pk, mode] = row
-            for line in rows.select(Standing, user=pk, mode=mode) if user.is_registered else ():
-                tally._standings[pk, mode, line.kind, line.period] = line
+        for row in rows.select(Statistics, user=list(tally.users), mode=mode):
+            tally._statistics[row.user_id, mode] = row
+        registered = [pk for pk, user in tally.users.items() if user.is_registered]
+        for line in rows.select(Standing, user=registered, mode=mode):
+            tally._standings[line.user_id, mode, line.kind, line.period] = line
         return tally
 
     def counts(self, user_id: int) -> bool:
