@@ -23,6 +23,7 @@ from tests.support.waiting import wait_until
 ROUNDS = 5
 BUSY_ROOMS = 12
 LIGHT_RATE = 25
+CLAIMS_A_GAME = 24
 
 
 class Contestant:
@@ -147,7 +148,10 @@ async def with_a_crowd(site: Site, ours: Contestant, sockets: int) -> None:
     rate, rows = ours.flat_out.rate / 2, []
     for count in (sockets // 10, sockets):
         await ours.grow(site.url, count // SEATS)
-        await ours.pace(Sample(), len(ours.rooms) / rate + 1, rate)  # Deals every room in.
+        # Otherwise all the games would end in the same second.
+        for number, room in enumerate(ours.rooms):
+            for _ in range(1 + number % CLAIMS_A_GAME):
+                await room.claim(Sample())
         await ours.pace(sample := Sample(), 15, rate)
         dropped = sum(s.close_code is not None for room in ours.rooms for s in room.sockets)
         rows.append(

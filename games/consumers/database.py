@@ -114,5 +114,5 @@ read = Lane("reads", threads=1)
 write = (
     Lane("writes", threads=1, jobs_a_commit=16)
     if connection.vendor == "sqlite"
-    else Lane("writes", threads=3)
+    else Lane("writes", threads=4)
 )

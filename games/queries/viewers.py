@@ -2,19 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.sanctions import ban_on, mute_on
 
-SANCTION_FIELDS = ("banned_until", "ban_reason", "muted_until", "mute_reason")
 
-
-@dataclass(frozen=True)
-class Credentials:
+class Credentials(NamedTuple):
     """How a socket signed in. A new password ends a session without deleting its row."""
 
     user_id: int
@@ -22,8 +20,7 @@ class Credentials:
     password_hash: str
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(NamedTuple):
     user_id: int | None = None
     blocked: frozenset[int] = frozenset()
     ban: str = ""
@@ -39,23 +36,26 @@ class Viewer:
 
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:
-    """Three queries for any number of sockets. Credentials that have lapsed are left out."""
-    sessions = Session.objects.filter(
-        pk__in={c.session_key for c in credentials}, expire_date__gt=timezone.now()
-    )
-    keys = set(sessions.values_list("pk", flat=True))
-    user_ids = {c.user_id for c in credentials}
+    """Four queries for any number of sockets. Credentials that have lapsed are left out."""
+    now, user_ids = timezone.now(), {c.user_id for c in credentials}
+    sessions = Session.objects.filter(pk__in={c.session_key for c in credentials})
+    keys = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
     active = User.objects.filter(pk__in=user_ids, is_active=True)
-    users = {user.pk: user for user in active.only("password", *SANCTION_FIELDS)}
+    hashes = dict(active.values_list("pk", "password"))
+    # Making thousands of instances at every sweep would hold up claims.
+    sanctioned = active.filter(Q(banned_until__gt=now) | Q(muted_until__gt=now)).in_bulk()
+    blocks = Block.objects.filter(blocker__in=user_ids)
     blocked = defaultdict(list)
-    for blocker, other in Block.objects.filter(blocker__in=user_ids).values_list(
-        "blocker", "blocked"
-    ):
+    for blocker, other in blocks.values_list("blocker", "blocked"):
         blocked[blocker].append(other)
+
+    def viewer(pk: int) -> Viewer:
+        if pk in sanctioned:
+            return Viewer.of(sanctioned[pk], blocked[pk])
+        return Viewer(pk, frozenset(blocked.get(pk, ())))
+
     return {
-        c: Viewer.of(user, blocked[c.user_id])
+        c: viewer(c.user_id)
         for c in credentials
-        if c.session_key in keys
-        and (user := users.get(c.user_id))
-        and user.password == c.password_hash
+        if c.session_key in keys and hashes.get(c.user_id) == c.password_hash
     }

@@ -57,6 +57,9 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.0005)
     # What has been loaded lasts for good, so collections needn't walk it again.
     gc.freeze()
+    # A sweep's short-lived objects would otherwise survive young collections and set off full
+    # ones, each of which stops a worker with 2,000 sockets for a quarter of a second.
+    gc.set_threshold(20_000, 2, 2)
     if sys.platform != "win32":
         import resource
 
