@@ -17,6 +17,7 @@ from games.actions.play import deal_new_game, stop_playing
 from games.actions.seats import release_stale_seats
 from games.models import Outcome, Room, Seat, rows
 from games.push.rooms import Part
+from games.queries.many import one_of
 from games.queries.room_state import present_seats
 
 
@@ -39,7 +40,7 @@ def stamp_seen(seat_ids: Collection[int], user_ids: Collection[int]) -> None:
 
 def _stamp(table: QuerySet[Any], ids: Collection[int], fresh_for: timedelta) -> None:
     now = timezone.now()
-    stale = table.filter(pk__in=ids, last_seen__lt=now - fresh_for)
+    stale = table.filter(pk__in=one_of(ids), last_seen__lt=now - fresh_for)
     # This holds no room's lock, so it must never wait for a row: that could deadlock.
     free = stale.select_for_update(skip_locked=True, no_key=True)
     table.filter(pk__in=free.values("pk")).update(last_seen=now)

@@ -1,21 +1,20 @@
 """The threads on which sockets use the database, apart from those that serve pages.
 
-Writes have threads of their own, so that a sweep or a big room's state never holds up a claim.
+Reads have a thread of their own, so that a sweep's reads or a big room's state don't queue ahead
+of a claim.
 """
 
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, connection, transaction
-
-from accounts.refusals import Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,12 +23,14 @@ T = TypeVar("T")
 TRUSTED_SECONDS = 1
 
 
-@dataclass
 class Job:
-    function: Callable[[], Any]
-    future: asyncio.Future[Any]
-    result: Any = None
-    error: Exception | None = None
+    """A call, whose outcome is kept from its caller until it is settled."""
+
+    def __init__(self, function: Callable[[], Any]) -> None:
+        self.function = function
+        self.future: Future[Any] = Future()
+        self.result: Any = None
+        self.error: Exception | None = None
 
     def run(self) -> None:
         try:
@@ -38,8 +39,6 @@ class Job:
             self.error = error
 
     def settle(self) -> None:
-        if self.future.cancelled():
-            return
         if self.error:
             self.future.set_exception(self.error)
         else:
@@ -59,54 +58,54 @@ class Lane:
     async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         while self._unstarted:
             self._unstarted.pop().start()
-        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put(Job(partial(function, *args, **kwargs), future))
-        return await future
+        self._jobs.put(job := Job(partial(function, *args, **kwargs)))
+        outcome: asyncio.Future[T] = asyncio.wrap_future(job.future)
+        return await outcome
 
     def _work(self) -> None:
         while True:
-            idle_since = time.monotonic()
-            jobs = [self._jobs.get()]
-            while len(jobs) < self._jobs_a_commit and not self._jobs.empty():
-                jobs.append(self._jobs.get())
-            is_trusted = time.monotonic() < idle_since + TRUSTED_SECONDS
+            trusted_until = time.monotonic() + TRUSTED_SECONDS
+            jobs = self._next_jobs()
+            is_trusted = time.monotonic() < trusted_until
             if not is_trusted and connection.connection and not connection.is_usable():
-                _hang_up()
-            if len(jobs) == 1 or not _run_together(jobs):
+                _let_go()
+            if len(jobs) < 2 or not _run_together(jobs):
                 for job in jobs:
-                    _run_alone(job)
-            jobs[0].future.get_loop().call_soon_threadsafe(_settle, jobs)
+                    job.run()
+                    if isinstance(job.error, Error):
+                        _let_go()
+            for job in jobs:
+                job.settle()
+
+    def _next_jobs(self) -> list[Job]:
+        jobs = [self._jobs.get()]
+        with suppress(Empty):
+            while len(jobs) < self._jobs_a_commit:
+                jobs.append(self._jobs.get_nowait())
+        return [job for job in jobs if job.future.set_running_or_notify_cancel()]
 
 
 def _run_together(jobs: Sequence[Job]) -> bool:
-    """In one transaction, so that they share a write to the disk. Any fault undoes them all."""
+    """In one transaction, so that they share a write to the disk.
+
+    A database error undoes them all. They must then be run again, to learn whose it was.
+    """
     try:
         with transaction.atomic():
             for job in jobs:
                 job.run()
-                if job.error and not isinstance(job.error, Refused):
+                if isinstance(job.error, Error):
                     raise job.error
             connection.validate_no_broken_transaction()
-    except Exception:
+    except Error:
         return False
     return True
 
 
-def _run_alone(job: Job) -> None:
-    job.run()
-    if isinstance(job.error, Error):
-        _hang_up()
-
-
-def _hang_up() -> None:
-    """The next query connects afresh."""
+def _let_go() -> None:
+    """The next query gets a connection that is new, or that the pool has checked."""
     with suppress(Error):
         connection.close()
-
-
-def _settle(jobs: Sequence[Job]) -> None:
-    for job in jobs:
-        job.settle()
 
 
 read = Lane("reads", threads=1)

@@ -30,7 +30,7 @@ class Feed(ABC):
 
     @abstractmethod
     async def deliver(self, event: Event) -> None:
-        """Pass on what came through the channel layer."""
+        """Pass on a change, made by this worker or another."""
 
     @abstractmethod
     def mend(self) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.sanctions import ban_on, mute_on
+from games.queries.many import one_of
 
 
 class Credentials(NamedTuple):
@@ -37,8 +38,8 @@ class Viewer(NamedTuple):
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:
     """Four queries for any number of sockets. Credentials that have lapsed are left out."""
-    now, user_ids = timezone.now(), {c.user_id for c in credentials}
-    sessions = Session.objects.filter(pk__in={c.session_key for c in credentials})
+    now, user_ids = timezone.now(), one_of({c.user_id for c in credentials})
+    sessions = Session.objects.filter(pk__in=one_of({c.session_key for c in credentials}))
     keys = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
     active = User.objects.filter(pk__in=user_ids, is_active=True)
     hashes = dict(active.values_list("pk", "password"))

@@ -1,6 +1,7 @@
 import signal
 import time
 
+import psycopg
 import pytest
 from redis import Redis
 
@@ -88,6 +89,15 @@ def test_players_are_told_to_try_again_while_postgresql_restarts(farm, start_mat
     match.play()
     match.assert_whole()
     wait_until(lambda: health(match.host) == (200, "ok"), "the pool to recover", timeout=10)
+
+
+def test_games_go_on_after_a_migration_widens_a_column_under_the_workers(farm, start_match):
+    match = start_match(farm)
+    match.play(12)
+    with psycopg.connect(farm.postgres.url, autocommit=True) as database:
+        database.execute("ALTER TABLE games_room ALTER closed_because TYPE varchar(400)")
+    match.play(12)
+    match.assert_whole()
 
 
 def test_a_second_serve_on_postgresql_is_refused_without_redis(farm, make_site):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import Error, IntegrityError, connection, transaction
 
 from accounts.models import User
 from games.models import rows
@@ -86,3 +86,12 @@ def test_text_that_looks_like_sql_stays_text(ada):
     with rows.atomic():
         rename(ada, "'); COMMIT; -- %s $1 \\")
     assert committed_names() == ["'); COMMIT; -- %s $1 \\"]
+
+
+def test_a_swallowed_error_never_leaves_only_some_of_the_writes(ada, ben):
+    with suppress(Error), rows.atomic():
+        rename(ada, "First")
+        with suppress(Error):
+            rows.select(User, username="\0")  # psycopg refuses this before it sends anything.
+        rename(ben, "Second")
+    assert committed_names() in (["Ada", "Ben"], ["First", "Second"])

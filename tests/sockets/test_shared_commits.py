@@ -62,6 +62,12 @@ def test_a_job_that_fails_costs_the_others_nothing(run_together, error):
     assert names() == ["Ada", "Cy"]
 
 
+def test_a_database_error_goes_only_to_the_job_that_caused_it(run_together):
+    first, second, third = run_together(adding("Ada"), adding("Ada"), adding("Cy"))
+    assert (first, type(second), third) == ("Ada", IntegrityError, "Cy")
+    assert names() == ["Ada", "Cy"]
+
+
 def test_a_job_that_swallows_a_database_error_cannot_undo_the_others(run_together):
     def careless():
         with suppress(IntegrityError):

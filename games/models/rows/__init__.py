@@ -1,7 +1,7 @@
 """Reads and writes rows with SQL that is built once, for the paths that every game takes.
 
 The ORM builds each query afresh, which costs three times as much as the rest of a claim. These
-take and return ordinary model instances, but match only by equality, and send no signals.
+take and return ordinary model instances, but know no lookups, and send no signals.
 """
 
 from games.models.rows.reads import select

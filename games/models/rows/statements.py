@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 
 # For each of psycopg's connections, the call that stands for each statement that it has prepared.
 _calls: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()
+_serials = count()
 
 
 class Batch:
@@ -32,27 +35,35 @@ class Batch:
     def send(self) -> None:
         if self.statements:
             with self.db.cursor() as cursor:
-                cursor.execute(*self._take())
+                self._execute(cursor)
 
     def fetch(self) -> list[Any]:
         """Send the statements, and return the rows of the last."""
         held = len(self.statements) - 1
         with self.db.cursor() as cursor:
-            cursor.execute(*self._take())
+            self._execute(cursor)
             for _ in range(held):
                 cursor.nextset()
             return list(cursor.fetchall())
 
-    def _take(self) -> tuple[str, list[Any]]:
-        query = "; ".join(self.statements), self.values
+    def _execute(self, cursor: CursorWrapper) -> None:
+        sql, values = "; ".join(self.statements), self.values
         self.statements, self.values = [], []
-        return query
+        try:
+            cursor.execute(sql, values)
+        except Exception as error:
+            # The held writes are lost even if PostgreSQL never heard of them.
+            self.db.set_rollback(True)
+            if isinstance(error, NotSupportedError):
+                # A migration has changed the type of a column that a prepared statement reads.
+                _calls.pop(self.db.connection, None)
+            raise
 
     def _prepare(self, sql: str, slots: int) -> str:
         """psycopg can prepare a statement itself, but then can't send it with others."""
         calls = _calls.setdefault(self.db.connection, {})
         if sql not in calls:
-            name, numbers = f"rows_{len(calls)}", tuple(f"${n + 1}" for n in range(slots))
+            name, numbers = f"rows_{next(_serials)}", tuple(f"${n + 1}" for n in range(slots))
             with self.db.wrap_database_errors:
                 self.db.connection.execute(f"PREPARE {name} AS {sql % numbers}")
             calls[sql] = f"EXECUTE {name}({', '.join(['%s'] * slots)})"
