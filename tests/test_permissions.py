@@ -54,7 +54,7 @@ ROUTES = {
     "play-daily": ("post", [], "", {}, UNBANNED),
     "game-position": ("get", ["{slug}"], "", {}, UNBANNED),
     "try-deck": ("post", ["{slug}"], "", {}, UNBANNED),
-    "drill-slow-boards": ("get", [], "", {}, {"player"}),
+    "learn-strategy-boards": ("get", [], "", {}, {"player"}),
     "quick-play": ("post", [], "", {}, UNBANNED),
     "create-room": ("post", [], "", {}, UNBANNED),
     "join-by-code": ("post", [], "", {"code": "{code}"}, UNBANNED),

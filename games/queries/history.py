@@ -63,6 +63,10 @@ class FinishedGame:
     scores: list[Score]
     moves: list[Move]
 
+    @property
+    def is_rated(self) -> bool:
+        return any(score.rating_change is not None for score in self.scores)
+
     def timed_moves(self) -> Iterator[tuple[Move, int]]:
         """Each move, and how long it took since the one before."""
         last = 0

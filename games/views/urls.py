@@ -39,7 +39,7 @@ learn_patterns = [
     path("strategy/", lessons.strategy, name="learn-strategy"),
     path("strategy/set-or-not/", drills.set_or_not, name="drill-set-or-not"),
     path("strategy/third-card/", drills.find_the_third, name="drill-third-card"),
-    path("strategy/my-boards/", drills.slow_boards, name="drill-slow-boards"),
+    path("strategy/my-boards/", drills.slow_boards, name="learn-strategy-boards"),
     path("variants/", lessons.variants, name="learn-variants"),
 ]
 

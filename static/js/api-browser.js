@@ -1,4 +1,6 @@
 const domNode = document.getElementById("api");
+const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+document.documentElement.classList.toggle("dark-mode", isDark);
 
 SwaggerUIBundle({
   domNode,
