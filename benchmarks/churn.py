@@ -4,8 +4,8 @@ import argparse
 import asyncio
 import time
 
-from benchmarks.claims import Contestant
-from benchmarks.players import SEATS, Sample
+from benchmarks.contestants import Contestant
+from benchmarks.players import SEATS
 from benchmarks.sites import back_end, machine, print_table
 
 ROOMS = 25
@@ -13,12 +13,11 @@ ROOMS = 25
 
 async def measure(minutes: int) -> None:
     with back_end("sqlite") as servers, servers.site(timings={"COUNTDOWN": 0.001}) as site:
-        worker = Contestant(site.workers[0].process.pid, [])
+        worker = Contestant.of(site)
         started, left, rows = time.monotonic(), 0, []
         for minute in range(1, minutes + 1):
             while time.monotonic() < started + 60 * minute:
-                await worker.grow(site.url, ROOMS)
-                await worker.rooms[-1].claim(Sample())
+                await worker.grow(ROOMS)
                 await worker.rooms.pop(0).close()
                 left += SEATS
                 await asyncio.sleep(0.25)

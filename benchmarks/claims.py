@@ -5,8 +5,8 @@ import asyncio
 import resource
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from threading import Event, Thread
 
 import psutil
@@ -22,6 +22,13 @@ from tests.support.waiting import wait_until
 ROUNDS = 5
 BUSY_ROOMS = 12
 LIGHT_RATE = 25
+MEASURES = {
+    "claims a second, flat out": lambda c: c.flat_out.rate,
+    "CPU a claim, ms": lambda c: c.flat_out.a_claim(c.flat_out.cpu * 1000),
+    "p50 at light load, ms": lambda c: c.light.ms(50),
+    "p99 at light load, ms": lambda c: c.light.ms(99),
+    "bytes a push": lambda c: c.flat_out.a_claim(c.flat_out.push_bytes),
+}
 
 
 @contextmanager
@@ -61,39 +68,34 @@ def heavy_pages(url: str) -> Iterator[None]:
     thread.join()
 
 
+async def compare(contestants: dict[str, Contestant]) -> None:
+    """The two take turns. The ratio is the first to the second."""
+    first, second = contestants.values()
+    for one in (first, second):
+        one.light, one.flat_out = Sample(), Sample()
+    for round_number in range(ROUNDS + 1):
+        for one in (second, first):
+            # The first round only warms up.
+            await one.saturate(one.flat_out if round_number else Sample(), 3)
+            await one.pace(one.light if round_number else Sample(), 3, LIGHT_RATE)
+    rows = [
+        [name, f"{f(first):.1f}", f"{f(second):.1f}", f"{f(first) / f(second):.2f}"]
+        for name, f in MEASURES.items()
+    ]
+    print_table(["measure", *contestants, "ratio"], rows)
+
+
 async def against_the_relay(ours: Contestant) -> None:
     with running_relay() as (pid, url):
-        relay = Contestant(pid, url, [RelayRoom(f"{url}/room{n}/") for n in range(BUSY_ROOMS)])
+        relay = Contestant({pid: url}, [RelayRoom(f"{url}/room{n}/") for n in range(BUSY_ROOMS)])
         await asyncio.gather(*(room.open() for room in relay.rooms))
-        await ours.grow(BUSY_ROOMS)
-        for round_number in range(ROUNDS + 1):
-            for one in (relay, ours):
-                # The first round only warms up.
-                await one.saturate(one.flat_out if round_number else Sample(), 3)
-                await one.pace(one.light if round_number else Sample(), 3, LIGHT_RATE)
-        with heavy_pages(ours.url):
-            await ours.pace(pestered := Sample(), 8, LIGHT_RATE)
+        await compare({"site": ours, "relay": relay})
 
-    measures = {
-        "claims a second, flat out": lambda c: c.flat_out.rate,
-        "CPU a claim, ms": lambda c: c.flat_out.a_claim(c.flat_out.cpu * 1000),
-        "p50 at light load, ms": lambda c: c.light.ms(50),
-        "p99 at light load, ms": lambda c: c.light.ms(99),
-        "bytes a push": lambda c: c.flat_out.a_claim(c.flat_out.push_bytes),
-    }
-    rows = [
-        [name, f"{f(ours):.1f}", f"{f(relay):.1f}", f"{f(ours) / f(relay):.2f}"]
-        for name, f in measures.items()
-    ]
-    rows.append(
-        [
-            "p50 and p99 beside log-ins and pages, ms",
-            f"{pestered.ms(50):.1f}, {pestered.ms(99):.1f}",
-            "",
-            "",
-        ]
-    )
-    print_table(["measure", "site", "relay", "ratio"], rows)
+
+async def beside_heavy_pages(ours: Contestant) -> None:
+    with heavy_pages(*ours.workers.values()):
+        await ours.pace(sample := Sample(), 8, LIGHT_RATE)
+    print(f"Beside log-ins and pages: p50 {sample.ms(50):.1f} ms, p99 {sample.ms(99):.1f} ms.\n")
 
 
 async def with_a_crowd(few: Contestant, many: Contestant, sockets: int) -> None:
@@ -103,7 +105,7 @@ async def with_a_crowd(few: Contestant, many: Contestant, sockets: int) -> None:
     kib, count = many.kib, many.sockets
     await many.grow(sockets // SEATS)
 
-    busy = Contestant(few.process.pid, few.url, few.rooms[:BUSY_ROOMS])
+    busy = Contestant(few.workers, few.rooms[:BUSY_ROOMS])
     samples = {few: Sample(), many: Sample()}
     for _ in range(ROUNDS):
         await busy.saturate(top := Sample(), 2)
@@ -119,20 +121,27 @@ async def with_a_crowd(few: Contestant, many: Contestant, sockets: int) -> None:
     print(f"p50 ratio {ratio:.2f}; {(many.kib - kib) / (many.sockets - count):.0f} KiB a socket.\n")
 
 
-@contextmanager
-def running_worker(servers: BackEnd) -> Iterator[Contestant]:
+@asynccontextmanager
+async def running_site(servers: BackEnd, workers: int = 1) -> AsyncIterator[Contestant]:
     # Games follow each other with no countdown, so that no room sits idle.
-    with servers.site(timings={"COUNTDOWN": 0.001}) as site:
-        yield Contestant(site.workers[0].process.pid, site.url)
+    with servers.site(workers=workers, timings={"COUNTDOWN": 0.001}) as site:
+        contestant = Contestant.of(site)
+        await contestant.grow(BUSY_ROOMS)
+        yield contestant
 
 
 async def measure(name: str, sockets: int) -> None:
-    with back_end(name) as servers, running_worker(servers) as ours:
-        print(f"{servers.title}: one worker, {machine()}.\n")
-        await against_the_relay(ours)
-        if sockets:
-            with running_worker(servers) as crowded:
-                await with_a_crowd(ours, crowded, sockets)
+    with back_end(name) as servers:
+        print(f"{servers.title}: {machine()}.\n")
+        async with running_site(servers) as ours:
+            await against_the_relay(ours)
+            await beside_heavy_pages(ours)
+            if servers.redis:
+                async with running_site(servers, workers=2) as pair:
+                    await compare({"two workers": pair, "one": ours})
+            if sockets:
+                async with running_site(servers) as crowded:
+                    await with_a_crowd(ours, crowded, sockets)
 
 
 if __name__ == "__main__":

@@ -9,18 +9,28 @@ from contextlib import asynccontextmanager
 import psutil
 
 from benchmarks.players import SEATS, GameRoom, Room, Sample
+from tests.support.site import Site
 
 CLAIMS_A_GAME = 24
 
 
 class Contestant:
-    def __init__(self, pid: int, url: str, rooms: Sequence[Room] = ()) -> None:
-        self.process, self.url, self.rooms = psutil.Process(pid), url, list(rooms)
+    def __init__(self, workers: dict[int, str], rooms: Sequence[Room] = ()) -> None:
+        """`workers` has the address of each process, by its id."""
+        self.workers, self.rooms = workers, list(rooms)
         self.light, self.flat_out = Sample(), Sample()
+
+    @classmethod
+    def of(cls, site: Site) -> "Contestant":
+        return cls({worker.process.pid: worker.url for worker in site.workers})
+
+    @property
+    def cpu(self) -> float:
+        return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in self.workers)
 
     @property
     def kib(self) -> float:
-        return self.process.memory_info().rss / 1024
+        return sum(psutil.Process(pid).memory_info().rss for pid in self.workers) / 1024
 
     @property
     def sockets(self) -> int:
@@ -32,10 +42,10 @@ class Contestant:
 
     @asynccontextmanager
     async def measuring(self, sample: Sample) -> AsyncIterator[None]:
-        started, cpu = time.perf_counter(), sum(self.process.cpu_times()[:2])
+        started, cpu = time.perf_counter(), self.cpu
         yield
         sample.seconds += time.perf_counter() - started
-        sample.cpu += sum(self.process.cpu_times()[:2]) - cpu
+        sample.cpu += self.cpu - cpu
 
     async def saturate(self, sample: Sample, seconds: float) -> None:
         """Each room claims again as soon as its last claim has reached everyone."""
@@ -63,7 +73,7 @@ class Contestant:
     async def grow(self, rooms: int) -> None:
         """Each new room is a claim further on, so that the games don't all end together."""
         while len(self.rooms) < rooms:
-            room = await asyncio.to_thread(GameRoom, self.url)
+            room = await asyncio.to_thread(GameRoom, *self.workers.values())
             await room.open()
             for _ in range(1 + len(self.rooms) % CLAIMS_A_GAME):
                 await room.claim(Sample())

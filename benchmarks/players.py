@@ -6,6 +6,7 @@ import re
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from itertools import cycle
 from statistics import quantiles
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -72,19 +73,23 @@ class RelayRoom(Room):
 class GameRoom(Room):
     """Four guests who play whole games of Normal over the page's socket, taking turns to score."""
 
-    def __init__(self, url: str) -> None:
-        host, *others = people = [Person(url) for _ in range(SEATS)]
-        self.origin, self.code = url, host.open_room(*others)
+    def __init__(self, *workers: str) -> None:
+        """The players' sockets are spread over these addresses."""
+        host, *others = people = [Person(workers[0]) for _ in range(SEATS)]
+        self.workers, self.code = workers, host.open_room(*others)
         self.cookies = [f"sessionid={person.http.cookies['sessionid']}" for person in people]
         self.turn = 0
         for person in people:
             person.close()
 
     async def open(self) -> None:
-        url = f"{self.origin.replace('http', 'ws')}/ws/rooms/{self.code}/"
         self.sockets = [
-            await _dial(url, origin=self.origin, additional_headers={"Cookie": cookie})
-            for cookie in self.cookies
+            await _dial(
+                f"{origin.replace('http', 'ws')}/ws/rooms/{self.code}/",
+                origin=origin,
+                additional_headers={"Cookie": cookie},
+            )
+            for cookie, origin in zip(self.cookies, cycle(self.workers))
         ]
         for socket in self.sockets:
             self._read(await _next_with(socket, 'id="board"'))
