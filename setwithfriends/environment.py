@@ -94,9 +94,7 @@ def database(folder: Path) -> dict[str, Any]:
         # The pool's retries back off for minutes unless they give up, and start afresh.
         pool = {"min_size": 4, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
         defaults = {"connect_timeout": 5, "pool": pool}
-        # games.models.rows sends several statements at once, which only client-side binding can.
-        fixed = {"server_side_binding": False}
-        return config | {"OPTIONS": defaults | config.get("OPTIONS", {}) | fixed}  # type: ignore[operator]
+        return config | {"OPTIONS": defaults | config.get("OPTIONS", {})}  # type: ignore[operator]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "db.sqlite3",

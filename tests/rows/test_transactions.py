@@ -88,10 +88,17 @@ def test_text_that_looks_like_sql_stays_text(ada):
     assert committed_names() == ["'); COMMIT; -- %s $1 \\"]
 
 
-def test_a_swallowed_error_never_leaves_only_some_of_the_writes(ada, ben):
-    with suppress(Error), rows.atomic():
+def test_a_swallowed_error_loses_no_held_write(ada, ben):
+    with rows.atomic():
         rename(ada, "First")
         with suppress(Error):
             rows.select(User, username="\0")  # psycopg refuses this before it sends anything.
         rename(ben, "Second")
-    assert committed_names() in (["Ada", "Ben"], ["First", "Second"])
+    assert committed_names() == ["First", "Second"]
+
+
+def test_a_transaction_that_is_marked_for_rollback_is_not_committed(ada):
+    with suppress(Error), rows.atomic():
+        rename(ada, "Lost")
+        transaction.set_rollback(True)
+    assert committed_names() == ["Ada"]
