@@ -19,7 +19,7 @@ class Span(NamedTuple):
     columns: slice
 
     def instance(self, row: Sequence[Any]) -> Any:
-        """Made as unpickling makes one, which takes a fifth of the time of `Model.from_db`."""
+        """Made as unpickling makes one, which spares `Model.__init__` its work on each field."""
         instance, state = object.__new__(self.model), ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         vars(instance).update(zip(self.names, row[self.columns], strict=True), _state=state)
