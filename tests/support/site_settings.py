@@ -2,7 +2,7 @@
 
 import json
 import os
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from setwithfriends.settings import *  # noqa: F403
 
@@ -12,3 +12,10 @@ if "TEST_REAL_HASHES" not in os.environ:
 
 for _name, _seconds in json.loads(os.environ["TEST_TIMINGS"]).items():
     globals()[_name] = timedelta(seconds=_seconds)
+
+if _now := os.environ.get("TEST_NOW"):
+    # It imports pytest, which the servers that benchmarks measure should not carry.
+    import time_machine
+
+    _is_running = "TEST_CLOCK_STOPPED" not in os.environ
+    time_machine.travel(datetime.fromisoformat(_now), tick=_is_running).start()
