@@ -1,0 +1,57 @@
+"""Compares today's replies with the recorded ones."""
+
+import csv
+import io
+import math
+from operator import itemgetter
+
+# The data download gives these lists in whichever order the database finds them.
+SORT_KEYS = {"statistics": "mode", "messages": "created_at", "reports_made": "created_at"}
+
+
+def changed_replies(replies, viewer):
+    found = []
+    for reply in replies:
+        for name in reply["viewers"]:
+            path = reply["path"]
+            response = viewer(name).http.get(path)
+            where = f"{path} for {name}"
+            if response.status_code != reply["status"]:
+                found.append(f"{where}: status {reply['status']} became {response.status_code}")
+            elif path == "/accounts/data/":
+                found += differences(in_order(reply["body"]), in_order(response.json()), where)
+            else:
+                found += differences(reply["body"], body_of(response), where)
+    return found
+
+
+def differences(old, new, where=""):
+    """Each recorded value that is gone or has changed. An object may have gained fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            if key in new:
+                yield from differences(old[key], new[key], f"{where}.{key}")
+            else:
+                yield f"{where}.{key}: removed"
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{where}[{index}]")
+    elif not is_same(old, new):
+        yield f"{where}: {old!r} became {new!r}"
+
+
+def is_same(old, new):
+    if type(old) is not type(new):
+        return False
+    # The last digit of a rating that is worked out again depends on the platform's maths library.
+    return math.isclose(old, new, rel_tol=1e-12) if isinstance(old, float) else old == new
+
+
+def body_of(response):
+    if response.headers["Content-Type"].startswith("text/csv"):
+        return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
+    return response.json()
+
+
+def in_order(data):
+    return data | {name: sorted(data[name], key=itemgetter(key)) for name, key in SORT_KEYS.items()}

@@ -1,0 +1,28 @@
+"""A rebuild has a site of its own, since it would repair what the other tests look for."""
+
+import pytest
+
+from tests.support.pages import text
+from tests.upgrade.release import read
+from tests.upgrade.replies import changed_replies
+
+
+@pytest.fixture
+def site(upgrade):
+    with upgrade(TEST_CLOCK_STOPPED="on") as site:
+        yield site
+
+
+def test_rebuilding_the_statistics_changes_nothing(site, viewer):
+    def own_profiles():
+        """These have the charts and insights, which no reply does."""
+        return [
+            text(viewer(name).http.get(f"/players/{name}/").raise_for_status())
+            for name in ("Ada", "Mia", "Noor", "Omar", "Zed", "Zoë")
+        ]
+
+    before = own_profiles()
+    result = site.manage("rebuild_statistics")
+    assert result.returncode == 0, result.stderr
+    assert own_profiles() == before
+    assert changed_replies(read("replies"), viewer) == []
