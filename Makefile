@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := node_modules/.bin/biome
 # --inexact keeps uv itself, and the test tools once they are installed.
 SYNC := $(BIN)/uv sync --frozen --inexact --quiet
 
@@ -28,7 +29,7 @@ bench-pages: install  ## Time the pages that read history, with 200,000 games.
 	$(BIN)/python -m benchmarks.pages $(ARGS)
 
 lint: export DATA_DIR := .venv/data
-lint: install  ## Run the static checks.
+lint: install $(BIOME)  ## Run the static checks. Only this needs Node.
 	$(BIN)/uv lock --check
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -36,6 +37,7 @@ lint: install  ## Run the static checks.
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIOME) lint --error-on-warnings
 
 format: install  ## Fix what ruff can fix.
 	$(BIN)/ruff check --fix-only --quiet
@@ -43,6 +45,10 @@ format: install  ## Fix what ruff can fix.
 
 install: $(BIN)/uv
 	@$(SYNC)
+
+$(BIOME): package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv
