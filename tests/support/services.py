@@ -30,8 +30,15 @@ def find_program(*names):
 
 
 def free_port():
+    """A port that the system won't give to another process before a server has started on it.
+
+    Hanging up first leaves it in TIME_WAIT for a minute. A server that names it still gets it.
+    """
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        host, port = listener.getsockname()
+        with socket.create_connection((host, port)):
+            listener.accept()[0].close()
+    return port
 
 
 class Service:
