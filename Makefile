@@ -14,7 +14,7 @@ test: install  ## Run every test. ARGS goes to pytest.
 	$(BIN)/pytest $(ARGS)
 
 test-postgres: install  ## Run the database and socket tests on PostgreSQL and Redis.
-	$(BIN)/python -m tests.on_postgres -m "not once" --ignore tests/engine $(ARGS)
+	$(BIN)/pytest -p tests.on_postgres -m "not once" --ignore tests/engine $(ARGS)
 
 bench: install  ## Time claims against a bare relay, and with 2,000 sockets.
 	$(BIN)/python -m benchmarks.claims $(ARGS)

@@ -1,15 +1,27 @@
-"""Runs pytest, with the arguments given, on throwaway PostgreSQL and Redis servers."""
+"""A pytest plugin that runs the tests on throwaway PostgreSQL and Redis servers.
+
+Each pytest process starts its own. Redis's topics are common to all of a server's databases, so on
+a shared one the sites of different processes would hear each other.
+"""
 
 import os
-import subprocess
-import sys
+from contextlib import ExitStack
 
-from tests.support.services import MissingProgram, Postgres, Redis
+import pytest
 
-if __name__ == "__main__":
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.services import MissingProgram, Postgres, Redis  # noqa: E402
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config):
+    """pytest-django reads the settings in this hook, so the servers must be there before it."""
+    servers = ExitStack()
+    early_config.add_cleanup(servers.close)
     try:
-        with Postgres() as postgres, Redis() as redis:
-            env = os.environ | {"TEST_DATABASE_URL": postgres.url, "TEST_REDIS_URL": redis.url}
-            sys.exit(subprocess.call([sys.executable, "-m", "pytest", *sys.argv[1:]], env=env))
+        os.environ["TEST_DATABASE_URL"] = servers.enter_context(Postgres()).url
+        os.environ["TEST_REDIS_URL"] = servers.enter_context(Redis()).url
     except MissingProgram as error:
-        sys.exit(str(error))
+        raise pytest.UsageError(str(error)) from None
+    return (yield)
