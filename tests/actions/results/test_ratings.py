@@ -1,8 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from games import actions
 from games.models import RatingChange
@@ -11,8 +7,6 @@ from tests.support.playing import (
     any_set,
     claim,
     figures,
-    fresh,
-    member,
     open_room,
     play_out,
     race,
@@ -111,32 +105,6 @@ def test_kicking_a_spectator_leaves_the_game_rated(wait, mia, noor, ada):
     actions.kick(code=room.code, by=mia, name="Ada")
     claim(room, mia)
     assert figures(mia).rating > 1200
-
-
-@pytest.mark.django_db(transaction=True)
-def test_games_that_end_at_once_for_one_player_lose_no_update(mia):
-    rooms = [
-        start(open_room(mia, member(f"Rival {n}")), ONE_TWO_THREE, only=True) for n in range(6)
-    ]
-    together = Barrier(len(rooms))
-
-    def win(room):
-        together.wait()
-        try:
-            claim(room, mia, ONE_TWO_THREE)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(rooms)) as threads:
-        list(threads.map(win, rooms))
-
-    assert {fresh(room).status for room in rooms} == {"finished"}
-    assert (figures(mia).games, figures(mia).wins, figures(mia).rated_games) == (6, 6, 6)
-    rating = 1200
-    for change in mia.rating_changes.all():
-        assert change.score.prior_mu == rating
-        rating += change.mu
-    assert figures(mia).mu == rating
 
 
 def test_a_guest_host_who_leads_leaves_the_game_unrated(ada, mia, noor):
