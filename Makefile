@@ -3,6 +3,9 @@ BIN := .venv/bin
 BIOME := node_modules/.bin/biome
 # --inexact keeps uv itself, and the test tools once they are installed.
 SYNC := $(BIN)/uv sync --frozen --inexact --quiet
+# A file's tests stay in one process, so that the servers they share start once. Files keep
+# pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
+PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgres bench bench-engine bench-memory bench-pages lint format install
 
@@ -11,10 +14,10 @@ run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your networ
 	@$(BIN)/setwithfriends serve $(ARGS)
 
 test: install  ## Run every test. ARGS goes to pytest.
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-postgres: install  ## Run the database and socket tests on PostgreSQL and Redis.
-	$(BIN)/pytest -p tests.on_postgres -m "not once" --ignore tests/engine $(ARGS)
+	$(PYTEST) -p tests.on_postgres -m "not once" --ignore tests/engine $(ARGS)
 
 bench: install  ## Time claims against a bare relay, and with 2,000 sockets.
 	$(BIN)/python -m benchmarks.claims $(ARGS)
