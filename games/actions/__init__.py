@@ -2,20 +2,26 @@
 
 from games.actions import moderation
 from games.actions.chat import say
-from games.actions.claims import claim
 from games.actions.computers import add_computer, play_the_computer
-from games.actions.known_decks import play_daily, try_deck
+from games.actions.daily import play_daily, try_deck
 from games.actions.merging import adopt_guest
 from games.actions.people import delete_account, edit_profile, rename, sign_up, signed_out
-from games.actions.play import end_game, start_game
-from games.actions.practice import hint, set_paused
-from games.actions.presence import catch_up, mark_online, stamp_seen, visit
+from games.actions.play.claims import claim
+from games.actions.play.games import end_game, start_game
+from games.actions.play.memory import turn
+from games.actions.play.practice import hint, set_paused
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.rooms import close_room, configure_room, create_room, play_solo, quick_play
+from games.actions.rooms.lifecycle import (
+    close_room,
+    configure_room,
+    create_room,
+    play_solo,
+    quick_play,
+)
+from games.actions.rooms.presence import catch_up, mark_online, stamp_seen, visit
+from games.actions.rooms.seats import join_room, kick, leave_room
 from games.actions.safety import block, report, unblock
-from games.actions.seats import join_room, kick, leave_room
 from games.actions.tidying import tidy
-from games.actions.turning import turn
 
 __all__ = [
     "add_computer",

@@ -4,7 +4,7 @@ from datetime import timedelta
 from random import SystemRandom
 
 from games.actions.changes import Change
-from games.engine import opponents
+from games.engine import computers
 from games.models import Score, Seat, rows
 from games.push.rooms import Part
 from games.queries.room_state import present_seats
@@ -24,7 +24,7 @@ def plan_computer_moves(change: Change, seats: list[Seat] | None = None) -> None
                 continue
             # It starts again when its cards are taken, and after any break.
             if not (room.moves_at and score.plan_at and frozenset(score.plan) in valid):
-                score.plan, seconds = opponents.plan(table, levels[score.user_id], SystemRandom())
+                score.plan, seconds = computers.plan(table, levels[score.user_id], SystemRandom())
                 score.plan_at = change.now + timedelta(seconds=seconds)
                 rows.update(score, "plan", "plan_at")
             due.append(score.plan_at)

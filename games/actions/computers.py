@@ -4,11 +4,11 @@ from accounts.actions import create_computer
 from accounts.models import User
 from accounts.refusals import Refused, invalid
 from games.actions.changes import Change, hosting
-from games.actions.claims import judge_claim, own_score
-from games.actions.play import require_unsealed, start_game
-from games.actions.rooms import create_room
-from games.actions.seats import move_seat
-from games.engine.opponents import LEVELS
+from games.actions.play.claims import judge_claim, own_score
+from games.actions.play.games import require_unsealed, start_game
+from games.actions.rooms.lifecycle import create_room
+from games.actions.rooms.seats import move_seat
+from games.engine.computers import LEVELS
 from games.models import Role, Room, Score, Seat, Visibility, rows
 from games.queries.choices import find_mode
 

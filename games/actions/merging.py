@@ -5,7 +5,7 @@ from accounts.models import User
 from accounts.preferences import Preferences
 from games.actions.changes import Change, changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.seats import move_seat
+from games.actions.rooms.seats import move_seat
 from games.models import Role
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part

@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.sanctions import require_voice, require_welcome
 from games.actions.changes import changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.seats import leave_every_room
+from games.actions.rooms.seats import leave_every_room
 from games.push.layer import recheck_sockets, refresh_lobby_chat
 from games.push.rooms import Part
 

@@ -4,7 +4,7 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import invalid, missing
 from games.actions.changes import changing_rooms_of
-from games.actions.seats import remove_as_host
+from games.actions.rooms.seats import remove_as_host
 from games.actions.texts import clean_reason
 from games.models import Message, Report, Room
 from games.push.layer import recheck_sockets

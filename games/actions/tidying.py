@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
 from games.actions.changes import changing_room
-from games.actions.presence import catch_up
-from games.actions.rooms import shut
+from games.actions.rooms.lifecycle import shut
+from games.actions.rooms.presence import catch_up
 from games.models import Announcement, Message, Report, Room, Seat, Visibility
 
 IDLE_ROOM = {Visibility.PUBLIC: timedelta(days=1), Visibility.PRIVATE: timedelta(days=30)}

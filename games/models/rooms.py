@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import MODES, Mode
-from games.engine.opponents import LEVELS
+from games.engine.computers import LEVELS
 from games.models.codes import ROOM_CODE_LENGTH, new_room_code
 from games.models.fields import mode_choices
 

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from accounts.refusals import Refused
 from games.engine import MODES
-from games.engine.opponents import LEVELS
+from games.engine.computers import LEVELS
 from games.models import Message, Move, Score
 from games.push import fragments
 from games.push.chat import Line, chat_fragment, render_lines

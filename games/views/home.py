@@ -8,7 +8,7 @@ from accounts.refusals import Refused
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
 from games.engine import MODES
-from games.engine.opponents import LEVELS
+from games.engine.computers import LEVELS
 from games.push.lobby import lobby_context
 from games.queries.choices import find_choice
 from games.queries.lobby import own_rooms

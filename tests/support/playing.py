@@ -68,7 +68,7 @@ def start(room, top=(), only=False):
     def stack(mode):
         return tuple(top) if only else (*top, *(card for card in mode.deck if card not in top))
 
-    with mock.patch("games.actions.play.shuffled_deck", stack):
+    with mock.patch("games.actions.play.games.shuffled_deck", stack):
         actions.start_game(code=room.code, by=room.host)
         if Room.objects.filter(pk=room.pk, status=Status.COUNTDOWN).update(
             starts_at=timezone.now()

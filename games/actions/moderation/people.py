@@ -10,7 +10,7 @@ from accounts.sanctions import term
 from games.actions.changes import changing_rooms_of
 from games.actions.moderation.audit import moderating
 from games.actions.people import redraw_rooms_of
-from games.actions.seats import leave_every_room
+from games.actions.rooms.seats import leave_every_room
 from games.actions.texts import clean_reason
 from games.push.layer import recheck_sockets, refresh_lobby_chat
 

@@ -5,7 +5,7 @@ from accounts.refusals import Refused, forbidden
 from games.actions.moderation.audit import moderating
 from games.actions.results.ratings import update_ledger
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.results.tally import Tally
+from games.actions.results.statistics import Tally
 from games.models import Score, Verdict
 
 

@@ -1,9 +1,9 @@
 from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
-from games.actions.play import require_unsealed
-from games.actions.rooms import shut
-from games.actions.seats import arrive, move_seat
+from games.actions.play.games import require_unsealed
+from games.actions.rooms.lifecycle import shut
+from games.actions.rooms.seats import arrive, move_seat
 from games.actions.texts import clean_reason
 from games.models import Game, Role, Room, Seat, Visibility
 from games.push.rooms import Part

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from games.actions.results.judging import judge
 from games.actions.results.ratings import settle_ratings
-from games.actions.results.tally import Tally
+from games.actions.results.statistics import Tally
 from games.models import Game, Outcome, Score, rows
 
 

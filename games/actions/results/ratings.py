@@ -10,7 +10,7 @@ from openskill.models import PlackettLuce
 from accounts.models import User
 from games.actions.changes import Change
 from games.actions.results.judging import judge, places
-from games.actions.results.tally import Tally
+from games.actions.results.statistics import Tally
 from games.models import Game, RatingChange, Score, Verdict, rows
 from games.models.statistics import START_RATING, START_UNCERTAINTY
 

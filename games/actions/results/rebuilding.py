@@ -2,7 +2,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from games.actions.results.tally import Tally
+from games.actions.results.statistics import Tally
 from games.models import RatingChange, Score, Standing, Statistics
 
 

@@ -9,10 +9,10 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.lineup import settle_lineup
-from games.actions.play import deal_new_game, require_unsealed, stop_playing
+from games.actions.play.games import deal_new_game, require_unsealed, stop_playing
 from games.actions.results.ratings import settle_on_interference
-from games.actions.seats import join_room
+from games.actions.rooms.lineup import settle_lineup
+from games.actions.rooms.seats import join_room
 from games.models import Outcome, Role, Room, Visibility
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part

@@ -9,9 +9,9 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_unbanned
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.lineup import fill_places, people_playing, settle_lineup
-from games.actions.play import stop_playing
+from games.actions.play.games import stop_playing
 from games.actions.results.ratings import settle_on_interference
+from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
 from games.models import Outcome, Role, Room, Score, Seat
 from games.push.layer import recheck_sockets
 from games.push.rooms import Part

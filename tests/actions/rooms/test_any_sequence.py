@@ -23,7 +23,7 @@ people = st.integers(0, 3)
 
 def test_a_room_stays_sound(db, wait, monkeypatch):
     monkeypatch.setattr(Room, "MAX_PLAYERS", 3)
-    monkeypatch.setattr("games.actions.play.shuffled_deck", lambda mode: mode.deck[:15])
+    monkeypatch.setattr("games.actions.play.games.shuffled_deck", lambda mode: mode.deck[:15])
 
     class RoomMachine(RuleBasedStateMachine):
         def __init__(self):

@@ -6,7 +6,7 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, invalid
 from games.actions.changes import changing_room
-from games.actions.claims import judge_claim, not_playing, own_score, require_open_board
+from games.actions.play.claims import judge_claim, not_playing, own_score, require_open_board
 from games.engine import Card
 from games.models import rows
 from games.push.rooms import Part

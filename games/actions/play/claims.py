@@ -10,8 +10,8 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.computer_plans import plan_computer_moves
-from games.actions.play import stop_playing
-from games.actions.races import RACE_MS, explain, lost_race
+from games.actions.play.games import stop_playing
+from games.actions.play.lost_claims import RACE_MS, explain, lost_race
 from games.engine import Card, IllegalClaim, Miss, Table
 from games.metrics import CLAIM_SECONDS, CLAIMS
 from games.models import Help, Move, Outcome, Score, rows

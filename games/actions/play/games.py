@@ -7,9 +7,9 @@ from django.conf import settings
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
 from games.actions.changes import Change, hosting
-from games.actions.lineup import players_among, settle_lineup
 from games.actions.results.finishing import finish_game
 from games.actions.results.ratings import settle_on_interference
+from games.actions.rooms.lineup import players_among, settle_lineup
 from games.engine import Cards, Mode, deal
 from games.models import Game, Help, Outcome, Room, Score, Seat, Status, rows
 from games.push.rooms import Part

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.changes import changing_room
-from games.actions.play import deal_new_game
-from games.actions.rooms import create_room
+from games.actions.play.games import deal_new_game
+from games.actions.rooms.lifecycle import create_room
 from games.engine import MODES, Cards, Table
 from games.models import DailyPuzzle, Game, Help, Room, Visibility, rows
 from games.queries.daily import attempts, require_playable_day

@@ -6,7 +6,7 @@ from statistics import mean, stdev
 import pytest
 
 from games.engine import MODES, deal
-from games.engine.opponents import LEVELS, plan
+from games.engine.computers import LEVELS, plan
 
 NORMAL = MODES["normal"]
 

@@ -12,9 +12,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.computers import make_due_move
-from games.actions.lineup import people_playing, settle_lineup
-from games.actions.play import deal_new_game, stop_playing
-from games.actions.seats import release_stale_seats
+from games.actions.play.games import deal_new_game, stop_playing
+from games.actions.rooms.lineup import people_playing, settle_lineup
+from games.actions.rooms.seats import release_stale_seats
 from games.models import Outcome, Room, Seat, rows
 from games.push.rooms import Part
 from games.queries.many import one_of

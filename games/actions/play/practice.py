@@ -6,8 +6,8 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.claims import not_playing, own_score, paused
 from games.actions.computer_plans import plan_computer_moves
+from games.actions.play.claims import not_playing, own_score, paused
 from games.engine import Card
 from games.models import Game
 from games.push.rooms import Part

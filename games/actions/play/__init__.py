@@ -1,0 +1,1 @@
+"""What happens in a game, from the deal to its last claim."""

@@ -1,0 +1,1 @@
+"""Rooms, and the people in them."""
