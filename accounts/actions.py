@@ -14,13 +14,13 @@ from accounts import guest_names, names, rate_limits, word_filter
 from accounts.models import User
 from accounts.preferences import Preferences
 from accounts.refusals import Refused
-from accounts.sanctions import require_welcome
+from accounts.sanctions import require_address_not_banned
 
 
 def create_guest(*, address: str, name: str = "") -> User:
     """A new guest, with the name they chose or else a friendly one."""
     rate_limits.NEW_GUESTS.spend(address)
-    require_welcome(address)
+    require_address_not_banned(address)
     guest = User(is_guest=True, last_address=address)
     guest.set_unusable_password()
     if name:

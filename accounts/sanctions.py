@@ -24,20 +24,20 @@ def mute_on(user: User) -> Refused | None:
     return forbidden("muted", f"You are muted {term(user.muted_until)}. Reason: {user.mute_reason}")
 
 
-def require_unbanned(user: User) -> None:
+def require_not_banned(user: User) -> None:
     """Reads the row again, since a socket's copy is as old as the socket."""
     user.refresh_from_db()
     if refusal := ban_on(user):
         raise refusal
 
 
-def require_voice(user: User) -> None:
-    require_unbanned(user)
+def require_not_muted(user: User) -> None:
+    require_not_banned(user)
     if refusal := mute_on(user):
         raise refusal
 
 
-def require_welcome(address: str) -> None:
+def require_address_not_banned(address: str) -> None:
     bans = AddressBan.objects.filter(address=address, until__gt=timezone.now())
     if ban := bans.order_by("until").last():
         detail = f"New players can’t join from your network {term(ban.until)}, because of a ban."

@@ -3,7 +3,7 @@ from django.conf import settings
 from accounts import rate_limits, word_filter
 from accounts.models import User
 from accounts.refusals import forbidden
-from accounts.sanctions import require_voice
+from accounts.sanctions import require_not_muted
 from games.actions.changes import changing_room
 from games.actions.texts import clean_text
 from games.models import Message, Outcome
@@ -15,7 +15,7 @@ def say(*, code: str | None, by: User, text: str) -> Message:
     """Chat in a room or, with no code, in the lobby."""
     if not settings.CHAT:
         raise forbidden("chat_off", "This site has no chat.")
-    require_voice(by)
+    require_not_muted(by)
     message = Message(
         author=by, text=clean_text(text, what="message", max_length=Message.MAX_LENGTH)
     )

@@ -6,7 +6,7 @@ from django.db import transaction
 from accounts import rate_limits
 from accounts.actions import anonymise, register, set_name
 from accounts.models import User
-from accounts.sanctions import require_voice, require_welcome
+from accounts.sanctions import require_address_not_banned, require_not_muted
 from games.actions.changes import changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.rooms.seats import leave_every_room
@@ -17,9 +17,9 @@ from games.push.rooms import Part
 def sign_up(*, guest: User | None, name: str, password: str, email: str, address: str) -> User:
     """A guest's games stay theirs, and now count for the leaderboards."""
     rate_limits.SIGN_UPS.spend(address)
-    require_welcome(address)
+    require_address_not_banned(address)
     if guest and name != guest.username:
-        require_voice(guest)
+        require_not_muted(guest)
     password_hash = make_password(password)  # Slow, so done before any lock is taken.
     with transaction.atomic():
         user = register(guest, name=name, password_hash=password_hash, email=email)
@@ -35,7 +35,7 @@ def rename(*, by: User, name: str) -> None:
 def edit_profile(*, by: User, name: str, colour: str) -> None:
     rate_limits.RENAMES.spend(by.pk)
     if name != by.username:
-        require_voice(by)  # Or a muted person could talk through their name.
+        require_not_muted(by)  # Or a muted person could talk through their name.
     set_name(by, name)
     by.colour = colour
     by.save(update_fields=["colour"])

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
 from games.actions.changes import changing_room
-from games.actions.rooms.lifecycle import shut
+from games.actions.rooms.lifecycle import close
 from games.actions.rooms.presence import catch_up
 from games.models import Announcement, Message, Report, Room, Seat, Visibility
 
@@ -58,4 +58,4 @@ def _close_idle_rooms() -> None:
         for code in idle.values_list("code", flat=True):
             with suppress(Refused), changing_room(code) as change:
                 if idle.filter(code=code).exists():
-                    shut(change, "Nobody had been here for a long time.")
+                    close(change, "Nobody had been here for a long time.")

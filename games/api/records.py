@@ -10,7 +10,7 @@ from accounts.sessions import signed_in
 from games.api import record_serializers as shapes
 from games.api.paging import Pagination
 from games.engine import MODES
-from games.models import Kind, Period, Score, Standing
+from games.models import LeaderboardKind, Period, Score, Standing
 from games.queries.history import COMPANY, find_game, find_player, history, statistics_of
 from games.queries.leaderboards import Leaderboard
 
@@ -50,7 +50,7 @@ class Leaders(GenericAPIView[Standing]):
     @extend_schema(
         parameters=[
             MODE,
-            OpenApiParameter("kind", enum=Kind.values),
+            OpenApiParameter("kind", enum=LeaderboardKind.values),
             OpenApiParameter("period", enum=Period.values),
         ],
         responses=shapes.LeaderSerializer(many=True),

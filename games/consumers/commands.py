@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from accounts.models import User
 from accounts.refusals import Refused, invalid
-from accounts.sanctions import require_unbanned
+from accounts.sanctions import require_not_banned
 from accounts.sessions import not_signed_in
 from games import actions
 from games.consumers.wire import Command
@@ -18,14 +18,14 @@ STALE_CLAIM_MS = 5000
 
 def enter_lobby(user: User | None) -> None:
     if user:
-        require_unbanned(user)
+        require_not_banned(user)
         actions.stamp_seen([], [user.pk])
 
 
 def enter_room(user: User | None, typed: str, address: str) -> Seat:
     if user is None:
         raise not_signed_in()
-    require_unbanned(user)
+    require_not_banned(user)
     room, seat = find_room(typed, user=user, address=address)
     if seat is None:
         raise not_in_room()

@@ -33,7 +33,7 @@ class Feed(ABC):
         """Pass on a change, made by this worker or another."""
 
     @abstractmethod
-    def mend(self) -> None:
+    def resync(self) -> None:
         """Start sending the whole state to the sockets that need it."""
 
     @abstractmethod

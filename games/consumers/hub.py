@@ -33,7 +33,7 @@ class Hub:
         # Subscribe first and read second, so that no change falls between the two.
         if self._peers and group not in self._peers.groups:
             await self._subscribe()
-        feed.mend()
+        feed.resync()
 
     def remove(self, socket: Socket) -> None:
         group = _group_of(socket)

@@ -15,7 +15,7 @@ MESSAGES, WINDOW_SECONDS = 300, 5
 _open: Counter[int | str] = Counter()
 
 
-class Allowance:
+class SocketLimits:
     """One socket's share. It is counted here, since a flood must cost less than it does to send."""
 
     def __init__(self, user_id: int | None, address: str) -> None:

@@ -30,9 +30,9 @@ class LobbyFeed(Feed):
     async def deliver(self, event: Event) -> None:
         # Pages keep more lines than are compared here, and the change may be among those.
         self._was_edited |= event["was_edited"]
-        self.mend()
+        self.resync()
 
-    def mend(self) -> None:
+    def resync(self) -> None:
         if not self._is_queued:
             self._is_queued = True
             spawn(self._refresh(rooms_too=False))

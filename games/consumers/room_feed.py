@@ -26,14 +26,14 @@ class RoomFeed(Feed):
             if socket.version == push["version"] - 1 != NOTHING_YET:
                 await self._send(socket, push)
         self._note(push)
-        self.mend()
+        self.resync()
 
     def expect(self, version: int) -> None:
         """The room has reached this version, whether or not its push arrives."""
         self._latest = max(self._latest, version)
-        self.mend()
+        self.resync()
 
-    def mend(self) -> None:
+    def resync(self) -> None:
         if self._is_behind() and (self._mending is None or self._mending.done()):
             self._mending = spawn(self._send_whole_state())
 

@@ -14,9 +14,9 @@ from accounts import addresses
 from accounts.models import User
 from accounts.refusals import Refused, unavailable
 from games.consumers import commands, database
-from games.consumers.allowance import Allowance
 from games.consumers.feeds import NOTHING_YET
 from games.consumers.hub import hub
+from games.consumers.limits import SocketLimits
 from games.consumers.wire import Close, Command, header
 from games.metrics import SOCKETS
 from games.push.rooms import render_refusal
@@ -32,7 +32,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     code: str | None = None
     seat_id: int | None = None
     credentials: Credentials | None = None
-    allowance: Allowance | None = None
+    limits: SocketLimits | None = None
     viewer = Viewer()
     version = NOTHING_YET
     is_admitted = False
@@ -52,8 +52,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         finally:
             # Unlike `disconnect`, this also runs after a fault or a cancellation.
             self._withdraw()
-            if self.allowance:
-                self.allowance.release()
+            if self.limits:
+                self.limits.release()
 
     async def connect(self) -> None:
         # Accept before refusing, since a browser can't see why a handshake failed.
@@ -64,12 +64,12 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
                 user.pk, self.scope["session"].session_key, user.password
             )
         try:
-            self.allowance = Allowance(self.user.pk if self.user else None, self.address)
+            self.limits = SocketLimits(self.user.pk if self.user else None, self.address)
             await database.write(self.enter)
             self.viewer = await database.read(Viewer.of, self.user)
         except Refused as refusal:
             code = Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT
-            await self.dismiss(code if self.allowance else Close.TOO_MUCH, refusal)
+            await self.dismiss(code if self.limits else Close.TOO_MUCH, refusal)
         except Error:
             await self.dismiss(Close.TRY_AGAIN)
         else:
@@ -78,16 +78,16 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             await hub.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not (self.is_admitted and self.allowance):
+        if not (self.is_admitted and self.limits):
             return
         try:
-            self.allowance.count_message()
+            self.limits.count_message()
         except Refused as refusal:
             await self.dismiss(Close.TOO_MUCH, refusal)
         else:
-            await self._obey(text_data)
+            await self.handle_command(text_data)
 
-    async def _obey(self, text: str | None) -> None:
+    async def handle_command(self, text: str | None) -> None:
         action = ""
         try:
             command = Command(text)

@@ -53,6 +53,6 @@ async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = N
             await socket.dismiss(Close.NOT_ADMITTED)
         elif viewer != socket.viewer:
             socket.viewer, socket.version = viewer, NOTHING_YET
-            feed.mend()
+            feed.resync()
         elif socket.code and socket.seat_id and not online[socket.seat_id]:
             spawn(database.write(actions.mark_online, code=socket.code, seat_id=socket.seat_id))

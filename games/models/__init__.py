@@ -2,7 +2,7 @@ from games.models import rows
 from games.models.chat import Message
 from games.models.daily import DailyPuzzle
 from games.models.games import Game, Help, Move, Outcome, Score, Verdict
-from games.models.leaderboards import Kind, Period, Standing
+from games.models.leaderboards import LeaderboardKind, Period, Standing
 from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.rooms import Role, Room, Seat, Status, Visibility
 from games.models.statistics import RatingChange, Statistics
@@ -13,7 +13,7 @@ __all__ = [
     "DailyPuzzle",
     "Game",
     "Help",
-    "Kind",
+    "LeaderboardKind",
     "Message",
     "Move",
     "Outcome",

@@ -7,7 +7,7 @@ from games.models.fields import mode_choices
 from games.models.games import Game
 
 
-class Kind(models.TextChoices):
+class LeaderboardKind(models.TextChoices):
     RATING = "rating", "Top rating"
     TIME = "time", "Fastest solo"
     SETS = "sets", "Most Sets"
@@ -37,7 +37,7 @@ class Standing(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="standings", db_index=False)
     mode = models.CharField(max_length=20, choices=mode_choices)
-    kind = models.CharField(max_length=6, choices=Kind)
+    kind = models.CharField(max_length=6, choices=LeaderboardKind)
     period = models.CharField(max_length=5, choices=Period)
     since = models.DateField(help_text="The first day of the period.")
     value = models.BigIntegerField(help_text="A rating, milliseconds or Sets.")
@@ -62,4 +62,4 @@ class Standing(models.Model):
 
     @property
     def is_provisional(self) -> bool:
-        return self.kind == Kind.RATING and self.order != -self.value
+        return self.kind == LeaderboardKind.RATING and self.order != -self.value

@@ -7,23 +7,25 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Mode
-from games.models import Kind, Period, Standing
+from games.models import LeaderboardKind, Period, Standing
 from games.queries.choices import find_choice, find_mode
 
 
 @dataclass(frozen=True)
 class Leaderboard:
     mode: Mode
-    kind: Kind
+    kind: LeaderboardKind
     period: Period
 
     @classmethod
     def named(cls, query: Mapping[str, Any]) -> "Leaderboard":
         mode = find_mode(query.get("mode") or "normal")
-        kind = Kind(find_choice("kind", query.get("kind") or Kind.TIME, Kind.values))
+        kind = LeaderboardKind(
+            find_choice("kind", query.get("kind") or LeaderboardKind.TIME, LeaderboardKind.values)
+        )
         period = Period(find_choice("period", query.get("period") or Period.ALL, Period.values))
         # A rating is a running figure, which belongs to no period.
-        return cls(mode, kind, Period.ALL if kind == Kind.RATING else period)
+        return cls(mode, kind, Period.ALL if kind == LeaderboardKind.RATING else period)
 
     def lines(self) -> QuerySet[Standing]:
         """Best first."""

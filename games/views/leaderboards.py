@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.sessions import signed_in
 from games.engine import MODES
-from games.models import Kind, Period
+from games.models import LeaderboardKind, Period
 from games.queries.leaderboards import Leaderboard
 from games.queries.paging import page_of
 
@@ -22,7 +22,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "page": page,
         "own_place": board.place_of(user) if user and is_off_page else None,
         "modes": MODES.values(),
-        "kinds": Kind.choices,
+        "kinds": LeaderboardKind.choices,
         "periods": Period.choices,
     }
     return render(request, "leaderboards/leaderboards.html", context)

@@ -5,7 +5,7 @@ from accounts.refusals import Refused, forbidden
 from games.actions.moderation.audit import moderating
 from games.actions.results.ratings import update_ledger
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.results.statistics import Tally
+from games.actions.results.statistics import StatisticsUpdater
 from games.models import Score, Verdict
 
 
@@ -18,8 +18,8 @@ def rule_on_result(score: Score, *, by: User, verdict: Verdict, reason: str = ""
         raise forbidden("own_case", "Another moderator has to rule on a game that you played.")
     action = "Cleared a result" if verdict == Verdict.FAIR else "Voided a result"
     with moderating(by, action, f"{score.user} in {game}", person=score.user, reason=reason):
-        tally = Tally.lock(game.scores.all(), game.mode)
+        updater = StatisticsUpdater.lock(game.scores.all(), game.mode)
         game.scores.filter(pk=score.pk).update(verdict=verdict, is_personal_best=False)
-        update_ledger(game, list(game.scores.all()), tally, timezone.now(), is_correction=True)
-        tally.save()
+        update_ledger(game, list(game.scores.all()), updater, timezone.now(), is_correction=True)
+        updater.save()
         rebuild_statistics([score.user_id])

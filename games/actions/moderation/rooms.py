@@ -2,7 +2,7 @@ from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
 from games.actions.play.games import require_unsealed
-from games.actions.rooms.lifecycle import shut
+from games.actions.rooms.lifecycle import close
 from games.actions.rooms.seats import arrive, move_seat
 from games.actions.texts import clean_reason
 from games.models import Game, Role, Room, Seat, Visibility
@@ -22,7 +22,7 @@ def close_room(room: Room, *, by: User, reason: str) -> None:
     with moderating(by, "Closed a room", room, reason=reason), changing_room(room.code) as change:
         # The players didn't choose to stop, so the game isn't rated.
         Game.objects.filter(pk=change.room.game_id or 0).update(is_rating_settled=True)
-        shut(change, reason)
+        close(change, reason)
 
 
 def make_private(room: Room, *, by: User, reason: str = "") -> None:

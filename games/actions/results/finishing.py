@@ -2,7 +2,7 @@ from datetime import datetime
 
 from games.actions.results.judging import judge
 from games.actions.results.ratings import settle_ratings
-from games.actions.results.statistics import Tally
+from games.actions.results.statistics import StatisticsUpdater
 from games.models import Game, Outcome, Score, rows
 
 
@@ -11,11 +11,11 @@ def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Score]:
     game.resume(now)
     scores = judge(game)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(scores)
-    tally = Tally.lock(scores, game.mode)
-    settle_ratings(game, scores, tally, now)
+    updater = StatisticsUpdater.lock(scores, game.mode)
+    settle_ratings(game, scores, updater, now)
     for score in scores:
-        score.is_personal_best = tally.add_score(score)
+        score.is_personal_best = updater.add_score(score)
         rows.update(score, "rank", "find_ms", "insight", "verdict", "is_personal_best")
-    tally.save()
+    updater.save()
     rows.update(game)
     return scores

@@ -10,7 +10,7 @@ from openskill.models import PlackettLuce
 from accounts.models import User
 from games.actions.changes import Change
 from games.actions.results.judging import judge, places
-from games.actions.results.statistics import Tally
+from games.actions.results.statistics import StatisticsUpdater
 from games.models import Game, RatingChange, Score, Verdict, rows
 from games.models.statistics import START_RATING, START_UNCERTAINTY
 
@@ -39,24 +39,26 @@ def settle_on_interference(change: Change, host: User) -> None:
     scores = judge(game)
     leader = next((score for score in scores if score.is_entrant), None)
     if leader and host.pk not in (leader.user_id, scores[0].user_id):
-        tally = Tally.lock(scores, game.mode)
-        settle_ratings(game, scores, tally, change.now)
-        tally.save()
+        updater = StatisticsUpdater.lock(scores, game.mode)
+        settle_ratings(game, scores, updater, change.now)
+        updater.save()
     game.is_rating_settled = True
     game.save(update_fields=["is_rating_settled"])
 
 
-def settle_ratings(game: Game, scores: Sequence[Score], tally: Tally, now: datetime) -> None:
+def settle_ratings(
+    game: Game, scores: Sequence[Score], updater: StatisticsUpdater, now: datetime
+) -> None:
     """Rate the game by these scores, unless that has been decided already."""
     entrants = [score for score in scores if score.is_entrant]
     if not (game.is_rating_settled or game.help) and len(entrants) > 1:
         for score, place in zip(entrants, places(entrants), strict=True):
-            prior = tally.statistics(score.user_id, game.mode)
+            prior = updater.statistics(score.user_id, game.mode)
             score.rated_place, score.prior_mu, score.prior_sigma = place, prior.mu, prior.sigma
             rows.update(score, "rated_place", "prior_mu", "prior_sigma")
-        update_ledger(game, entrants, tally, now, is_correction=False)
+        update_ledger(game, entrants, updater, now, is_correction=False)
     elif any(map(_has_outdated_rating, entrants)):
-        update_ledger(game, entrants, tally, now, is_correction=True)
+        update_ledger(game, entrants, updater, now, is_correction=True)
     game.is_rating_settled = True
 
 
@@ -68,7 +70,12 @@ def _has_outdated_rating(score: Score) -> bool:
 
 
 def update_ledger(
-    game: Game, scores: Sequence[Score], tally: Tally, now: datetime, *, is_correction: bool
+    game: Game,
+    scores: Sequence[Score],
+    updater: StatisticsUpdater,
+    now: datetime,
+    *,
+    is_correction: bool,
 ) -> None:
     """Append whatever brings the ledger into line with the verdicts on these scores."""
     rated = [score for score in scores if score.rated_place]
@@ -88,7 +95,7 @@ def update_ledger(
         score.rating_change = wanted.mu if wanted.games else None
         rows.update(score, "rating_change")
         mu, sigma, games = (a - b for a, b in zip(wanted, had, strict=True))
-        if tally.counts(score.user_id) and (games or round(mu, 6)):
+        if updater.counts(score.user_id) and (games or round(mu, 6)):
             line = RatingChange(user_id=score.user_id, mode=game.mode, score=score, created_at=now)
             line.mu, line.sigma, line.games, line.is_correction = (
                 mu,
@@ -96,7 +103,7 @@ def update_ledger(
                 int(games),
                 is_correction,
             )
-            tally.add_rating_change(line)
+            updater.add_rating_change(line)
             lines.append(line)
     RatingChange.objects.bulk_create(lines)
 

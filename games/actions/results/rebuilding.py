@@ -2,14 +2,14 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from games.actions.results.statistics import Tally
+from games.actions.results.statistics import StatisticsUpdater
 from games.models import RatingChange, Score, Standing, Statistics
 
 
 def rebuild_statistics(user_ids: Collection[int]) -> None:
     """Work these players' figures out again from their stored games and the ledger."""
     with transaction.atomic():
-        tally = Tally(user_ids)
+        updater = StatisticsUpdater(user_ids)
         Statistics.objects.filter(user__in=user_ids).delete()
         Standing.objects.filter(user__in=user_ids).delete()
         scores = (
@@ -19,7 +19,7 @@ def rebuild_statistics(user_ids: Collection[int]) -> None:
             .order_by("game__ended_at", "game")
         )
         for score in scores.iterator():
-            tally.add_score(score)
+            updater.add_score(score)
         for change in RatingChange.objects.filter(user__in=user_ids).iterator():
-            tally.add_rating_change(change)
-        tally.save()
+            updater.add_rating_change(change)
+        updater.save()

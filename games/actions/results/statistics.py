@@ -11,7 +11,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.results import insights
-from games.models import Kind, Period, RatingChange, Score, Standing, Statistics, Verdict, rows
+from games.models import (
+    LeaderboardKind,
+    Period,
+    RatingChange,
+    Score,
+    Standing,
+    Statistics,
+    Verdict,
+    rows,
+)
 
 RECENT_GAMES = 20
 TREND_POINTS = 64
@@ -19,7 +28,7 @@ TREND_POINTS = 64
 MIN_UNCERTAINTY = 25.0
 
 
-class Tally:
+class StatisticsUpdater:
     """The figures of some players, whose rows stay locked until the transaction ends."""
 
     def __init__(self, user_ids: Iterable[int]) -> None:
@@ -28,15 +37,15 @@ class Tally:
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
 
     @classmethod
-    def lock(cls, scores: Iterable[Score], mode: str) -> "Tally":
+    def lock(cls, scores: Iterable[Score], mode: str) -> "StatisticsUpdater":
         """The stored figures of these scores' players."""
-        tally = cls(score.user_id for score in scores)
-        for row in rows.select(Statistics, user=list(tally.users), mode=mode):
-            tally._statistics[row.user_id, mode] = row
-        registered = [pk for pk, user in tally.users.items() if user.is_registered]
+        updater = cls(score.user_id for score in scores)
+        for row in rows.select(Statistics, user=list(updater.users), mode=mode):
+            updater._statistics[row.user_id, mode] = row
+        registered = [pk for pk, user in updater.users.items() if user.is_registered]
         for line in rows.select(Standing, user=registered, mode=mode):
-            tally._standings[line.user_id, mode, line.kind, line.period] = line
-        return tally
+            updater._standings[line.user_id, mode, line.kind, line.period] = line
+        return updater
 
     def counts(self, user_id: int) -> bool:
         return self.users[user_id].is_active and not self.users[user_id].is_computer
@@ -81,13 +90,18 @@ class Tally:
         row.rated_games += change.games
         _extend(row.rating_trend, change.created_at, round(row.mu))
 
-        line = self._line(change.user_id, change.mode, Kind.RATING, Period.ALL, change.created_at)
+        line = self._line(
+            change.user_id, change.mode, LeaderboardKind.RATING, Period.ALL, change.created_at
+        )
         line.value, line.reached_at = round(row.mu), change.created_at
         line.order = row.is_provisional * Standing.PROVISIONAL - line.value
 
     def save(self) -> None:
         for line in self._standings.values():
-            if line.kind != Kind.RATING or self.statistics(line.user_id, line.mode).rated_games:
+            if (
+                line.kind != LeaderboardKind.RATING
+                or self.statistics(line.user_id, line.mode).rated_games
+            ):
                 _store(line)
             elif line.pk:
                 line.delete()
@@ -97,16 +111,18 @@ class Tally:
 
     def _rank(self, score: Score, ms: int, when: datetime) -> None:
         for period in Period:
-            line = self._line(score.user_id, score.game.mode, Kind.SETS, period, when)
+            line = self._line(score.user_id, score.game.mode, LeaderboardKind.SETS, period, when)
             line.value += score.points
             line.order, line.reached_at = -line.value, when
             if score.game.is_solo:
-                line = self._line(score.user_id, score.game.mode, Kind.TIME, period, when)
+                line = self._line(
+                    score.user_id, score.game.mode, LeaderboardKind.TIME, period, when
+                )
                 if line.value == 0 or ms < line.value:
                     line.value, line.order, line.reached_at, line.game = ms, ms, when, score.game
 
     def _line(
-        self, user_id: int, mode: str, kind: Kind, period: Period, when: datetime
+        self, user_id: int, mode: str, kind: LeaderboardKind, period: Period, when: datetime
     ) -> Standing:
         """The player's line on a leaderboard, at zero if its period has just begun."""
         key = user_id, mode, kind, period

@@ -85,10 +85,10 @@ def configure_room(
 def close_room(*, code: str, by: User) -> None:
     with hosting(code, by) as change:
         settle_on_interference(change, by)
-        shut(change)
+        close(change)
 
 
-def shut(change: Change, because: str = "") -> None:
+def close(change: Change, because: str = "") -> None:
     room = change.room
     stop_playing(change, Outcome.ENDED_EARLY)
     recheck_sockets(room.seats.present().values_list("user", flat=True))

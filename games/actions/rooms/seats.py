@@ -7,7 +7,7 @@ from django.conf import settings
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
-from accounts.sanctions import require_unbanned
+from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.games import stop_playing
 from games.actions.results.ratings import settle_on_interference
@@ -24,7 +24,7 @@ def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_room(code) as change:
         room = change.room
-        require_unbanned(by)
+        require_not_banned(by)
         require_admission(room, by, room.seats.filter(user=by).first(), watch=watch)
         seat = arrive(change, by)
         if watch:
