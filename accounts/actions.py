@@ -1,4 +1,4 @@
-"""Writes that touch only an account. Those that rooms must hear of are in games.actions."""
+"""Every write to an account. Other apps hear of them through accounts.signals."""
 
 import string
 from collections.abc import Sequence
@@ -6,15 +6,17 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import ProtectedError
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from accounts import guest_names, names, rate_limits, word_filter
+from accounts import guest_names, names, rate_limits, signals, word_filter
 from accounts.models import User
 from accounts.preferences import Preferences
 from accounts.refusals import Refused
-from accounts.sanctions import require_address_not_banned
+from accounts.sanctions import require_address_not_banned, require_not_muted
 
 
 def create_guest(*, address: str, name: str = "") -> User:
@@ -59,13 +61,37 @@ def set_name(user: User, typed: str) -> None:
         raise Refused("name_taken", "That name is taken. Try another.") from None
 
 
-def register(guest: User | None, *, name: str, password_hash: str, email: str) -> User:
+def sign_up(*, guest: User | None, name: str, password: str, email: str, address: str) -> User:
     """Make an account, out of the guest's own row if there is one."""
-    user = guest or User()
-    set_name(user, name)
-    user.is_guest, user.password, user.email = False, password_hash, email
-    user.save(update_fields=["is_guest", "password", "email"])
+    rate_limits.SIGN_UPS.spend(address)
+    require_address_not_banned(address)
+    if guest and name != guest.username:
+        require_not_muted(guest)
+    password_hash = make_password(password)  # Slow, so done before any lock is taken.
+    with transaction.atomic():
+        if guest:
+            signals.profile_changing.send(User, user=guest)
+        user = guest or User()
+        set_name(user, name)
+        user.is_guest, user.password, user.email = False, password_hash, email
+        user.save(update_fields=["is_guest", "password", "email"])
+        signals.signed_up.send(User, user=user)
     return user
+
+
+def rename(*, by: User, name: str) -> None:
+    edit_profile(by=by, name=name, colour=by.colour)
+
+
+def edit_profile(*, by: User, name: str, colour: str) -> None:
+    rate_limits.RENAMES.spend(by.pk)
+    if name != by.username:
+        require_not_muted(by)  # Or a muted person could talk through their name.
+    with transaction.atomic():
+        signals.profile_changing.send(User, user=by)
+        set_name(by, name)
+        by.colour = colour
+        by.save(update_fields=["colour"])
 
 
 def note_visit(user: User, address: str) -> None:
@@ -82,7 +108,49 @@ def set_email(*, by: User, email: str) -> None:
     by.save(update_fields=["email"])
 
 
-def anonymise(user: User) -> None:
+def signed_out(user_id: int) -> None:
+    """A log-out or a new password has ended some of this person's sessions."""
+    signals.access_changed.send(User, user_id=user_id)
+
+
+@transaction.atomic
+def merge_guest(*, guest: User, account: User) -> None:
+    """A guest has logged in to an older account, which takes over what is theirs."""
+    signals.guest_merging.send(User, guest=guest, account=account)
+    lock_users(guest, account)
+    _transfer_blocks(guest, account)
+    if guest.muted_until and guest.muted_until > (account.muted_until or account.date_joined):
+        account.muted_until, account.mute_reason = guest.muted_until, guest.mute_reason
+        account.save(update_fields=["muted_until", "mute_reason"])
+    if not account.preferences:
+        set_preferences(by=account, preferences=Preferences.of(guest))
+    signals.access_changed.send(User, user_id=guest.pk)
+    with suppress(ProtectedError):  # A game in which both played still needs the guest's row.
+        guest.delete()
+
+
+def lock_users(*users: User) -> None:
+    """In order of id, until the transaction ends. Lock any rooms first."""
+    rows = User.objects.filter(pk__in=[user.pk for user in users])
+    list(rows.order_by("pk").select_for_update(no_key=True))
+
+
+def _transfer_blocks(guest: User, account: User) -> None:
+    known = [account.pk, *account.blocks.values_list("blocked", flat=True)]
+    guest.blocks.exclude(blocked__in=known).update(blocker=account)
+    known = [account.pk, *account.blocked_by.values_list("blocker", flat=True)]
+    guest.blocked_by.exclude(blocker__in=known).update(blocked=account)
+
+
+@transaction.atomic
+def delete_account(*, by: User) -> None:
+    signals.account_deleting.send(User, user=by)
+    _anonymise(by)
+    signals.account_deleted.send(User, user=by)
+    signals.access_changed.send(User, user_id=by.pk)
+
+
+def _anonymise(user: User) -> None:
     """Leave only what other people's games need: a row with a name that means nothing."""
     user.tokens.all().delete()
     user.blocks.all().delete()

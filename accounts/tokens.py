@@ -7,6 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from accounts import signals
 from accounts.models import ApiToken, User
 from accounts.refusals import Refused, forbidden
 
@@ -24,6 +25,7 @@ def create_token(*, by: User, label: str) -> str:
 
 def revoke_token(*, by: User, token_id: int) -> None:
     by.tokens.filter(pk=token_id).delete()
+    signals.access_changed.send(User, user_id=by.pk)
 
 
 class BearerAuthentication(BaseAuthentication):

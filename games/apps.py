@@ -8,6 +8,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from games import receivers  # noqa: F401
+
         post_migrate.connect(create_moderators_group, sender=self)
 
 

@@ -1,11 +1,9 @@
-"""Every write. Pages, sockets, the API and the admin all call these, and nothing else writes."""
+"""Every write to rooms, games and records. Pages, sockets, the API and the admin call these."""
 
 from games.actions import moderation
 from games.actions.chat import say
 from games.actions.computers import add_computer, play_the_computer
 from games.actions.daily import play_daily, try_deck
-from games.actions.merging import adopt_guest
-from games.actions.people import delete_account, edit_profile, rename, sign_up, signed_out
 from games.actions.play.claims import claim
 from games.actions.play.games import end_game, start_game
 from games.actions.play.memory import turn
@@ -25,15 +23,12 @@ from games.actions.tidying import tidy
 
 __all__ = [
     "add_computer",
-    "adopt_guest",
     "block",
     "catch_up",
     "claim",
     "close_room",
     "configure_room",
     "create_room",
-    "delete_account",
-    "edit_profile",
     "end_game",
     "hint",
     "join_room",
@@ -46,12 +41,9 @@ __all__ = [
     "play_the_computer",
     "quick_play",
     "rebuild_statistics",
-    "rename",
     "report",
     "say",
     "set_paused",
-    "sign_up",
-    "signed_out",
     "stamp_seen",
     "start_game",
     "tidy",

@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import actions
 from accounts.models import User
 from accounts.refusals import forbidden
 from accounts.sanctions import NotBanned
 from accounts.sessions import require_user, signed_in, user_or_new_guest
-from games import actions
 from games.api import inputs
 
 

@@ -13,11 +13,10 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from accounts import forms, rate_limits
+from accounts import actions, forms, rate_limits
 from accounts.addresses import client_address
 from accounts.refusals import Refused
 from accounts.sessions import require_user, signed_in
-from games import actions
 from games.views.context import site_url
 
 
@@ -70,7 +69,7 @@ class LogIn(RefusableFormView, auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         if (guest := signed_in(self.request)) and guest.is_guest:
-            actions.adopt_guest(guest=guest, account=form.get_user())
+            actions.merge_guest(guest=guest, account=form.get_user())
         return super().form_valid(form)
 
 

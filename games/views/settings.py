@@ -13,13 +13,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import forms, rate_limits, tokens
-from accounts.actions import set_email, set_preferences
+from accounts import actions, forms, rate_limits, tokens
+from accounts.personal_data import personal_data
 from accounts.preferences import Preferences
 from accounts.refusals import Refused, invalid
 from accounts.sessions import require_user, user_or_new_guest
-from games import actions
-from games.queries.personal_data import personal_data
 
 
 @require_safe
@@ -46,7 +44,8 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
     form = forms.PreferencesForm(request.POST)
     if not form.is_valid():
         raise invalid("bad_preferences", f"These couldn’t be saved: {', '.join(form.errors)}.")
-    set_preferences(by=user_or_new_guest(request), preferences=Preferences(**form.cleaned_data))
+    preferences = Preferences(**form.cleaned_data)
+    actions.set_preferences(by=user_or_new_guest(request), preferences=preferences)
     return HttpResponse(status=204)
 
 
@@ -66,7 +65,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     user = require_user(request)
     form = forms.EmailForm(user, request.POST, prefix="contact")
     if form.is_valid():
-        set_email(by=user, email=form.cleaned_data["email"])
+        actions.set_email(by=user, email=form.cleaned_data["email"])
         return _saved(request)
     return _page(request, email_form=form)
 

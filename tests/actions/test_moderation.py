@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts.actions import create_guest
+from accounts.actions import create_guest, merge_guest, rename, sign_up
 from accounts.models import User
 from games import actions
 from games.actions import moderation
@@ -30,7 +30,7 @@ def test_a_mute_says_why_and_until_when_and_then_lapses(wait, room, val, ben):
     with refused("muted", "until 16 January 2031, 12:00 UTC. Reason: Spam"):
         say(room, ben, "hello")
     with refused("muted"):
-        actions.rename(by=ben, name="Buy my stuff")
+        rename(by=ben, name="Buy my stuff")
     wait(days=1)
     say(room, ben, "hello")
 
@@ -53,7 +53,7 @@ def test_an_address_ban_stops_new_people_there_for_a_week_at_most(wait, val):
     with refused("address_banned"):
         create_guest(address=ADDRESS)
     with refused("address_banned"):
-        actions.sign_up(guest=None, name="New", password="x", email="", address=ADDRESS)
+        sign_up(guest=None, name="New", password="x", email="", address=ADDRESS)
     create_guest(address="198.51.100.1")
     wait(days=7)
     create_guest(address=ADDRESS)
@@ -61,7 +61,7 @@ def test_an_address_ban_stops_new_people_there_for_a_week_at_most(wait, val):
 
 def test_logging_in_does_not_shed_a_mute(room, val, ben, mia):
     moderation.mute(ben, by=val, reason="Spam", length=DAY)
-    actions.adopt_guest(guest=ben, account=mia)
+    merge_guest(guest=ben, account=mia)
     with refused("muted"):
         say(room, mia, "hello")
 
@@ -195,7 +195,7 @@ def test_a_reset_name_reaches_a_room_that_its_owner_has_left(room, val, ben):
 def test_a_muted_guest_cannot_speak_by_signing_up(val, ben):
     moderation.mute(ben, by=val, reason="Spam", length=DAY)
     with refused("muted"):
-        actions.sign_up(guest=ben, name="Buy my stuff", password="x", email="", address=ADDRESS)
+        sign_up(guest=ben, name="Buy my stuff", password="x", email="", address=ADDRESS)
 
 
 def test_a_game_whose_room_is_made_private_is_not_listed(val, ada, ben):

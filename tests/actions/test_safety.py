@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.actions import merge_guest
 from games import actions
 from games.queries.rooms import find_room
 from tests.support.playing import ADDRESS, claim, fresh, open_room, refused, roles, say, start
@@ -80,7 +81,7 @@ def test_someone_who_is_kept_out_cannot_play_on_by_way_of_a_guest(ada, ben, mia,
     else:
         actions.block(by=ada, person=mia)
     start(room)
-    actions.adopt_guest(guest=ben, account=mia)
+    merge_guest(guest=ben, account=mia)
     assert roles(room) == {ada: "player"}
     with refused("not_a_player"):
         claim(room, mia)

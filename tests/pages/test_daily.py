@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from accounts.actions import merge_guest, sign_up
 from games import actions
 from games.actions import moderation
 from games.engine import MODES, deal
@@ -48,7 +49,7 @@ def test_only_a_first_attempt_begun_while_registered_is_ranked(wait, client, mia
     actions.leave_room(code=begin(omar).code, by=omar)
     solve(wait, omar, seconds=2)
     begin(ada)
-    actions.sign_up(guest=ada, name="Ada", password="x", email="", address=ADDRESS)
+    sign_up(guest=ada, name="Ada", password="x", email="", address=ADDRESS)
     solve(wait, ada, seconds=2)
     assert text(client.get("/daily/"), "#leaders tbody") == "1 Noor 0:48.0 2 Mia 0:54.0"
     assert not Standing.objects.exists()
@@ -56,7 +57,7 @@ def test_only_a_first_attempt_begun_while_registered_is_ranked(wait, client, mia
 
 def test_a_look_as_a_guest_uses_up_the_accounts_first_attempt(wait, ada, mia):
     solve(wait, ada)
-    actions.adopt_guest(guest=ada, account=mia)
+    merge_guest(guest=ada, account=mia)
     assert begin(mia).game.help == "replay"
 
 

@@ -1,0 +1,27 @@
+"""Everything that the site stores about one person."""
+
+from typing import Any, cast
+
+from accounts import signals
+from accounts.models import User
+
+
+def personal_data(user: User) -> dict[str, Any]:
+    data = {
+        "name": user.username,
+        "email": user.email,
+        "colour": user.colour,
+        "preferences": user.preferences,
+        "is_guest": user.is_guest,
+        "joined_at": user.date_joined,
+        "last_login": user.last_login,
+        "last_seen": user.last_seen,
+        "last_address": user.last_address,
+        "ban": {"until": user.banned_until, "reason": user.ban_reason},
+        "mute": {"until": user.muted_until, "reason": user.mute_reason},
+        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "tokens": list(user.tokens.values("label", "created_at", "last_used_on")),
+    }
+    for _, part in signals.personal_data_requested.send(User, user=user):
+        data |= cast("dict[str, Any]", part)
+    return data

@@ -1,0 +1,22 @@
+"""How other apps hear of a change to an account. The sender is always `User`.
+
+Receivers run inside the action's transaction. Rooms are locked before users, so a receiver may
+lock rooms only for a signal that is sent before the user's row is written.
+"""
+
+from django.dispatch import Signal
+
+# Sent before any user's row is locked or written.
+profile_changing = Signal()  # user
+guest_merging = Signal()  # guest, account
+account_deleting = Signal()  # user
+
+# Sent once the user's row has been written.
+signed_up = Signal()  # user
+account_deleted = Signal()  # user
+
+# Some of a person's sessions or tokens no longer work.
+access_changed = Signal()  # user_id
+
+# Each receiver returns a dictionary, which is added to the person's download.
+personal_data_requested = Signal()  # user

@@ -1,0 +1,47 @@
+"""What games does when accounts sends a signal."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import User
+from games.actions import merging, people, rebuild_statistics
+from games.push.layer import recheck_sockets
+from games.queries.personal_data import personal_data
+
+
+@receiver(signals.profile_changing)
+def on_profile_changing(user: User, **kwargs: Any) -> None:
+    people.redraw_rooms_of(user)
+
+
+@receiver(signals.signed_up)
+def on_signed_up(user: User, **kwargs: Any) -> None:
+    """The games that they played as a guest now count for the leaderboards."""
+    rebuild_statistics([user.pk])
+
+
+@receiver(signals.guest_merging)
+def on_guest_merging(guest: User, account: User, **kwargs: Any) -> None:
+    merging.transfer_to_account(guest=guest, account=account)
+
+
+@receiver(signals.account_deleting)
+def on_account_deleting(user: User, **kwargs: Any) -> None:
+    people.remove_from_rooms(user)
+
+
+@receiver(signals.account_deleted)
+def on_account_deleted(user: User, **kwargs: Any) -> None:
+    people.delete_records_of(user)
+
+
+@receiver(signals.access_changed)
+def on_access_changed(user_id: int, **kwargs: Any) -> None:
+    recheck_sockets([user_id])
+
+
+@receiver(signals.personal_data_requested)
+def on_personal_data_requested(user: User, **kwargs: Any) -> dict[str, Any]:
+    return personal_data(user)
