@@ -4,6 +4,7 @@ from games.admin import site
 
 urlpatterns = [
     path("", include("games.views.urls")),
+    path("accounts/", include("accounts.urls")),
     path("admin/", site.urls),
     path("api/v1/", include("games.api.urls")),
 ]

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
+from accounts.links import site_url
 from accounts.refusals import invalid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
@@ -14,7 +15,6 @@ from games.models import Score
 from games.push.cards import clock
 from games.queries import daily
 from games.queries.paging import page_of
-from games.views.context import site_url
 
 SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
 

@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
+from accounts.links import site_url
 from accounts.refusals import Refused
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
@@ -12,7 +13,6 @@ from games.push.rooms import page_context
 from games.queries.room_state import RoomState
 from games.queries.rooms import find_room
 from games.views.chat import chat_context
-from games.views.context import site_url
 
 
 @require_safe

@@ -2,7 +2,6 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.views import (
-    accounts,
     daily,
     drills,
     games,
@@ -12,26 +11,7 @@ from games.views import (
     players,
     rooms,
     safety,
-    settings,
 )
-
-account_patterns = [
-    path("signup/", accounts.SignUp.as_view(), name="signup"),
-    path("login/", accounts.LogIn.as_view(), name="login"),
-    path("logout/", accounts.LogOut.as_view(), name="logout"),
-    path("password/", accounts.ChangePassword.as_view(), name="password_change"),
-    path("reset/", accounts.ResetPassword.as_view(), name="password_reset"),
-    path("reset/<uidb64>/<token>/", accounts.ConfirmReset.as_view(), name="password_reset_confirm"),
-    path("settings/", settings.settings_page, name="settings"),
-    path("name/", settings.rename, name="rename"),
-    path("preferences/", settings.save_preferences, name="preferences"),
-    path("profile/", settings.edit_profile, name="edit-profile"),
-    path("email/", settings.change_email, name="change-email"),
-    path("tokens/", settings.create_token, name="create-token"),
-    path("tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke-token"),
-    path("data/", settings.download_data, name="download-data"),
-    path("delete/", settings.delete_account, name="delete-account"),
-]
 
 learn_patterns = [
     path("", lessons.basics, name="learn"),
@@ -79,5 +59,4 @@ urlpatterns = [
     path("learn/", include(learn_patterns)),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("safety/", include(safety_patterns)),
-    path("accounts/", include(account_patterns)),
 ]

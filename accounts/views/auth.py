@@ -15,9 +15,9 @@ from django.views.generic import FormView
 
 from accounts import actions, forms, rate_limits
 from accounts.addresses import client_address
+from accounts.links import site_url
 from accounts.refusals import Refused
 from accounts.sessions import require_user, signed_in
-from games.views.context import site_url
 
 
 class RefusableFormView(FormView):  # type: ignore[type-arg]

@@ -1,0 +1,15 @@
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.links import site_url
+from games.queries.lobby import announcement
+
+
+def site(request: HttpRequest) -> dict[str, object]:
+    return {
+        "announcement": SimpleLazyObject(announcement),
+        "site_url": SimpleLazyObject(lambda: site_url(request)),
+        "site_has_chat": settings.CHAT,
+        "site_has_public_rooms": settings.PUBLIC_ROOMS,
+    }
