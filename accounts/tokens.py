@@ -28,17 +28,31 @@ def revoke_token(*, by: User, token_id: int) -> None:
     signals.access_changed.send(User, user_id=by.pk)
 
 
+def find_token(authorization: str) -> ApiToken | None:
+    """The working token that an Authorization header holds, which is noted as used today."""
+    secret = _secret_in(authorization)
+    if secret is None:
+        return None
+    tokens = ApiToken.objects.filter(digest=ApiToken.hash(secret), user__is_active=True)
+    token = tokens.select_related("user").first()
+    if token and token.last_used_on != timezone.localdate():
+        tokens.update(last_used_on=timezone.localdate())
+    return token
+
+
+def _secret_in(authorization: str) -> str | None:
+    scheme, _, secret = authorization.partition(" ")
+    return secret.strip() if scheme.lower() in ("bearer", "token") else None
+
+
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() not in ("bearer", "token"):
+        authorization = request.headers.get("Authorization", "")
+        if _secret_in(authorization) is None:
             return None
-        tokens = ApiToken.objects.filter(digest=ApiToken.hash(secret.strip()), user__is_active=True)
-        token = tokens.select_related("user").first()
+        token = find_token(authorization)
         if token is None:
             raise AuthenticationFailed("That token is unknown, or has been revoked.")
-        if token.last_used_on != timezone.localdate():
-            tokens.update(last_used_on=timezone.localdate())
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:
