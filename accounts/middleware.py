@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.actions import note_visit
 from accounts.addresses import client_address
+from accounts.htmx import HtmxRequest
 from accounts.refusals import Refused, unavailable
 from accounts.sanctions import ban_on
 from accounts.sessions import signed_in
@@ -33,7 +34,7 @@ class VisitMiddleware(MiddlewareMixin):
 class RefusalMiddleware(MiddlewareMixin):
     """Turns the banned away, and shows any refusal that no form caught."""
 
-    def process_view(self, request: HttpRequest, *args: object) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, *args: object) -> HttpResponse | None:
         match = request.resolver_match
         # The API does the same in its own format.
         if match is None or match.namespace == "api" or match.view_name in OPEN_TO_THE_BANNED:
@@ -44,7 +45,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return self.process_exception(request, error)
         return self.process_exception(request, refusal) if refusal else None
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
             return _show(error, request, request)
         if isinstance(error, OperationalError):
@@ -54,8 +55,8 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
 
-def _show(refusal: Refused, request: HttpRequest, context: HttpRequest | None) -> HttpResponse:
-    if "HX-Request" not in request.headers:
+def _show(refusal: Refused, request: HtmxRequest, context: HttpRequest | None) -> HttpResponse:
+    if not request.htmx:
         page = render_to_string("refused.html", {"refusal": refusal}, context)
         return HttpResponse(page, status=refusal.status)
     toast = render_to_string("site/toast.html", {"message": refusal.detail})

@@ -8,10 +8,11 @@ from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.db.models import Model
 from django.forms import Form
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts.htmx import HtmxRequest
 from accounts.models import FilteredWord, User
 from accounts.refusals import Refused, invalid
 from accounts.sessions import require_user
@@ -56,7 +57,7 @@ DEEDS = {
 }
 
 
-def deed_view(site: AdminSite, request: HttpRequest, name: str, pk: int = 0) -> HttpResponse:
+def deed_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -> HttpResponse:
     if (deed := DEEDS.get(name)) is None:
         raise Http404
     targets = [get_object_or_404(deed.target, pk=pk)] if deed.target else []
@@ -71,7 +72,7 @@ def deed_view(site: AdminSite, request: HttpRequest, name: str, pk: int = 0) -> 
             return _done(request, deed)
     else:
         status = 400 if form.is_bound else 200
-    if form.errors and "HX-Request" in request.headers:
+    if form.errors and request.htmx:
         raise invalid(
             "refused", " ".join(str(e) for errors in form.errors.values() for e in errors)
         )
@@ -79,8 +80,8 @@ def deed_view(site: AdminSite, request: HttpRequest, name: str, pk: int = 0) -> 
     return render(request, "admin/deed.html", site.each_context(request) | context, status=status)
 
 
-def _done(request: HttpRequest, deed: Deed) -> HttpResponse:
-    if "HX-Request" in request.headers:
+def _done(request: HtmxRequest, deed: Deed) -> HttpResponse:
+    if request.htmx:
         return render(request, "site/toast.html", {"message": f"{deed.title}: done."})
     messages.success(request, f"{deed.title}: done.")
     back = request.GET.get("next", "")

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.htmx import HtmxRequest
 from accounts.refusals import invalid, missing
 from accounts.sessions import require_user
 from games.engine import MODES, Card, Cards, third_card
@@ -95,7 +96,7 @@ def _mark(request: HttpRequest) -> dict[str, object]:
 @require_safe
 @never_cache
 @login_required
-def slow_boards(request: HttpRequest) -> HttpResponse:
+def slow_boards(request: HtmxRequest) -> HttpResponse:
     """A board on which this player was slow. With three of its cards, the verdict on them."""
     insights = Insights.of(statistics_of(require_user(request)))
     boards = insights.slow_boards if insights else []
@@ -104,7 +105,7 @@ def slow_boards(request: HttpRequest) -> HttpResponse:
         raise missing("no_boards", "Play a game of Normal first, and its slowest boards come here.")
     number = int(typed) % len(boards)
     ms, board = boards[number]
-    if "HX-Request" in request.headers:
+    if request.htmx:
         cards = tuple(card for card in board if card in request.GET.getlist("card"))[:3]
         return render(request, "learn/slow_verdict.html", {"cards": cards})
     context = {"board": board, "ms": ms, "number": number, "count": len(boards)}

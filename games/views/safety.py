@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
+from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.refusals import missing
 from accounts.sessions import require_user
@@ -63,7 +64,7 @@ def menu(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def report(request: HttpRequest) -> HttpResponse:
+def report(request: HtmxRequest) -> HttpResponse:
     subject = Subject.of(request)
     actions.report(
         by=require_user(request),
@@ -75,21 +76,21 @@ def report(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def block(request: HttpRequest) -> HttpResponse:
+def block(request: HtmxRequest) -> HttpResponse:
     person = Subject.of(request).require_person()
     actions.block(by=require_user(request), person=person)
     return _done(request, f"{person} is blocked. You can undo that in Settings.")
 
 
 @require_POST
-def unblock(request: HttpRequest) -> HttpResponse:
+def unblock(request: HtmxRequest) -> HttpResponse:
     person = Subject.of(request).require_person()
     actions.unblock(by=require_user(request), person=person)
     return _done(request, f"{person} is no longer blocked.")
 
 
 @require_POST
-def kick(request: HttpRequest) -> HttpResponse:
+def kick(request: HtmxRequest) -> HttpResponse:
     subject = Subject.of(request)
     person, code = subject.require_person(), subject.room.code if subject.room else ""
     actions.kick(code=code, by=require_user(request), name=person.username)
@@ -101,7 +102,7 @@ def _number(request: HttpRequest, name: str) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 18 else 0
 
 
-def _done(request: HttpRequest, message: str) -> HttpResponse:
-    if "HX-Request" not in request.headers:
+def _done(request: HtmxRequest, message: str) -> HttpResponse:
+    if not request.htmx:
         return redirect("settings")
     return render(request, "site/toast.html", {"message": message})
