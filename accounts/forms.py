@@ -15,6 +15,17 @@ from accounts.refusals import Refused
 from accounts.sanctions import ban_on
 
 
+class RawTextField(forms.Field):
+    """Text exactly as it was sent, for an action that has its own rules and refusals."""
+
+    def __init__(self, default: str = "") -> None:
+        super().__init__(required=False)
+        self.default = default
+
+    def to_python(self, value: str | None) -> str:
+        return self.default if value is None else value
+
+
 class NameField(forms.CharField):
     widget = forms.TextInput(attrs={"autocomplete": "username", "dir": "auto"})
 
@@ -122,6 +133,10 @@ class EmailForm(ConfirmForm):
     field_order = ["email"]
 
 
+class RenameForm(forms.Form):
+    name = RawTextField()
+
+
 class ProfileForm(forms.Form):
     username = NameField()
     colour = forms.ChoiceField(label="Name colour", choices=Colour.choices)
@@ -157,3 +172,8 @@ class PreferencesForm(forms.Form):
     flipped = forms.BooleanField(required=False)
     focus_view = forms.BooleanField(required=False)
     volume = forms.IntegerField(min_value=0, max_value=100)
+
+    def clean(self) -> None:
+        if self.errors:
+            detail = f"These couldn’t be saved: {', '.join(self.errors)}."
+            raise forms.ValidationError(detail, code="bad_preferences")

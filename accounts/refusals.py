@@ -1,4 +1,7 @@
 from http import HTTPStatus
+from typing import Any
+
+from django.forms import BaseForm
 
 
 class Refused(Exception):
@@ -27,3 +30,17 @@ def unavailable() -> Refused:
     """What a person is told when the database fails. The transaction has rolled back."""
     detail = "The server couldn’t save or load that just now. Please try again."
     return Refused("unavailable", detail, HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+def require_valid(form: BaseForm) -> dict[str, Any]:
+    """The cleaned data of a form that has no page on which to show its errors.
+
+    An error of the whole form is refused under its own code. Otherwise the first field in error
+    gives its name to the code, as in `bad_page`.
+    """
+    if form.is_valid():
+        return form.cleaned_data
+    if errors := form.non_field_errors().as_data():
+        raise invalid(str(errors[0].code), errors[0].messages[0])
+    name, errors = next(iter(form.errors.as_data().items()))
+    raise invalid(f"bad_{name}", errors[0].messages[0])

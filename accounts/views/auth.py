@@ -27,8 +27,11 @@ class RefusableFormView(FormView):  # type: ignore[type-arg]
         try:
             return super().post(request, *args, **kwargs)
         except Refused as refusal:
-            form = self.get_form_class()(**self.get_form_kwargs() | {"data": None, "files": None})
-            form.initial = {name: request.POST.get(name) for name in ("username", "email")}
+            sent = self.get_form()
+            kept = {field.name: field.data for field in sent if field.name in ("username", "email")}
+            # Unbound, because validating again would count as another try.
+            unbound = {"data": None, "files": None, "initial": kept}
+            form = self.get_form_class()(**self.get_form_kwargs() | unbound)
             context = self.get_context_data(form=form, refusal=refusal)
             return self.render_to_response(context, status=refusal.status)
 

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import actions, forms, rate_limits, tokens
 from accounts.personal_data import personal_data
 from accounts.preferences import Preferences
-from accounts.refusals import Refused, invalid
+from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, user_or_new_guest
 
 
@@ -29,7 +29,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
     """Answers the name dialog, which any page can open without being left."""
-    typed = request.POST.get("name", "")
+    typed = require_valid(forms.RenameForm(request.POST))["name"]
     user = require_user(request)
     try:
         actions.rename(by=user, name=typed)
@@ -41,10 +41,7 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    form = forms.PreferencesForm(request.POST)
-    if not form.is_valid():
-        raise invalid("bad_preferences", f"These couldn’t be saved: {', '.join(form.errors)}.")
-    preferences = Preferences(**form.cleaned_data)
+    preferences = Preferences(**require_valid(forms.PreferencesForm(request.POST)))
     actions.set_preferences(by=user_or_new_guest(request), preferences=preferences)
     return HttpResponse(status=204)
 

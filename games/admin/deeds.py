@@ -10,11 +10,10 @@ from django.db.models import Model
 from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.htmx import HtmxRequest
 from accounts.models import FilteredWord, User
-from accounts.refusals import Refused, invalid
+from accounts.refusals import Refused, invalid, require_valid
 from accounts.sessions import require_user
 from games.actions import moderation
 from games.admin import forms
@@ -84,9 +83,4 @@ def _done(request: HtmxRequest, deed: Deed) -> HttpResponse:
     if request.htmx:
         return render(request, "site/toast.html", {"message": f"{deed.title}: done."})
     messages.success(request, f"{deed.title}: done.")
-    back = request.GET.get("next", "")
-    return redirect(
-        back
-        if back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        else "admin:index"
-    )
+    return redirect(require_valid(forms.NextForm(request.GET))["next"])

@@ -2,6 +2,10 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts.forms import RawTextField
 
 LENGTHS = {"1": "An hour", "24": "A day", "168": "A week", "720": "30 days", "0": "For good"}
 
@@ -47,3 +51,14 @@ class NoticeForm(forms.Form):
 
 class WordForm(forms.Form):
     word = text_field(50, label="Word or phrase", help_text="Matched whole, in any case.")
+
+
+class NextForm(forms.Form):
+    """Where to go afterwards, from the query string."""
+
+    next = RawTextField()
+
+    def clean_next(self) -> str:
+        path: str = self.cleaned_data["next"]
+        is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
+        return path if is_local else reverse("admin:index")

@@ -6,10 +6,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, URLResolver, path, reverse
+from django.urls import URLPattern, URLResolver, path
 
+from accounts.refusals import require_valid
 from accounts.sessions import signed_in
 from games.admin.deeds import deed_view
+from games.admin.forms import NextForm
 from games.models import AuditEntry, Report, Score, Verdict
 from games.queries.lobby import announcement, live_rooms, people_online
 
@@ -37,7 +39,7 @@ class ModerationSite(admin.AdminSite):
             return redirect("admin:index")
         if (user := signed_in(request)) and user.is_registered:
             raise PermissionDenied
-        return redirect_to_login(request.GET.get("next", reverse("admin:index")))
+        return redirect_to_login(require_valid(NextForm(request.GET))["next"])
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("password_change")

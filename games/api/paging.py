@@ -5,7 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from games.queries.paging import LAST_PAGE, page_of
+from accounts.refusals import require_valid
+from games.forms.records import LAST_PAGE, PageForm
+from games.queries.paging import page_of
 
 PAGE_SIZE = 50
 
@@ -13,7 +15,8 @@ PAGE_SIZE = 50
 class Pagination(BasePagination):
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         self.url = request.build_absolute_uri()
-        self.page = page_of(queryset, request.query_params.get("page"), PAGE_SIZE)
+        number = require_valid(PageForm(request.query_params))["page"]
+        self.page = page_of(queryset, number, PAGE_SIZE)
         return self.page.rows
 
     def get_paginated_response(self, data: Any) -> Response:

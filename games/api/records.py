@@ -6,10 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.refusals import require_valid
 from accounts.sessions import signed_in
 from games.api import record_serializers as shapes
 from games.api.paging import Pagination
 from games.engine import MODES
+from games.forms.records import HistoryForm, LeaderboardForm
 from games.models import LeaderboardKind, Period, Score, Standing
 from games.queries.history import COMPANY, find_game, find_player, history, statistics_of
 from games.queries.leaderboards import Leaderboard
@@ -40,7 +42,7 @@ class History(GenericAPIView[Score]):
     )
     def get(self, request: Request, name: str) -> Response:
         """A player's finished games, newest first."""
-        filters = {key: request.query_params.get(key, "") for key in ("mode", "company")}
+        filters = require_valid(HistoryForm(request.query_params))
         scores = history(find_player(name), viewer=signed_in(request), **filters)
         page = self.paginate_queryset(scores)
         return self.get_paginated_response(shapes.HistorySerializer(page, many=True).data)
@@ -57,7 +59,8 @@ class Leaders(GenericAPIView[Standing]):
     )
     def get(self, request: Request) -> Response:
         """One leaderboard, best first."""
+        board = Leaderboard.named(**require_valid(LeaderboardForm(request.query_params)))
         pages = Pagination()
-        lines = pages.paginate_queryset(Leaderboard.named(request.query_params).lines(), request)
+        lines = pages.paginate_queryset(board.lines(), request)
         rows = [{"rank": n, "line": line} for n, line in enumerate(lines, pages.page.offset + 1)]
         return pages.get_paginated_response(shapes.LeaderSerializer(rows, many=True).data)

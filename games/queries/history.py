@@ -10,7 +10,6 @@ from accounts.models import User
 from accounts.refusals import forbidden, missing
 from games.engine import MODES
 from games.models import Game, Move, Score, Statistics
-from games.queries.choices import find_choice, find_mode
 
 COMPANY = ("solo", "multiplayer")
 
@@ -39,12 +38,10 @@ def history(
             visible |= Q(Exists(viewer.scores.filter(game=OuterRef("game"))))
         scores = scores.filter(visible)
     if mode:
-        scores = scores.filter(game__mode=find_mode(mode).key)
+        scores = scores.filter(game__mode=mode)
     if company:
         solo = Q(game__player_count=1)
-        scores = scores.filter(
-            solo if find_choice("company", company, COMPANY) == "solo" else ~solo
-        )
+        scores = scores.filter(solo if company == "solo" else ~solo)
     return (
         scores.select_related("game")
         .defer("game__deck", "game__board", "game__previous")

@@ -1,14 +1,11 @@
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import Mode
+from games.engine import MODES, Mode
 from games.models import LeaderboardKind, Period, Standing
-from games.queries.choices import find_choice, find_mode
 
 
 @dataclass(frozen=True)
@@ -18,14 +15,10 @@ class Leaderboard:
     period: Period
 
     @classmethod
-    def named(cls, query: Mapping[str, Any]) -> "Leaderboard":
-        mode = find_mode(query.get("mode") or "normal")
-        kind = LeaderboardKind(
-            find_choice("kind", query.get("kind") or LeaderboardKind.TIME, LeaderboardKind.values)
-        )
-        period = Period(find_choice("period", query.get("period") or Period.ALL, Period.values))
+    def named(cls, *, mode: str, kind: str, period: str) -> "Leaderboard":
         # A rating is a running figure, which belongs to no period.
-        return cls(mode, kind, Period.ALL if kind == LeaderboardKind.RATING else period)
+        period = Period.ALL if kind == LeaderboardKind.RATING else period
+        return cls(MODES[mode], LeaderboardKind(kind), Period(period))
 
     def lines(self) -> QuerySet[Standing]:
         """Best first."""

@@ -3,11 +3,7 @@ from typing import Generic, TypeVar
 
 from django.db.models import Model, QuerySet
 
-from accounts.refusals import invalid
-
 M = TypeVar("M", bound=Model)
-
-LAST_PAGE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -20,10 +16,7 @@ class Page(Generic[M]):
     has_next: bool
 
 
-def page_of(rows: QuerySet[M], typed: str | None, size: int) -> Page[M]:
-    typed = typed or "1"
-    if not (typed.isdecimal() and len(typed) < 10 and 1 <= int(typed) <= LAST_PAGE):
-        raise invalid("bad_page", f"A page is a number from 1 to {LAST_PAGE:,}.")
-    offset = (int(typed) - 1) * size
+def page_of(rows: QuerySet[M], number: int, size: int) -> Page[M]:
+    offset = (number - 1) * size
     found = list(rows[offset : offset + size + 1])
-    return Page(found[:size], int(typed), offset, has_next=len(found) > size)
+    return Page(found[:size], number, offset, has_next=len(found) > size)

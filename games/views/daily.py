@@ -8,21 +8,26 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
 from accounts.links import site_url
-from accounts.refusals import invalid
+from accounts.refusals import require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
+from games.forms.daily import DayForm
+from games.forms.records import PageForm
 from games.models import Score
 from games.push.cards import clock
 from games.queries import daily
 from games.queries.paging import page_of
 
+PAGE_SIZE = 20
 SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
 
 
 @require_safe
 @never_cache
 def daily_page(request: HttpRequest) -> HttpResponse:
-    day, today, user = _day(request.GET.get("day")), timezone.localdate(), signed_in(request)
+    day = _playable_day(DayForm(request.GET))
+    page_number = require_valid(PageForm(request.GET))["page"]
+    today, user = timezone.localdate(), signed_in(request)
     tries = list(daily.attempts(user, day)) if user else []
     solved = daily.solved_days(user) if user else {}
     first = tries[0] if tries and tries[0].game.ended_at else None
@@ -36,7 +41,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
         "place": daily.place_of(first) if first else None,
         "share": _share(first, site_url(request)) if first and first.game.is_completed else "",
         "streak": daily.streak(solved),
-        "page": page_of(daily.leaders(day), request.GET.get("page"), 20),
+        "page": page_of(daily.leaders(day), page_number, PAGE_SIZE),
         "archive": [(d, d in solved) for d in earlier if (today - d).days <= daily.ARCHIVE_DAYS],
     }
     return render(request, "daily/daily.html", context)
@@ -44,16 +49,13 @@ def daily_page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    day = _day(request.POST.get("day"))
+    day = _playable_day(DayForm(request.POST))
     by = user_or_new_guest(request)
     return redirect(actions.play_daily(by=by, day=day, address=client_address(request)))
 
 
-def _day(typed: str | None) -> date:
-    try:
-        day = date.fromisoformat(typed) if typed else timezone.localdate()
-    except ValueError:
-        raise invalid("bad_day", "A day is written like 2027-01-31.") from None
+def _playable_day(form: DayForm) -> date:
+    day: date = require_valid(form)["day"]
     daily.require_playable_day(day)
     return day
 

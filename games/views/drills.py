@@ -3,7 +3,6 @@
 import random
 import time
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,9 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.htmx import HtmxRequest
-from accounts.refusals import invalid, missing
+from accounts.refusals import missing, require_valid
 from accounts.sessions import require_user
-from games.engine import MODES, Card, Cards, third_card
+from games.engine import MODES, Card, third_card
+from games.forms.drills import AnswerForm, SlowBoardForm
 from games.queries.history import statistics_of
 from games.queries.insights import Insights
 from games.queries.words import features_for
@@ -24,22 +24,13 @@ OPTIONS = 6
 chance = random.SystemRandom()
 
 
-class Answer(forms.Form):
-    question = forms.RegexField(r"^[012]{4}( [012]{4}){1,2}$")
-    answer = forms.RegexField(r"^(yes|no|[012]{4})$")
-    asked_at = forms.IntegerField(min_value=0, max_value=10**14)
-    streak = forms.IntegerField(min_value=0, max_value=10**6)
-    best = forms.IntegerField(min_value=0, max_value=10**6)
-    streak_ms = forms.IntegerField(min_value=0, max_value=10**14)
-
-
 @require_safe
 @never_cache
 def set_or_not(request: HttpRequest) -> HttpResponse:
     pair = chance.sample(NORMAL.deck, 2)
     last = chance.choice([third_card(*pair), _near_misses(*pair)[0]])
     question = chance.sample([*pair, last], 3)
-    return render(request, "learn/set_or_not.html", _mark(request) | {"question": question})
+    return render(request, "learn/set_or_not.html", _grade_answer(request) | {"question": question})
 
 
 @require_safe
@@ -51,7 +42,7 @@ def find_the_third(request: HttpRequest) -> HttpResponse:
     centre = chance.choice(_neighbours(third))
     decoys = [card for card in _neighbours(centre) if card not in (*pair, third)]
     options = chance.sample([third, *chance.sample(decoys, OPTIONS - 1)], OPTIONS)
-    context = _mark(request) | {"question": pair, "options": options}
+    context = _grade_answer(request) | {"question": pair, "options": options}
     return render(request, "learn/third_card.html", context)
 
 
@@ -67,18 +58,13 @@ def _near_misses(first: Card, second: Card) -> list[Card]:
     return chance.sample(cards, len(cards))
 
 
-def _mark(request: HttpRequest) -> dict[str, object]:
+def _grade_answer(request: HttpRequest) -> dict[str, object]:
     """The verdict on the last answer, and the streak after it."""
     now = round(time.time() * 1000)
     if not request.GET:
         return {"asked_at": now, "streak": 0, "best": 0, "streak_ms": 0}
-    form = Answer(request.GET)
-    cards: Cards = ()
-    if form.is_valid():
-        given = form.cleaned_data
-        cards = (*given["question"].split(), given["answer"])[:3]
-    if len(set(cards) & set(NORMAL.deck)) != 3:
-        raise invalid("bad_answer", "That isn’t an answer to this drill.")
+    given = require_valid(AnswerForm(request.GET))
+    cards = given["cards"]
     flaw = NORMAL.pattern.flaw(cards, features_for(request.user))
     is_right = (flaw is None) == (given["answer"] != "no")
     streak = given["streak"] + 1 if is_right else 0
@@ -100,13 +86,13 @@ def slow_boards(request: HtmxRequest) -> HttpResponse:
     """A board on which this player was slow. With three of its cards, the verdict on them."""
     insights = Insights.of(statistics_of(require_user(request)))
     boards = insights.slow_boards if insights else []
-    typed = request.GET.get("board", "0")
-    if not boards or not (typed.isdecimal() and len(typed) < 6):
+    form = SlowBoardForm(request.GET)
+    if not boards or not form.is_valid():
         raise missing("no_boards", "Play a game of Normal first, and its slowest boards come here.")
-    number = int(typed) % len(boards)
+    number = form.cleaned_data["board"] % len(boards)
     ms, board = boards[number]
     if request.htmx:
-        cards = tuple(card for card in board if card in request.GET.getlist("card"))[:3]
+        cards = tuple(card for card in board if card in form.cleaned_data["card"])[:3]
         return render(request, "learn/slow_verdict.html", {"cards": cards})
     context = {"board": board, "ms": ms, "number": number, "count": len(boards)}
     return render(request, "learn/slow_boards.html", context)

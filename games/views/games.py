@@ -3,8 +3,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
+from accounts.refusals import require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
+from games.forms.records import PositionForm
 from games.queries.history import find_game
 from games.queries.review import position_in
 from games.views import charts
@@ -29,10 +31,11 @@ def try_deck(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _review(request: HttpRequest, slug: str, template: str) -> HttpResponse:
     record = find_game(slug, signed_in(request))
+    number = require_valid(PositionForm(request.GET, move_count=len(record.moves)))["move"]
     context = {
         "record": record,
         "game": record.game,
-        "position": position_in(record, request.GET.get("move")),
+        "position": position_in(record, number),
         "chart": charts.race(record),
     }
     return render(request, template, context)

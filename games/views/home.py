@@ -4,13 +4,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
-from accounts.refusals import Refused
+from accounts.refusals import Refused, require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
 from games.engine import MODES
 from games.engine.computers import LEVELS
+from games.forms import rooms as forms
 from games.push.lobby import lobby_context
-from games.queries.choices import find_choice
 from games.queries.lobby import own_rooms
 from games.queries.rooms import find_room
 from games.views.chat import chat_context
@@ -24,62 +24,58 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_solo(request: HttpRequest) -> HttpResponse:
+    data = require_valid(forms.SoloForm(request.POST))
     room = actions.play_solo(
         by=user_or_new_guest(request),
-        mode=request.POST.get("mode", "normal"),
+        mode=data["mode"],
         address=client_address(request),
-        is_practice="practice" in request.POST,
+        is_practice=data["practice"],
     )
     return redirect(room)
 
 
 @require_POST
 def create_room(request: HttpRequest) -> HttpResponse:
-    room = actions.create_room(
-        by=user_or_new_guest(request),
-        mode=request.POST.get("mode", "normal"),
-        visibility=request.POST.get("visibility", "private"),
-        address=client_address(request),
-    )
-    return redirect(room)
+    data = require_valid(forms.NewRoomForm(request.POST))
+    by = user_or_new_guest(request)
+    return redirect(actions.create_room(by=by, address=client_address(request), **data))
 
 
 @require_POST
 def play_the_computer(request: HttpRequest) -> HttpResponse:
-    level = find_choice("level", request.POST.get("level", "2"), list(map(str, LEVELS)))
-    room = actions.play_the_computer(
-        by=user_or_new_guest(request),
-        mode=request.POST.get("mode", "normal"),
-        level=int(level),
-        address=client_address(request),
-    )
-    return redirect(room)
+    data = require_valid(forms.ComputerForm(request.POST))
+    by = user_or_new_guest(request)
+    return redirect(actions.play_the_computer(by=by, address=client_address(request), **data))
 
 
 @require_POST
 def quick_play(request: HttpRequest) -> HttpResponse:
-    user, mode = user_or_new_guest(request), request.POST.get("mode", "")
-    return redirect(actions.quick_play(by=user, mode=mode, address=client_address(request)))
+    data = require_valid(forms.QuickPlayForm(request.POST))
+    by = user_or_new_guest(request)
+    return redirect(actions.quick_play(by=by, address=client_address(request), **data))
 
 
 @require_POST
 def join_by_code(request: HttpRequest) -> HttpResponse:
-    typed = request.POST.get("code", "")
+    code = require_valid(forms.RoomCodeForm(request.POST))["code"]
     try:
-        room, seat = find_room(typed, user=signed_in(request), address=client_address(request))
+        room, seat = find_room(code, user=signed_in(request), address=client_address(request))
         if seat is None:
             actions.join_room(code=room.code, by=user_or_new_guest(request))
     except Refused as refusal:
-        return _home_page(request, refusal)
+        return _home_page(request, refusal, code)
     return redirect(room)
 
 
-def _home_page(request: HttpRequest, refusal: Refused | None = None) -> HttpResponse:
+def _home_page(
+    request: HttpRequest, refusal: Refused | None = None, code: str = ""
+) -> HttpResponse:
     user = signed_in(request)
     context = {
         "modes": MODES.values(),
         "levels": LEVELS,
         "refusal": refusal,
+        "typed_code": code,
         "own_rooms": own_rooms(user) if user else [],
         **lobby_context(),
         **chat_context(request, None),

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.refusals import invalid
+from accounts.refusals import require_valid
 from games.engine import MODES, Cards, Mode, Table, deal, third_card
+from games.forms.lessons import PickedCardsForm
 
 NORMAL = MODES["normal"]
 
@@ -19,9 +20,7 @@ def basics(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def verdict(request: HttpRequest) -> HttpResponse:
-    cards = tuple(dict.fromkeys(request.GET.getlist("card")))
-    if len(cards) > 3 or not set(cards) <= set(NORMAL.deck):
-        raise invalid("bad_cards", "Pick up to three cards of the deck.")
+    cards = require_valid(PickedCardsForm(request.GET))["card"]
     third = third_card(*cards) if len(cards) == 2 else None
     return render(request, "learn/picked.html", {"cards": cards, "third": third})
 

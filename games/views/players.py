@@ -10,7 +10,9 @@ from django.views.decorators.http import require_safe
 from accounts import rate_limits
 from accounts.addresses import client_address
 from accounts.models import User
+from accounts.refusals import require_valid
 from accounts.sessions import signed_in
+from games.forms.records import HistoryForm, PageForm
 from games.models import Score
 from games.queries.history import find_player, history, statistics_of, with_opponents
 from games.queries.insights import Insights
@@ -27,15 +29,16 @@ CSV_COLUMNS = (
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name)
-    page = page_of(_history(request, player), request.GET.get("page"), PAGE_SIZE)
+    filters = require_valid(HistoryForm(request.GET))
+    scores = history(player, viewer=signed_in(request), **filters)
+    page = page_of(scores, require_valid(PageForm(request.GET))["page"], PAGE_SIZE)
     statistics = statistics_of(player)
-    mode = request.GET.get("mode", "").strip().lower()
-    candidates = [row for row in statistics if mode in ("", row.mode)]
+    candidates = [row for row in statistics if filters["mode"] in ("", row.mode)]
     shown = max(candidates, key=lambda row: row.games, default=None)
     context = {
         "player": player,
         "statistics": statistics,
-        "mode": mode,
+        "filters": filters,
         "shown": shown,
         "charts": charts.for_profile(shown) if shown else [],
         "insights": Insights.of(statistics) if player == request.user else None,
@@ -47,18 +50,14 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def history_csv(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name)
-    scores = with_opponents(_history(request, player))
+    filters = require_valid(HistoryForm(request.GET))
+    scores = with_opponents(history(player, viewer=signed_in(request), **filters))
     rate_limits.EXPORTS.spend(request.user.pk or client_address(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{player} games.csv") or ""
     response.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles accents.
     csv.writer(response).writerows([CSV_COLUMNS, *_csv_rows(player, scores)])
     return response
-
-
-def _history(request: HttpRequest, player: User) -> QuerySet[Score]:
-    mode, company = request.GET.get("mode", ""), request.GET.get("company", "")
-    return history(player, viewer=signed_in(request), mode=mode, company=company)
 
 
 def _csv_rows(player: User, scores: QuerySet[Score]) -> Iterator[tuple[object, ...]]:

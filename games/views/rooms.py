@@ -5,9 +5,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
 from accounts.links import site_url
-from accounts.refusals import Refused
+from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
+from games.forms.rooms import JoinForm
 from games.models import Room, Seat
 from games.push.rooms import page_context
 from games.queries.room_state import RoomState
@@ -33,9 +34,10 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room, _ = _find(request, code)
+    data = require_valid(JoinForm(request.POST))
     try:
-        user = user_or_new_guest(request, name=request.POST.get("name", "").strip())
-        actions.join_room(code=room.code, by=user, watch="watch" in request.POST)
+        user = user_or_new_guest(request, name=data["name"])
+        actions.join_room(code=room.code, by=user, watch=data["watch"])
     except Refused as refusal:
         return _invitation(request, room, refusal)
     return redirect(room)

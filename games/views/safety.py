@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.addresses import client_address
 from accounts.htmx import HtmxRequest
 from accounts.models import User
-from accounts.refusals import missing
+from accounts.refusals import missing, require_valid
 from accounts.sessions import require_user
 from games import actions
 from games.actions.safety import no_such_message
+from games.forms.safety import ReportForm, SubjectForm
 from games.models import Message, Room
 from games.queries.rooms import find_room
 
@@ -24,24 +25,25 @@ class Subject:
     person: User | None = None
     message: Message | None = None
     room: Room | None = None
+    names_person: bool = False
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Subject":
         user, subject = require_user(request), cls()
-        if code := request.GET.get("room"):
+        query = require_valid(SubjectForm(request.GET))
+        if code := query["room"]:
             subject.room, _ = find_room(code, user=user, address=client_address(request))
-        if "message" in request.GET:
+        if query["message"] is not None:
             visible = Message.objects.filter(room=subject.room)
             if subject.room:
                 visible = visible.filter(room__seats__user=user)
-            subject.message = visible.filter(pk=_number(request, "message")).first()
+            subject.message = visible.filter(pk=query["message"]).first()
             if subject.message is None:
                 raise no_such_message()
             subject.person = subject.message.author
-        elif "person" in request.GET:
-            subject.person = User.objects.filter(
-                pk=_number(request, "person"), is_active=True
-            ).first()
+        elif query["person"] is not None:
+            subject.person = User.objects.filter(pk=query["person"], is_active=True).first()
+            subject.names_person = True
         return subject
 
     def require_person(self) -> User:
@@ -53,7 +55,7 @@ class Subject:
 @require_safe
 def menu(request: HttpRequest) -> HttpResponse:
     user, subject = require_user(request), Subject.of(request)
-    if subject.room is None or "person" in request.GET:
+    if subject.room is None or subject.names_person:
         subject.require_person()
     person, room = subject.person, subject.room
     context = vars(subject) | {
@@ -69,7 +71,7 @@ def report(request: HtmxRequest) -> HttpResponse:
     actions.report(
         by=require_user(request),
         subject=subject.message or subject.person or subject.room or subject.require_person(),
-        reason=request.POST.get("reason", ""),
+        reason=require_valid(ReportForm(request.POST))["reason"],
         room=subject.room,
     )
     return _done(request, "Thank you. A moderator will look at it.")
@@ -95,11 +97,6 @@ def kick(request: HtmxRequest) -> HttpResponse:
     person, code = subject.require_person(), subject.room.code if subject.room else ""
     actions.kick(code=code, by=require_user(request), name=person.username)
     return _done(request, f"{person} has been removed.")
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    typed = request.GET.get(name, "")
-    return int(typed) if typed.isdecimal() and len(typed) < 18 else 0
 
 
 def _done(request: HtmxRequest, message: str) -> HttpResponse:

@@ -11,7 +11,7 @@ from tests.support.playing import claim, figures, non_set, open_room, race, refu
 
 
 def board(kind, period="all", mode="normal"):
-    lines = Leaderboard.named({"kind": kind, "period": period, "mode": mode}).lines()
+    lines = Leaderboard.named(mode=mode, kind=kind, period=period).lines()
     return [(line.user.username, line.value) for line in lines]
 
 

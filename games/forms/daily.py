@@ -1,0 +1,17 @@
+from datetime import date
+
+from django import forms
+from django.utils import timezone
+
+from accounts.forms import RawTextField
+
+
+class DayForm(forms.Form):
+    day = RawTextField()
+
+    def clean_day(self) -> date:
+        typed = self.cleaned_data["day"]
+        try:
+            return date.fromisoformat(typed) if typed else timezone.localdate()
+        except ValueError:
+            raise forms.ValidationError("A day is written like 2027-01-31.") from None

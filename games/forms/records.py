@@ -1,0 +1,35 @@
+"""The query strings that choose among finished games, for the pages and the API alike."""
+
+from typing import Any
+
+from django import forms
+
+from games.engine import MODES
+from games.forms.fields import KeyField, OrdinalField
+from games.models import LeaderboardKind, Period
+from games.queries.history import COMPANY
+
+LAST_PAGE = 1_000_000
+
+
+class PageForm(forms.Form):
+    page = OrdinalField(LAST_PAGE, f"A page is a number from 1 to {LAST_PAGE:,}.")
+
+
+class HistoryForm(forms.Form):
+    mode = KeyField("mode", MODES, required=False)
+    company = KeyField("company", COMPANY, required=False)
+
+
+class LeaderboardForm(forms.Form):
+    mode = KeyField("mode", MODES, required=False, empty_value="normal")
+    kind = KeyField("kind", LeaderboardKind.values, required=False, empty_value="time")
+    period = KeyField("period", Period.values, required=False, empty_value="all")
+
+
+class PositionForm(forms.Form):
+    def __init__(self, *args: Any, move_count: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        last = move_count + 1
+        message = f"This game’s positions are numbered from 1 to {last}."
+        self.fields["move"] = OrdinalField(last, message)
