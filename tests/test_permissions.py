@@ -23,7 +23,7 @@ from accounts.refusals import Refused
 from games import actions
 from games.actions import moderation
 from games.admin import site
-from games.admin.deeds import DEEDS
+from games.admin.moderation import MODERATION_ACTIONS
 from games.consumers import commands
 from games.consumers.urls import urlpatterns as socket_routes
 from games.consumers.wire import Command
@@ -138,13 +138,13 @@ for model in site._registry:
         f"{name}_add": ("post", [], "", {}, NOBODY),
         f"{name}_delete": ("post", [pk], "", {"post": "yes"}, NOBODY),
     }
-DEED_FIELDS = {"reason": "x", "length": "1", "text": "x", "word": "x"}
-for name, deed in DEEDS.items():
+ACTION_FIELDS = {"reason": "x", "length": "1", "text": "x", "word": "x"}
+for name, action in MODERATION_ACTIONS.items():
     route, arguments = (
-        ("deed", [f"{{{deed.target.__name__}}}"]) if deed.target else ("site-deed", [])
+        ("action", [f"{{{action.target.__name__}}}"]) if action.target else ("site-action", [])
     )
     who = SUPERUSER if name in ("appoint", "dismiss") else STAFF
-    ROUTES[f"admin:{route} {name}"] = ("post", [name, *arguments], "", DEED_FIELDS, who)
+    ROUTES[f"admin:{route} {name}"] = ("post", [name, *arguments], "", ACTION_FIELDS, who)
 
 # Socket and action: (the room, its fields, who may).
 SOCKET_ACTIONS = {

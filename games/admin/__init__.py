@@ -1,4 +1,4 @@
-"""The moderators' door. Every list is read-only, and every button runs an action."""
+"""The moderators' interface. Every list is read-only, and every button runs an action."""
 
 from accounts.models import FilteredWord, User
 from games.admin.people import PersonAdmin

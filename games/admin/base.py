@@ -2,8 +2,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from accounts.sessions import require_user
@@ -41,8 +41,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         offered = (getattr(entry, "parameter_name", entry) for entry in self.list_filter)
         return any(lookup in (name, f"{name}__exact") for name in offered)
 
-    def button(self, label: str, deed: str, pk: int) -> str:
+    def button(self, label: str, action: str, pk: int) -> str:
         """For a row of the list, whose own form it submits."""
         back = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
-        action = reverse("admin:deed", args=[deed, pk], query={"next": back})
-        return format_html('<button class="button" formaction="{}">{}</button>', action, label)
+        context = {"label": label, "action": action, "pk": pk, "back": back}
+        return render_to_string("admin/action_controls.html#button", context)

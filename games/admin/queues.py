@@ -25,7 +25,7 @@ class ReportAdmin(ReadOnlyAdmin):
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changelist = super().get_changelist_instance(request)
         for report in changelist.result_list:
-            report.offers = [(f"settle-{key}", RULINGS[key]) for key in rulings_for(report)]
+            report.buttons = [(f"settle-{key}", RULINGS[key]) for key in rulings_for(report)]
         return changelist
 
 

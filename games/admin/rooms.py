@@ -3,8 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 
 from games.admin.base import ReadOnlyAdmin
 from games.admin.filters import show
@@ -58,15 +57,13 @@ class MessageAdmin(ReadOnlyAdmin):
 
     @admin.display
     def who(self, message: Message) -> str:
-        link = reverse("admin:accounts_user_change", args=[message.author_id])
-        return format_html('<a href="{}">{}</a>', link, message.author)
+        return render_to_string("admin/links.html#person", {"person": message.author})
 
     @admin.display
     def where(self, message: Message) -> str:
         if message.room is None:
             return "Lobby"
-        link = reverse("admin:games_room_change", args=[message.room_id])
-        return format_html('<a href="{}">{}</a>', link, message.room)
+        return render_to_string("admin/links.html#room", {"room": message.room})
 
     @admin.display(description="")
     def delete(self, message: Message) -> str:

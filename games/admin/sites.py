@@ -10,8 +10,8 @@ from django.urls import URLPattern, URLResolver, path
 
 from accounts.refusals import require_valid
 from accounts.sessions import signed_in
-from games.admin.deeds import deed_view
 from games.admin.forms import NextForm
+from games.admin.moderation import action_view
 from games.models import AuditEntry, Report, Score, Verdict
 from games.queries.lobby import announcement, live_rooms, people_online
 
@@ -26,10 +26,10 @@ class ModerationSite(admin.AdminSite):
         return user is not None and user.is_moderator
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        deed = self.admin_view(partial(deed_view, self))
+        view = self.admin_view(partial(action_view, self))
         return [
-            path("do/<slug:name>/", deed, name="site-deed"),
-            path("do/<slug:name>/<int:pk>/", deed, name="deed"),
+            path("do/<slug:name>/", view, name="site-action"),
+            path("do/<slug:name>/<int:pk>/", view, name="action"),
             *super().get_urls(),
         ]
 

@@ -66,7 +66,7 @@ def test_logging_in_does_not_shed_a_mute(room, val, ben, mia):
         say(room, mia, "hello")
 
 
-def test_every_deed_is_logged_with_who_what_when_and_why(wait, room, val, ben):
+def test_every_action_is_logged_with_who_what_when_and_why(wait, room, val, ben):
     say(room, ben, "old")
     wait(days=2)
     say(room, ben, "new")
@@ -80,7 +80,7 @@ def test_every_deed_is_logged_with_who_what_when_and_why(wait, room, val, ben):
     ]
 
 
-def test_a_refused_deed_leaves_no_trace(val, ada, mia):
+def test_a_refused_action_leaves_no_trace(val, ada, mia):
     root = member("Root", is_superuser=True, is_staff=True)
     for by, person, code in [
         (mia, ada, "not_moderator"),

@@ -11,7 +11,7 @@ from tests.support.playing import fresh, member, open_room, race, refused, say
 
 
 @pytest.fixture
-def desk(client_of, val):
+def staff_client(client_of, val):
     return client_of(val)
 
 
@@ -20,77 +20,80 @@ def press(client, page, label):
     return client.post(button.attributes["formaction"], follow=True)
 
 
-def test_the_overview_counts_what_needs_attention(wait, desk, room, ada, ben, mia):
+def test_the_overview_counts_what_needs_attention(wait, staff_client, room, ada, ben, mia):
     actions.report(by=ada, subject=ben, reason="Rude")
     race(wait, open_room(mia), *[mia] * 6, seconds=0.1)
-    assert "1 open report 1 held result 2 live rooms" in text(desk.get("/admin/"), ".tiles")
+    assert "1 open report 1 held result 2 live rooms" in text(staff_client.get("/admin/"), ".tiles")
 
 
-def test_a_report_shows_its_context_and_is_settled_in_one_click(desk, room, ada, ben):
+def test_a_report_shows_its_context_and_is_settled_in_one_click(staff_client, room, ada, ben):
     say(room, ada, "good game")
     actions.report(by=ada, subject=say(room, ben, "you stink"), reason="Rude")
-    queue = desk.get("/admin/games/report/")
+    queue = staff_client.get("/admin/games/report/")
     assert text(queue, ".evidence") == "Ada good game Ben you stink"
-    assert "All is well" in text(press(desk, queue, "Ban for a week"))
+    assert "All is well" in text(press(staff_client, queue, "Ban for a week"))
     assert User.objects.get(pk=ben.pk).is_banned
     assert Report.objects.get().ruling == "ban"
 
 
-def test_a_held_result_shows_its_times_and_is_cleared_in_one_click(wait, desk, mia):
+def test_a_held_result_shows_its_times_and_is_cleared_in_one_click(wait, staff_client, mia):
     race(wait, open_room(mia), *[mia] * 6, seconds=0.1)
-    queue = desk.get("/admin/games/score/")
+    queue = staff_client.get("/admin/games/score/")
     assert text(queue, ".times").endswith("100 100 100 100 100 100")
-    press(desk, queue, "Clear")
-    assert "Mia" in text(desk.get("/leaderboards/"))
+    press(staff_client, queue, "Clear")
+    assert "Mia" in text(staff_client.get("/leaderboards/"))
 
 
-def test_a_room_is_found_by_code_or_name_and_shows_its_people_and_chat(desk, room, ben):
+def test_a_room_is_found_by_code_or_name_and_shows_its_people_and_chat(staff_client, room, ben):
     say(room, ben, "hello")
     for query in (str(room).lower(), "ben"):
-        [link] = html(desk.get("/admin/games/room/", {"q": query})).css("#result_list tbody a")
-    page = desk.get(link.attributes["href"])
+        [link] = html(staff_client.get("/admin/games/room/", {"q": query})).css(
+            "#result_list tbody a"
+        )
+    page = staff_client.get(link.attributes["href"])
     assert "Ben hello" in text(page)
     assert (
-        html(press(desk, page, "Watch")).css_first("#room").attributes["data-role"] == "spectator"
+        html(press(staff_client, page, "Watch")).css_first("#room").attributes["data-role"]
+        == "spectator"
     )
 
 
-def test_a_deed_asks_for_its_reason_before_it_acts(desk, room):
+def test_an_action_asks_for_its_reason_before_it_acts(staff_client, room):
     path = f"/admin/do/close-room/{room.pk}/"
-    assert desk.get(path).status_code == 200
-    assert desk.post(path).status_code == 400
+    assert staff_client.get(path).status_code == 200
+    assert staff_client.post(path).status_code == 400
     assert fresh(room).closed_at is None
-    desk.post(path, {"reason": "Bullying"})
-    assert "Closed a room" in text(desk.get("/admin/games/auditentry/"))
+    staff_client.post(path, {"reason": "Bullying"})
+    assert "Closed a room" in text(staff_client.get("/admin/games/auditentry/"))
 
 
-def test_moderators_edit_the_word_list(desk, room, ada):
-    desk.post("/admin/do/add-word/", {"word": "Turnip"})
+def test_moderators_edit_the_word_list(staff_client, room, ada):
+    staff_client.post("/admin/do/add-word/", {"word": "Turnip"})
     with refused("filtered"):
         say(room, ada, "you TURNIP")
-    press(desk, desk.get("/admin/accounts/filteredword/?q=turnip"), "Remove")
+    press(staff_client, staff_client.get("/admin/accounts/filteredword/?q=turnip"), "Remove")
     assert not FilteredWord.objects.filter(word="turnip").exists()
 
 
-def test_a_notice_shows_on_every_page_until_it_lapses(wait, desk, client):
-    desk.post("/admin/do/announce/", {"text": "Back at five", "length": "1"})
+def test_a_notice_shows_on_every_page_until_it_lapses(wait, staff_client, client):
+    staff_client.post("/admin/do/announce/", {"text": "Back at five", "length": "1"})
     assert text(client.get("/leaderboards/"), "#announcement") == "Back at five"
     wait(hours=1)
     assert text(client.get("/leaderboards/"), "#announcement") == ""
 
 
-def test_a_moderator_sees_no_secret_and_cannot_fish_for_one(desk, mia):
+def test_a_moderator_sees_no_secret_and_cannot_fish_for_one(staff_client, mia):
     create_token(by=mia, label="bot")
-    page = desk.get(f"/admin/accounts/user/{mia.pk}/change/").text
+    page = staff_client.get(f"/admin/accounts/user/{mia.pk}/change/").text
     assert "Mia" in page
     for secret in (mia.password, mia.email, mia.tokens.get().digest):
         assert secret not in page
     for lookup in ("password__startswith", "email__contains", "tokens__digest__startswith"):
-        assert desk.get("/admin/accounts/user/", {lookup: "m"}).status_code == 400
+        assert staff_client.get("/admin/accounts/user/", {lookup: "m"}).status_code == 400
 
 
-def test_not_even_a_superuser_can_edit_around_the_actions(client_of, val, desk, ada):
-    desk.post(f"/admin/do/reset-name/{ada.pk}/")
+def test_not_even_a_superuser_can_edit_around_the_actions(client_of, val, staff_client, ada):
+    staff_client.post(f"/admin/do/reset-name/{ada.pk}/")
     root = client_of(member("Root", is_staff=True, is_superuser=True))
     entry = AuditEntry.objects.get()
     for path in (f"{entry.pk}/change/", f"{entry.pk}/delete/", "add/"):
@@ -99,10 +102,10 @@ def test_not_even_a_superuser_can_edit_around_the_actions(client_of, val, desk, 
 
 
 def test_a_banned_person_sees_why_on_pages_forms_the_api_and_at_log_in(
-    wait, desk, client, client_of, mia
+    wait, staff_client, client, client_of, mia
 ):
     session, token = client_of(mia), create_token(by=mia, label="bot")
-    desk.post(f"/admin/do/ban/{mia.pk}/", {"reason": "Cheating", "length": "24"})
+    staff_client.post(f"/admin/do/ban/{mia.pk}/", {"reason": "Cheating", "length": "24"})
     for response in (
         session.get("/"),
         session.post("/solo/"),
@@ -112,3 +115,14 @@ def test_a_banned_person_sees_why_on_pages_forms_the_api_and_at_log_in(
     ):
         assert response.status_code == 403
         assert "banned until 16 January 2031, 12:00 UTC. Reason: Cheating" in response.text
+
+
+def test_the_list_of_messages_links_to_author_and_room_and_deletes(staff_client, room, ben):
+    say(room, ben, "hello")
+    page = staff_client.get("/admin/games/message/")
+    assert [link.attributes["href"] for link in html(page).css("#result_list tbody a")] == [
+        f"/admin/accounts/user/{ben.pk}/change/",
+        f"/admin/games/room/{room.pk}/change/",
+    ]
+    assert press(staff_client, page, "Delete").redirect_chain == [("/admin/games/message/", 302)]
+    assert not ben.messages.exists()

@@ -30,24 +30,24 @@ def test_a_report_leads_to_a_deletion_a_ban_and_a_closed_room(scene):
     host.press("Report")
     expect(host.page.locator("#toasts")).to_contain_text("Thank you")
 
-    desk = moderator.page
-    desk.goto("/admin/")
-    desk.get_by_role("link", name="1 open report").click()
-    person_page = desk.get_by_role("link", name=name).get_attribute("href")
+    admin_page = moderator.page
+    admin_page.goto("/admin/")
+    admin_page.get_by_role("link", name="1 open report").click()
+    person_page = admin_page.get_by_role("link", name=name).get_attribute("href")
     moderator.press("Delete the message")
     expect(host.page.locator("#messages")).to_be_empty()
 
-    desk.goto(person_page)
-    desk.get_by_role("link", name="Ban…").click()
-    desk.get_by_label("Reason").fill("Insults")
+    admin_page.goto(person_page)
+    admin_page.get_by_role("link", name="Ban…").click()
+    admin_page.get_by_label("Reason").fill("Insults")
     moderator.press("Ban")
     expect(troll.page.locator("main")).to_contain_text("UTC. Reason: Insults")
     expect(host.page.locator("#players")).not_to_contain_text(name)
 
-    desk.goto(f"/admin/games/room/?q={code}")
-    desk.locator("#result_list tbody a").click()
-    desk.get_by_role("link", name="Close the room…").click()
-    desk.get_by_label("Reason").fill("Cooling off")
+    admin_page.goto(f"/admin/games/room/?q={code}")
+    admin_page.locator("#result_list tbody a").click()
+    admin_page.get_by_role("link", name="Close the room…").click()
+    admin_page.get_by_label("Reason").fill("Cooling off")
     moderator.press("Close the room")
     expect(host.page.locator("main")).to_contain_text("closed. Reason: Cooling off")
 
@@ -66,10 +66,10 @@ def test_a_moderator_mutes_deletes_announces_and_closes_from_the_live_page(scene
     moderator.press("Delete message")
     expect(host.page.locator("#messages")).to_be_empty()
 
-    desk = moderator.page.context.new_page()
-    desk.goto("/admin/do/announce/")
-    desk.get_by_label("Text").fill("Back at five")
-    desk.get_by_role("button", name="Post a notice").click()
+    admin_page = moderator.page.context.new_page()
+    admin_page.goto("/admin/do/announce/")
+    admin_page.get_by_label("Text").fill("Back at five")
+    admin_page.get_by_role("button", name="Post a notice").click()
     expect(host.page.locator("#announcement")).to_have_text("Back at five")
 
     moderator.press("Room options")

@@ -12,7 +12,7 @@ from games.models import AuditEntry
 def moderating(
     by: User, action: str, subject: object, *, person: User | None = None, reason: str = ""
 ) -> Iterator[None]:
-    """The deed and its line in the audit log commit together, or neither does."""
+    """The action and its line in the audit log commit together, or neither does."""
     if not by.is_moderator:
         raise forbidden("not_moderator", "Only a moderator can do that.")
     if person and person.is_superuser and not by.is_superuser:

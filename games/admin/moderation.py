@@ -1,0 +1,98 @@
+"""Everything that a moderator can do, behind one view. The admin and the live pages share it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.admin import AdminSite
+from django.db.models import Model
+from django.forms import Form
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.htmx import HtmxRequest
+from accounts.models import FilteredWord, User
+from accounts.refusals import Refused, invalid, require_valid
+from accounts.sessions import require_user
+from games.actions import moderation
+from games.admin import forms
+from games.models import Message, Report, Room, Score, Seat, Verdict
+
+
+@dataclass(frozen=True)
+class ModerationAction:
+    title: str
+    run: Callable[..., None]
+    target: type[Model] | None
+    form: type[Form] = forms.NoteForm
+
+
+MODERATION_ACTIONS = {
+    "mute": ModerationAction("Mute", moderation.mute, User, forms.MuteForm),
+    "lift-mute": ModerationAction("Lift the mute", moderation.lift_mute, User),
+    "ban": ModerationAction("Ban", moderation.ban, User, forms.BanForm),
+    "lift-ban": ModerationAction("Lift the ban", moderation.lift_ban, User),
+    "reset-name": ModerationAction("Reset the name", moderation.reset_name, User),
+    "delete-recent": ModerationAction(
+        "Delete a day’s messages", moderation.delete_recent_messages, User
+    ),
+    "appoint": ModerationAction(
+        "Make a moderator", partial(moderation.set_moderator, is_moderator=True), User
+    ),
+    "dismiss": ModerationAction(
+        "Dismiss as moderator", partial(moderation.set_moderator, is_moderator=False), User
+    ),
+    "delete-message": ModerationAction("Delete the message", moderation.delete_message, Message),
+    "watch": ModerationAction("Watch", moderation.watch_room, Room, Form),
+    "close-room": ModerationAction("Close the room", moderation.close_room, Room, forms.ReasonForm),
+    "make-private": ModerationAction("Make it private", moderation.make_private, Room),
+    "remove-player": ModerationAction("Remove from the room", moderation.remove_player, Seat),
+    "clear": ModerationAction(
+        "Clear", partial(moderation.rule_on_result, verdict=Verdict.FAIR), Score
+    ),
+    "void": ModerationAction(
+        "Void", partial(moderation.rule_on_result, verdict=Verdict.VOID), Score
+    ),
+    "announce": ModerationAction("Post a notice", moderation.announce, None, forms.NoticeForm),
+    "end-announcement": ModerationAction(
+        "Take the notice down", moderation.end_announcement, None, Form
+    ),
+    "add-word": ModerationAction("Filter a word", moderation.add_word, None, forms.WordForm),
+    "remove-word": ModerationAction("Stop filtering", moderation.remove_word, FilteredWord, Form),
+} | {
+    f"settle-{ruling}": ModerationAction(
+        title, partial(moderation.settle_report, ruling=ruling), Report, Form
+    )
+    for ruling, title in moderation.RULINGS.items()
+}
+
+
+def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -> HttpResponse:
+    if (action := MODERATION_ACTIONS.get(name)) is None:
+        raise Http404
+    targets = [get_object_or_404(action.target, pk=pk)] if action.target else []
+    form = action.form(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            action.run(*targets, by=require_user(request), **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, refusal.detail)
+            status = refusal.status.value
+        else:
+            return _done(request, action)
+    else:
+        status = 400 if form.is_bound else 200
+    if form.errors and request.htmx:
+        raise invalid(
+            "refused", " ".join(str(e) for errors in form.errors.values() for e in errors)
+        )
+    context = {"title": action.title, "subtitle": " ".join(map(str, targets)), "form": form}
+    return render(request, "admin/action.html", site.each_context(request) | context, status=status)
+
+
+def _done(request: HtmxRequest, action: ModerationAction) -> HttpResponse:
+    if request.htmx:
+        return render(request, "site/toast.html", {"message": f"{action.title}: done."})
+    messages.success(request, f"{action.title}: done.")
+    return redirect(require_valid(forms.NextForm(request.GET))["next"])
