@@ -5,7 +5,7 @@ from django.forms import BaseForm
 
 
 class Refused(Exception):
-    """An action wasn't done. Every door shows this the same way: a code and a sentence."""
+    """An action wasn't done. Every interface shows it as a code and a sentence."""
 
     def __init__(self, code: str, detail: str, status: HTTPStatus = HTTPStatus.CONFLICT) -> None:
         super().__init__(detail)

@@ -49,7 +49,7 @@ def term(until: datetime) -> str:
 
 
 class NotBanned(BasePermission):
-    """The API's part of BanMiddleware, which can't know who holds a token."""
+    """Turns the banned away from the API. RefusalMiddleware can't know who holds a token."""
 
     def has_permission(self, request: Request, view: object) -> bool:
         if isinstance(request.user, User) and (refusal := ban_on(request.user)):

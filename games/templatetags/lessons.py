@@ -6,7 +6,7 @@ from games.queries.words import features_for
 register = template.Library()
 
 
-@register.inclusion_tag("learn/verdict.html", takes_context=True)
+@register.inclusion_tag("lessons/verdict.html", takes_context=True)
 def verdict(context: template.Context, cards: str | Cards, caption: str = "") -> dict[str, object]:
     """Three cards, and what the engine makes of each of their features."""
     cards = tuple(cards.split()) if isinstance(cards, str) else cards

@@ -80,4 +80,4 @@ def _home_page(
         **lobby_context(),
         **chat_context(request, None),
     }
-    return render(request, "lobby/home.html", context, status=refusal.status if refusal else 200)
+    return render(request, "home/home.html", context, status=refusal.status if refusal else 200)

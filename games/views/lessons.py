@@ -15,25 +15,25 @@ NORMAL = MODES["normal"]
 
 @require_safe
 def basics(request: HttpRequest) -> HttpResponse:
-    return render(request, "learn/basics.html", {"deck": NORMAL.deck})
+    return render(request, "lessons/basics.html", {"deck": NORMAL.deck})
 
 
 @require_safe
 def verdict(request: HttpRequest) -> HttpResponse:
     cards = require_valid(PickedCardsForm(request.GET))["card"]
     third = third_card(*cards) if len(cards) == 2 else None
-    return render(request, "learn/picked.html", {"cards": cards, "third": third})
+    return render(request, "lessons/picked.html", {"cards": cards, "third": third})
 
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
-    return render(request, "learn/strategy.html")
+    return render(request, "lessons/strategy.html")
 
 
 @require_safe
 def variants(request: HttpRequest) -> HttpResponse:
     examples = [(mode, *_example(mode)) for mode in MODES.values()]
-    return render(request, "learn/variants.html", {"examples": examples})
+    return render(request, "lessons/variants.html", {"examples": examples})
 
 
 def _example(mode: Mode) -> tuple[Table, Cards, bool]:

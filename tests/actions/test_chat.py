@@ -6,7 +6,7 @@ from games import actions
 from games.models import Message
 from tests.support.playing import ADDRESS, open_room, race, refused, say
 
-WELCOME = [
+ACCEPTED = [
     "I am gay",
     "queer",
     "Scunthorpe",
@@ -26,7 +26,7 @@ BAD = [
 ]
 
 
-@pytest.mark.parametrize("text", WELCOME + ANY_SCRIPT, ids=lambda text: ascii(text[:20]))
+@pytest.mark.parametrize("text", ACCEPTED + ANY_SCRIPT, ids=lambda text: ascii(text[:20]))
 def test_ordinary_talk_is_kept_whole(room, ada, text):
     say(room, ada, text)
     assert Message.objects.get().text == text

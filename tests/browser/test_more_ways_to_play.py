@@ -39,7 +39,7 @@ def test_a_4set_mode_is_picked_and_played_to_the_end_on_a_phone(tab):
 def test_the_computer_is_labelled_and_scores_by_itself(tab):
     player = tab()
     player.page.goto("/")
-    player.page.get_by_label("Its pace").select_option("4")
+    player.page.get_by_label("Speed").select_option("4")
     player.press("Play the computer")
     robot = player.page.locator("#scoreboard li", has_text="Expert computer")
     player.wait_for_status("playing")

@@ -22,7 +22,7 @@ from games.queries.room_state import present_seats
 
 
 def visit(room: Room, seat: Seat | None) -> None:
-    """What a door does before it reads or changes a room for someone."""
+    """What an interface does before it reads or changes a room for someone."""
     if was_overdue := Room.objects.overdue().filter(pk=room.pk).exists():
         catch_up(code=room.code)
     if seat:
