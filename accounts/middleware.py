@@ -59,5 +59,5 @@ def _show(refusal: Refused, request: HtmxRequest, context: HttpRequest | None) -
     if not request.htmx:
         page = render_to_string("refused.html", {"refusal": refusal}, context)
         return HttpResponse(page, status=refusal.status)
-    toast = render_to_string("site/toast.html", {"message": refusal.detail})
+    toast = render_to_string("site/toasts.html#toast", {"message": refusal.detail})
     return HttpResponse(toast, status=refusal.status, headers={"HX-Reswap": "none"})

@@ -106,7 +106,7 @@ class ResetPassword(RefusableFormView, auth_views.PasswordResetView):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.EMAIL_HOST:
-            return render(request, "accounts/reset_by_hand.html")
+            return render(request, self.template_name)
         self.extra_email_context = {"site_url": site_url(request)}
         return super().dispatch(request, *args, **kwargs)
 

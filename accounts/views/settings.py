@@ -35,8 +35,8 @@ def rename(request: HttpRequest) -> HttpResponse:
         actions.rename(by=user, name=typed)
     except Refused as refusal:
         context = {"refusal": refusal, "typed": typed}
-        return render(request, "site/name_form.html", context, status=refusal.status)
-    return render(request, "site/renamed.html", {"typed": user.username})
+        return render(request, "accounts/menu.html#name-form", context, status=refusal.status)
+    return render(request, "accounts/menu.html#renamed", {"typed": user.username})
 
 
 @require_POST

@@ -93,6 +93,6 @@ def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -
 
 def _done(request: HtmxRequest, action: ModerationAction) -> HttpResponse:
     if request.htmx:
-        return render(request, "site/toast.html", {"message": f"{action.title}: done."})
+        return render(request, "site/toasts.html#toast", {"message": f"{action.title}: done."})
     messages.success(request, f"{action.title}: done.")
     return redirect(require_valid(forms.NextForm(request.GET))["next"])

@@ -30,9 +30,7 @@ def set_or_not(request: HttpRequest) -> HttpResponse:
     pair = chance.sample(NORMAL.deck, 2)
     last = chance.choice([third_card(*pair), _near_misses(*pair)[0]])
     question = chance.sample([*pair, last], 3)
-    return render(
-        request, "lessons/set_or_not.html", _grade_answer(request) | {"question": question}
-    )
+    return render(request, "drills/question.html", _grade_answer(request) | {"question": question})
 
 
 @require_safe
@@ -45,7 +43,7 @@ def find_the_third(request: HttpRequest) -> HttpResponse:
     decoys = [card for card in _neighbours(centre) if card not in (*pair, third)]
     options = chance.sample([third, *chance.sample(decoys, OPTIONS - 1)], OPTIONS)
     context = _grade_answer(request) | {"question": pair, "options": options}
-    return render(request, "lessons/third_card.html", context)
+    return render(request, "drills/question.html", context)
 
 
 def _neighbours(card: Card) -> list[Card]:
@@ -95,6 +93,6 @@ def slow_boards(request: HtmxRequest) -> HttpResponse:
     ms, board = boards[number]
     if request.htmx:
         cards = tuple(card for card in board if card in form.cleaned_data["card"])[:3]
-        return render(request, "lessons/slow_verdict.html", {"cards": cards})
+        return render(request, "drills/slow_boards.html#picked", {"cards": cards})
     context = {"board": board, "ms": ms, "number": number, "count": len(boards)}
     return render(request, "drills/slow_boards.html", context)

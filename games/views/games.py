@@ -19,7 +19,7 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def position(request: HttpRequest, slug: str) -> HttpResponse:
-    return _review(request, slug, "games/position.html")
+    return _review(request, slug, "games/game.html#position")
 
 
 @require_POST

@@ -22,7 +22,7 @@ def basics(request: HttpRequest) -> HttpResponse:
 def verdict(request: HttpRequest) -> HttpResponse:
     cards = require_valid(PickedCardsForm(request.GET))["card"]
     third = third_card(*cards) if len(cards) == 2 else None
-    return render(request, "lessons/picked.html", {"cards": cards, "third": third})
+    return render(request, "lessons/basics.html#picked", {"cards": cards, "third": third})
 
 
 @require_safe

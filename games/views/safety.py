@@ -102,4 +102,4 @@ def kick(request: HtmxRequest) -> HttpResponse:
 def _done(request: HtmxRequest, message: str) -> HttpResponse:
     if not request.htmx:
         return redirect("settings")
-    return render(request, "site/toast.html", {"message": message})
+    return render(request, "site/toasts.html#toast", {"message": message})
