@@ -11,6 +11,7 @@ from fnmatch import fnmatch
 from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.test import Client
@@ -128,7 +129,7 @@ ROUTES = {
     "admin:autocomplete": ("get", [], "", {}, NOBODY),
     "admin:view_on_site": ("get", ["0", "0"], "", {}, NOBODY),
 }
-for model in site._registry:
+for model in filter(site.is_registered, apps.get_models()):
     name, pk = f"admin:{model._meta.label_lower.replace('.', '_')}", f"{{{model.__name__}}}"
     ROUTES |= {
         f"{name}_changelist": ("get", [], "", {}, STAFF),

@@ -32,7 +32,7 @@ class Guests(APIView):
         own_origin = f"{request.scheme}://{request.get_host()}"
         if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
             raise forbidden("cross_origin", "Another site can’t make guests here.")
-        guest = user_or_new_guest(request._request, **inputs.NewGuest.read(request))
+        guest = user_or_new_guest(request, **inputs.NewGuest.read(request))
         return Response(MeSerializer(guest).data, status=status.HTTP_201_CREATED)
 
 

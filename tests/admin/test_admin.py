@@ -1,4 +1,5 @@
 import pytest
+from django.apps import apps
 
 from accounts.models import FilteredWord, User
 from accounts.tokens import create_token
@@ -98,7 +99,8 @@ def test_not_even_a_superuser_can_edit_around_the_actions(client_of, val, staff_
     entry = AuditEntry.objects.get()
     for path in (f"{entry.pk}/change/", f"{entry.pk}/delete/", "add/"):
         assert root.post(f"/admin/games/auditentry/{path}", {"post": "yes"}).status_code == 403
-    assert all(admin.actions is None for admin in site._registry.values())
+    models = filter(site.is_registered, apps.get_models())
+    assert {site.get_model_admin(model).actions for model in models} == {None}
 
 
 def test_a_banned_person_sees_why_on_pages_forms_the_api_and_at_log_in(

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model, QuerySet
 from django.db.utils import ConnectionHandler
 
 from accounts.models import User
@@ -41,9 +42,10 @@ class Command(BaseCommand):
             # Migrating made permissions and words of its own, under other ids.
             call_command("flush", interactive=False, verbosity=0, inhibit_post_migrate=True)
             for model in models:
-                rows = model._base_manager.using("source").iterator(BATCH)
+                table: QuerySet[Model] = QuerySet(model)
+                rows = table.using("source").iterator(BATCH)
                 while batch := list(islice(rows, BATCH)):
-                    model._base_manager.bulk_create(batch)
+                    table.bulk_create(batch)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
         self.stdout.write(f"Imported {User.objects.count():,} people and all that they did.")
