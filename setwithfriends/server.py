@@ -42,16 +42,6 @@ class LimitedSocket(WebSocketProtocol):
         finally:
             self.maxMessagePayloadSize = MAX_FRAME_BYTES
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        """Write at once if nothing is waiting. Twisted would first ask the event loop to watch the
-        socket, and afterwards to stop: three system calls in place of one."""
-        transport = self.transport
-        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
-            sent = transport.writeSomeData(data)
-            # Twisted meets any error again, and deals with it, when it tries the rest.
-            data = data[sent:] if isinstance(sent, int) else data
-        transport.write(data)
-
     def pauseProducing(self) -> None:
         """Twisted calls this when the client's buffer is full. A room can't wait for it."""
         self.transport.abortConnection()
