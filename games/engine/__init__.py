@@ -9,6 +9,7 @@ from games.engine.errors import (
     Miss,
     NotOnBoard,
 )
+from games.engine.flaws import Flaw
 from games.engine.modes import MODES, Mode, Twist
 from games.engine.patterns import Pair, Pattern, compare
 from games.engine.table import Table, deal
@@ -21,6 +22,7 @@ __all__ = [
     "Card",
     "Cards",
     "Feature",
+    "Flaw",
     "IllegalClaim",
     "MalformedClaim",
     "Miss",

@@ -1,5 +1,7 @@
 """Why a claim doesn't score. Each message is a sentence for the player who made it."""
 
+from games.engine.flaws import Flaw
+
 
 class IllegalClaim(ValueError):
     """The claim doesn't score. `code` names the kind of reason, for programs."""
@@ -35,3 +37,7 @@ class Miss(IllegalClaim):
     """The cards are there for the taking, but don't fit the pattern."""
 
     code = "not_a_set"
+
+    def __init__(self, *args: object, flaw: Flaw | None = None) -> None:
+        super().__init__(*args)
+        self.flaw = flaw

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from games.engine.cards import FEATURES, NUMBER_WORDS, Card, Cards, Feature, Features, third_card
+from games.engine.cards import FEATURES, Card, Cards, Features, third_card
+from games.engine.flaws import Flaw, describe_counts
 
 
 class Pair(NamedTuple):
@@ -33,7 +35,7 @@ def compare(cards: Cards, features: Features = FEATURES) -> list[Comparison]:
         kinds = len(set(digits))
         words = {
             1: f"all {feature.say(digits[0], 3)}",
-            2: _tally(feature, digits),
+            2: describe_counts(feature, digits),
             3: "all different",
         }
         comparisons.append(Comparison(feature.name.capitalize(), kinds != 2, words[kinds]))
@@ -48,9 +50,17 @@ class Pattern(ABC):
     def find(self, cards: Sequence[Card]) -> Iterator[Cards]:
         """Every group of these cards that fits, each once."""
 
-    @abstractmethod
+    def diagnose(self, cards: Cards) -> Flaw | None:
+        """Why `size` different cards don't fit, or None if they do.
+
+        A pattern defines this or, if its flaws are only ever sentences, overrides `flaw`.
+        """
+        return None
+
     def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
-        """A sentence on why `size` different cards don't fit, or None if they do."""
+        """The same, as a sentence."""
+        flaw = self.diagnose(cards)
+        return flaw.sentence(features) if flaw else None
 
     def pairs(self, cards: Cards) -> tuple[Pair, ...]:
         """The pairs that a fitting group splits into, if the pattern is made of pairs."""
@@ -70,10 +80,10 @@ class Set(Pattern):
             if places.get(third, -1) > places[second]:
                 yield first, second, third
 
-    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
-        for feature, digits in zip(features, zip(*cards, strict=True), strict=False):
+    def diagnose(self, cards: Cards) -> Flaw | None:
+        for feature, digits in enumerate(zip(*cards, strict=True)):
             if len(set(digits)) == 2:
-                return f"{feature.name.capitalize()}: {_tally(feature, digits)}."
+                return Flaw("uneven", feature, digits)
         return None
 
 
@@ -92,14 +102,11 @@ class UltraSet(Pattern):
                 yield partner + pair
             partners.append(pair)
 
-    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
+    def diagnose(self, cards: Cards) -> Flaw | None:
         left, right = self.pairs(cards)
-        for feature, a, b in zip(features, left.third, right.third, strict=False):
+        for feature, (a, b) in enumerate(zip(left.third, right.third, strict=True)):
             if a != b:
-                return (
-                    f"{feature.name.capitalize()}: at best, one pair needs a card that "
-                    f"{feature.say(a)} and the other a card that {feature.say(b)}."
-                )
+                return Flaw("thirds_differ", feature, (a, b))
         return None
 
     def pairs(self, cards: Cards) -> tuple[Pair, ...]:
@@ -123,9 +130,9 @@ class GhostSet(Pattern):
             for pair in combinations(cards[:place], 2):
                 halves[_remainders(*pair, card)].append((*pair, card))
 
-    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
-        flaw = SET.flaw(tuple(pair.third for pair in self.pairs(cards)), features)
-        return flaw and f"The pairs’ third cards aren’t a Set. {flaw}"
+    def diagnose(self, cards: Cards) -> Flaw | None:
+        flaw = SET.diagnose(tuple(pair.third for pair in self.pairs(cards)))
+        return replace(flaw, kind="thirds_uneven") if flaw else None
 
     def pairs(self, cards: Cards) -> tuple[Pair, ...]:
         return next(_splits(cards))
@@ -144,10 +151,10 @@ class FourSet(Pattern):
             if (d := places.get(bits[a] ^ bits[b] ^ bits[c], -1)) > c:
                 yield cards[a], cards[b], cards[c], cards[d]
 
-    def flaw(self, cards: Cards, features: Features = FEATURES) -> str | None:
-        for feature, digits in zip(features, zip(*cards, strict=True), strict=False):
+    def diagnose(self, cards: Cards) -> Flaw | None:
+        for feature, digits in enumerate(zip(*cards, strict=True)):
             if len(set(Counter(digits).values())) > 1:
-                return f"{feature.name.capitalize()}: {_tally(feature, digits)}."
+                return Flaw("uneven", feature, digits)
         return None
 
 
@@ -173,15 +180,6 @@ def _splits(cards: Cards) -> Iterator[tuple[Pair, ...]]:
 
 def _distance(first: Card, second: Card) -> int:
     return sum(a != b for a, b in zip(first, second, strict=True))
-
-
-def _tally(feature: Feature, digits: Sequence[str]) -> str:
-    """How a feature is spread: "two are striped and one is solid"."""
-    *others, last = (
-        f"{NUMBER_WORDS[count]} {feature.say(digit, count)}"
-        for digit, count in Counter(digits).most_common()
-    )
-    return f"{', '.join(others)} and {last}"
 
 
 SET = Set()

@@ -34,8 +34,8 @@ class Table:
         `features` has the words for the reason.
         """
         picked = self.pick(cards)
-        if flaw := self.mode.pattern.flaw(picked, features):
-            raise Miss(flaw)
+        if reason := self.mode.pattern.flaw(picked, features):
+            raise Miss(reason, flaw=self.mode.pattern.diagnose(picked))
         twist = self.mode.twist
         if twist.find_all:
             table = replace(self, found=(*self.found, picked))

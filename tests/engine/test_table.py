@@ -1,4 +1,5 @@
 from dataclasses import FrozenInstanceError
+from itertools import combinations
 
 import pytest
 
@@ -6,9 +7,12 @@ from games.engine import (
     MODES,
     AlreadyFound,
     BrokenChain,
+    Flaw,
     MalformedClaim,
     Miss,
+    Mode,
     NotOnBoard,
+    Pattern,
     Table,
     deal,
     describe,
@@ -52,6 +56,38 @@ def test_a_miss_names_the_feature_that_spoils_it(cards, reason):
     with pytest.raises(Miss) as caught:
         whole_deck_on_the_board(NORMAL).claim(cards.split())
     assert str(caught.value) == reason
+
+
+@pytest.mark.parametrize(
+    ("mode", "cards", "flaw"),
+    [
+        ("normal", "0001 1001 2000", Flaw("uneven", 3, ("1", "1", "0"))),
+        ("4set", "0000 1000 2000 3300", Flaw("uneven", 1, ("0", "0", "0", "3"))),
+        ("ultraset", "0000 2220 0120 2102", Flaw("thirds_differ", 3, ("0", "1"))),
+        ("ghostset", "0000 1000 0100 1100 0200 2200", Flaw("thirds_uneven", 0, ("2", "2", "1"))),
+    ],
+)
+def test_a_miss_has_its_flaw_as_data(mode, cards, flaw):
+    with pytest.raises(Miss) as caught:
+        deal(MODES[mode], cards.split()).claim(cards.split())
+    assert caught.value.flaw == flaw
+    assert str(caught.value) == flaw.sentence()
+
+
+def test_a_programs_own_pattern_needs_only_a_sentence_for_its_flaw():
+    class Twins(Pattern):
+        name, size = "Twins", 2
+
+        def find(self, cards):
+            return (pair for pair in combinations(cards, 2) if not self.flaw(pair))
+
+        def flaw(self, cards, features=None):
+            return None if cards[0][0] == cards[1][0] else "The numbers differ."
+
+    table = deal(Mode("twins", "Twins", "", Twins(), NORMAL.deck), ["0000", "0111", "1000"])
+    with pytest.raises(Miss, match="The numbers differ"):
+        table.claim(["0000", "1000"])
+    assert table.claim(["0000", "0111"]).is_over
 
 
 def test_an_ultraset_miss_explains_its_closest_pairing():
