@@ -1,6 +1,7 @@
 """What holds in every game, checked against the rules as the players would state them."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import MODES, IllegalClaim, deal
+from games.engine.rewinding import Step, table_before
 
 every_mode = pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
 chances = st.randoms(use_true_random=True)
@@ -101,3 +103,19 @@ def test_while_cards_are_left_the_board_is_full_and_holds_a_claim(mode, chance):
         if table.deck:
             assert len(table.board) >= mode.board_size
             assert table.valid_claims()
+
+
+@every_mode
+@settings(max_examples=5)
+@given(chance=chances)
+def test_the_table_before_any_move_follows_from_the_record(mode, chance):
+    deck = tuple(chance.sample(mode.deck, chance.randint(0, len(mode.deck))))
+    table, steps = deal(mode, deck), []
+    while not table.is_over:
+        cards = table.pick(chance.choice(table.valid_claims()))
+        steps.append(Step(cards, len(table.deck)))
+        recalled = table_before(mode, deck, steps)
+        assert replace(recalled, board=set(recalled.board)) == replace(
+            table, board=set(table.board)
+        )
+        table = table.claim(cards)
