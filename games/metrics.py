@@ -6,7 +6,7 @@ SOCKETS = Gauge("setwithfriends_sockets", "Open sockets")
 CLAIMS = Counter("setwithfriends_claims", "Claims, by 'scored' or the refusal's code", ["result"])
 CLAIM_SECONDS = Histogram(
     "setwithfriends_claim_seconds",
-    "Time to handle a claim, without any commit that it shares with others",
+    "Time to judge and store a claim",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 ERRORS = Counter("setwithfriends_errors", "Errors logged")
