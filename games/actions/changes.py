@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
-from games.models import Message, Move, Room, Seat, rows
+from games.models import Message, Move, Room, Seat
 from games.push.rooms import Part, push_change
 from games.queries.room_state import RoomState
 from games.queries.rooms import no_such_room, room_closed
@@ -35,8 +35,8 @@ class Change:
 @contextmanager
 def changing_room(code: str) -> Iterator[Change]:
     """Saves the room if anything visible changed. A refusal rolls everything back."""
-    with rows.atomic():
-        room = next(iter(rows.select(Room, code=code, lock=True)), None)
+    with transaction.atomic():
+        room = Room.objects.select_for_update(no_key=True).filter(code=code).first()
         if room is None:
             raise no_such_room()
         if room.closed_at:
@@ -47,7 +47,7 @@ def changing_room(code: str) -> Iterator[Change]:
 
         if change.parts or change.move or change.message:
             room.version += 1
-            rows.update(room, *(() if change.parts else ["version", "moves_at"]))
+            room.save()
             state = RoomState(room)
             transaction.on_commit(
                 lambda: push_change(state, change.parts, change.move, change.message), robust=True

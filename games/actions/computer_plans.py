@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from games.actions.changes import Change
 from games.engine import computers
-from games.models import Score, Seat, rows
+from games.models import Score, Seat
 from games.push.rooms import Part
 from games.queries.room_state import present_seats
 
@@ -19,14 +19,14 @@ def plan_computer_moves(change: Change, seats: list[Seat] | None = None) -> None
     if levels and has_company and room.is_playing and room.game and not room.game.paused_at:
         table = room.game.table
         valid = set(map(frozenset, table.valid_claims()))
-        for score in rows.select(Score, game=room.game_id):
+        for score in Score.objects.filter(game=room.game_id):
             if score.user_id not in levels:
                 continue
             # It starts again when its cards are taken, and after any break.
             if not (room.moves_at and score.plan_at and frozenset(score.plan) in valid):
                 score.plan, seconds = computers.plan(table, levels[score.user_id], SystemRandom())
                 score.plan_at = change.now + timedelta(seconds=seconds)
-                rows.update(score, "plan", "plan_at")
+                score.save(update_fields=["plan", "plan_at"])
             due.append(score.plan_at)
     if (moves_at := min(due, default=None)) != room.moves_at:
         room.moves_at = moves_at

@@ -9,7 +9,7 @@ from games.actions.play.games import require_unsealed, start_game
 from games.actions.rooms.lifecycle import create_room
 from games.actions.rooms.seats import move_seat
 from games.engine.computers import LEVELS
-from games.models import Role, Room, Score, Seat, Visibility, rows
+from games.models import Role, Room, Score, Seat, Visibility
 from games.queries.choices import find_mode
 
 MAX_COMPUTERS = 3
@@ -42,7 +42,7 @@ def make_due_move(change: Change) -> None:
     """The claim replaces the plan in the same transaction, so it can't be made twice."""
     room = change.room
     if room.moves_at and room.moves_at <= change.now:
-        for planned in rows.select(Score, game=room.game_id, has_left=False):
+        for planned in Score.objects.filter(game=room.game_id, has_left=False):
             if planned.plan_at == room.moves_at:
                 judge_claim(change, own_score(change, planned.user), planned.plan)
                 return

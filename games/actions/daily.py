@@ -11,7 +11,7 @@ from games.actions.changes import changing_room
 from games.actions.play.games import deal_new_game
 from games.actions.rooms.lifecycle import create_room
 from games.engine import MODES, Cards, Table
-from games.models import DailyPuzzle, Game, Help, Room, Visibility, rows
+from games.models import DailyPuzzle, Game, Help, Room, Visibility
 from games.queries.daily import attempts, require_playable_day
 
 PUZZLE = MODES["puzzle"]
@@ -22,7 +22,8 @@ def play_daily(*, by: User, day: date, address: str) -> Room:
     require_playable_day(day)
     puzzle, _ = DailyPuzzle.objects.get_or_create(day=day, defaults={"cards": draw_puzzle()})
     with transaction.atomic():
-        rows.select(User, id=by.pk, lock=True)  # Two clicks must not both be the first attempt.
+        # Two clicks must not both be the first attempt.
+        User.objects.select_for_update(no_key=True).get(pk=by.pk)
         earlier = attempts(by, day)
         if running := earlier.filter(game__ended_at=None, has_left=False).first():
             return Room.objects.get(game=running.game)

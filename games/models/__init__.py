@@ -1,4 +1,3 @@
-from games.models import rows
 from games.models.chat import Message
 from games.models.daily import DailyPuzzle
 from games.models.games import Game, Help, Move, Outcome, Score, Verdict
@@ -29,5 +28,4 @@ __all__ = [
     "Status",
     "Verdict",
     "Visibility",
-    "rows",
 ]

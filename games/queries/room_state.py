@@ -5,26 +5,23 @@ from functools import cached_property
 
 from accounts.models import User
 from games.engine import Card, Cards
-from games.models import Game, Move, Role, Room, Score, Seat, Status, rows
+from games.models import Game, Move, Role, Room, Score, Seat, Status
 from games.queries.rooms import no_such_room
 
 
 def present_seats(room: Room, *related: str) -> list[Seat]:
     """In order of arrival."""
-    seats = (seat for seat in rows.select(Seat, *related, room=room.pk) if seat.is_present)
-    return sorted(seats, key=lambda seat: (seat.joined_at, seat.pk))
+    return list(room.seats.present().select_related(*related or [None]))
 
 
 def scores_of(game: Game, *related: str) -> list[Score]:
     """Best first."""
-    scores = rows.select(Score, *related, game=game.pk)
-    for score in scores:
-        score.game = game
+    scores = game.scores.select_related(*related or [None])
     return sorted(scores, key=lambda score: (score.order, score.pk))
 
 
 def moves_of(game: Game) -> list[Move]:
-    return sorted(rows.select(Move, game=game.pk), key=lambda move: move.number)
+    return list(game.moves.all())
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from games.actions.play.games import stop_playing
 from games.actions.play.lost_claims import RACE_MS, explain, lost_race
 from games.engine import Card, IllegalClaim, Miss, Table
 from games.metrics import CLAIM_SECONDS, CLAIMS
-from games.models import Help, Move, Outcome, Score, rows
+from games.models import Help, Move, Outcome, Score
 from games.queries.words import features_for
 
 # Until this many moves are made, nobody is far enough behind to gain by unrating the game.
@@ -66,7 +66,9 @@ def judge_claim(
 def own_score(change: Change, by: User) -> Score:
     """The caller's score in the room's latest game, with that game and the caller as stored."""
     room = change.room
-    for score in rows.select(Score, "game", "user", game=room.game_id, user=by.pk, has_left=False):
+    for score in Score.objects.select_related("game", "user").filter(
+        game=room.game_id, user=by.pk, has_left=False
+    ):
         room.game = score.game
         return score
     if not room.is_playing:
@@ -94,14 +96,14 @@ def _mark_as_programs(score: Score) -> None:
     if at_stake and game.scores.filter(is_entrant=True, points__gt=score.points).exists():
         raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
     game.help = Help.PROGRAM
-    rows.update(game, "help")
+    game.save(update_fields=["help"])
 
 
 def _count_miss(change: Change, score: Score) -> None:
     score.misses += 1
     if change.room.has_lockout:
         score.locked_out_until = change.now + settings.LOCKOUT
-    rows.update(score, "misses", "locked_out_until")
+    score.save(update_fields=["misses", "locked_out_until"])
 
 
 def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -> Move:
@@ -109,14 +111,14 @@ def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -
     taken = game.table.pick(cards)
     game.table = table
     game.move_count += 1
-    rows.update(game, "board", "previous", "found", "cards_left", "move_count")
+    game.save(update_fields=["board", "previous", "found", "cards_left", "move_count"])
     score.points += 1
     score.last_move = game.move_count
-    rows.update(score, "points", "last_move")
+    score.save(update_fields=["points", "last_move"])
     change.move = Move(
         game=game, number=game.move_count, score=score, cards=taken, ms=game.ms_at(change.now)
     )
-    rows.append(change.move)
+    change.move.save()
     if table.is_over:
         stop_playing(change, Outcome.COMPLETED)
     elif change.room.moves_at:

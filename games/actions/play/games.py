@@ -11,7 +11,7 @@ from games.actions.results.finishing import finish_game
 from games.actions.results.ratings import settle_on_interference
 from games.actions.rooms.lineup import players_among, settle_lineup
 from games.engine import Cards, Mode, deal
-from games.models import Game, Help, Outcome, Room, Score, Seat, Status, rows
+from games.models import Game, Help, Outcome, Room, Score, Seat, Status
 from games.push.rooms import Part
 from games.queries.room_state import present_seats
 
@@ -71,9 +71,9 @@ def deal_new_game(change: Change, game: Game | None = None) -> None:
     elif any(seat.level for seat in players):
         game.help = Help.COMPUTER
     game.table = deal(room.rules, game.deck)
-    rows.insert(game)
+    game.save()
     for seat in players:
-        rows.append(Score(game=game, user=seat.user, is_entrant=seat.user.is_registered))
+        Score.objects.create(game=game, user=seat.user, is_entrant=seat.user.is_registered)
     # A countdown has cleared the rest already.
     change.redraw(*(NEW_GAME if room.is_between_games else (Part.STATE, Part.CARDS)))
     if room.hides_scores:
@@ -88,9 +88,9 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
         if room.game.paused_at or room.hides_scores:
             change.redraw(Part.CARDS, Part.LOG)
         best, *_ = finish_game(room.game, outcome, change.now)
-        for seat in rows.select(Seat, room=room.pk, user=best.user_id) if best.is_win else ():
+        for seat in Seat.objects.filter(room=room.pk, user=best.user_id) if best.is_win else ():
             seat.wins += 1
-            rows.update(seat, "wins")
+            seat.save(update_fields=["wins"])
         room.status = Status.FINISHED
     elif room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None

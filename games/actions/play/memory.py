@@ -8,7 +8,6 @@ from accounts.refusals import Refused, invalid
 from games.actions.changes import changing_room
 from games.actions.play.claims import judge_claim, not_playing, own_score, require_open_board
 from games.engine import Card
-from games.models import rows
 from games.push.rooms import Part
 
 
@@ -38,7 +37,7 @@ def turn(*, code: str, by: User, place: int, by_program: bool = False) -> Turn:
         if (card := game.board[place]) in up:
             raise Refused("already_turned", "You have turned that card already.")
         score.turned, score.turned_at_move = (*up, card), game.move_count
-        rows.update(score, "turned", "turned_at_move")
+        score.save(update_fields=["turned", "turned_at_move"])
         change.redraw(Part.TURNED)
         if len(score.turned) < size:
             return Turn(place, card)

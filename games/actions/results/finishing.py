@@ -3,7 +3,7 @@ from datetime import datetime
 from games.actions.results.judging import judge
 from games.actions.results.ratings import settle_ratings
 from games.actions.results.statistics import StatisticsUpdater
-from games.models import Game, Outcome, Score, rows
+from games.models import Game, Outcome, Score
 
 
 def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Score]:
@@ -15,7 +15,7 @@ def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Score]:
     settle_ratings(game, scores, updater, now)
     for score in scores:
         score.is_personal_best = updater.add_score(score)
-        rows.update(score, "rank", "find_ms", "insight", "verdict", "is_personal_best")
+        score.save(update_fields=["rank", "find_ms", "insight", "verdict", "is_personal_best"])
     updater.save()
-    rows.update(game)
+    game.save()
     return scores

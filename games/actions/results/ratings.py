@@ -11,7 +11,7 @@ from accounts.models import User
 from games.actions.changes import Change
 from games.actions.results.judging import judge, places
 from games.actions.results.statistics import StatisticsUpdater
-from games.models import Game, RatingChange, Score, Verdict, rows
+from games.models import Game, RatingChange, Score, Verdict
 from games.models.statistics import START_RATING, START_UNCERTAINTY
 
 MODEL = PlackettLuce(
@@ -55,7 +55,7 @@ def settle_ratings(
         for score, place in zip(entrants, places(entrants), strict=True):
             prior = updater.statistics(score.user_id, game.mode)
             score.rated_place, score.prior_mu, score.prior_sigma = place, prior.mu, prior.sigma
-            rows.update(score, "rated_place", "prior_mu", "prior_sigma")
+            score.save(update_fields=["rated_place", "prior_mu", "prior_sigma"])
         update_ledger(game, entrants, updater, now, is_correction=False)
     elif any(map(_has_outdated_rating, entrants)):
         update_ledger(game, entrants, updater, now, is_correction=True)
@@ -93,7 +93,7 @@ def update_ledger(
     for score in rated:
         wanted, had = due.get(score, Shift()), applied.get(score.pk, Shift())
         score.rating_change = wanted.mu if wanted.games else None
-        rows.update(score, "rating_change")
+        score.save(update_fields=["rating_change"])
         mu, sigma, games = (a - b for a, b in zip(wanted, had, strict=True))
         if updater.counts(score.user_id) and (games or round(mu, 6)):
             line = RatingChange(user_id=score.user_id, mode=game.mode, score=score, created_at=now)

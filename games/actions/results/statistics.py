@@ -6,7 +6,6 @@ A game's end and a rebuild both go through here, which is why they give the same
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
@@ -19,7 +18,6 @@ from games.models import (
     Standing,
     Statistics,
     Verdict,
-    rows,
 )
 
 RECENT_GAMES = 20
@@ -32,7 +30,7 @@ class StatisticsUpdater:
     """The figures of some players, whose rows stay locked until the transaction ends."""
 
     def __init__(self, user_ids: Iterable[int]) -> None:
-        self.users = {user.pk: user for user in rows.select(User, id=list(user_ids), lock=True)}
+        self.users = User.objects.select_for_update(no_key=True).order_by("pk").in_bulk(user_ids)
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
 
@@ -40,10 +38,10 @@ class StatisticsUpdater:
     def lock(cls, scores: Iterable[Score], mode: str) -> "StatisticsUpdater":
         """The stored figures of these scores' players."""
         updater = cls(score.user_id for score in scores)
-        for row in rows.select(Statistics, user=list(updater.users), mode=mode):
+        for row in Statistics.objects.filter(user__in=updater.users, mode=mode):
             updater._statistics[row.user_id, mode] = row
         registered = [pk for pk, user in updater.users.items() if user.is_registered]
-        for line in rows.select(Standing, user=registered, mode=mode):
+        for line in Standing.objects.filter(user__in=registered, mode=mode):
             updater._standings[line.user_id, mode, line.kind, line.period] = line
         return updater
 
@@ -102,12 +100,12 @@ class StatisticsUpdater:
                 line.kind != LeaderboardKind.RATING
                 or self.statistics(line.user_id, line.mode).rated_games
             ):
-                _store(line)
+                line.save()
             elif line.pk:
                 line.delete()
         for row in self._statistics.values():
             if self.counts(row.user_id):
-                _store(row)
+                row.save()
 
     def _rank(self, score: Score, ms: int, when: datetime) -> None:
         for period in Period:
@@ -150,7 +148,3 @@ def _extend(trend: list[list[int]], when: datetime, value: int) -> None:
         pairs = zip(trend[::2], trend[1::2], strict=True)
         trend[:] = [[b[0], a[1] + b[1], a[2] + b[2]] for a, b in pairs]
     trend.append([now, value, 1])
-
-
-def _store(row: Model) -> None:
-    (rows.update if row.pk else rows.insert)(row)

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from games.actions.changes import Change
 from games.actions.computer_plans import plan_computer_moves
-from games.models import Role, Room, Score, Seat, rows
+from games.models import Role, Room, Score, Seat
 from games.push.rooms import Part
 from games.queries.room_state import present_seats
 
@@ -31,23 +31,23 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     """Seat those who are waiting to play, and deal every online player into a running game."""
     room = change.room
     scores = (
-        {s.user_id: s for s in rows.select(Score, game=room.game_id)} if room.is_playing else {}
+        {s.user_id: s for s in Score.objects.filter(game=room.game_id)} if room.is_playing else {}
     )
     is_open = room.late_join or not room.is_playing
     # Someone who stepped out of this game may always step back in.
     waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in scores)]
     for seat in waiting[: Room.MAX_PLAYERS - len(players_among(seats))]:
         seat.role = Role.PLAYER
-        rows.update(seat, "role")
+        seat.save(update_fields=["role"])
         change.redraw(Part.PLAYERS)
 
     for seat in players_among(seats) if room.is_playing else ():
         score = scores.get(seat.user_id)
         if score is None and seat.is_online:
-            rows.append(Score(game_id=room.game_id, user_id=seat.user_id))
+            Score.objects.create(game_id=room.game_id, user_id=seat.user_id)
         elif score and score.has_left:
             score.has_left = False
-            rows.update(score, "has_left")
+            score.save(update_fields=["has_left"])
 
 
 def _review_host(change: Change, seats: list[Seat]) -> None:

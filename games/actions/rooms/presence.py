@@ -15,7 +15,7 @@ from games.actions.computers import make_due_move
 from games.actions.play.games import deal_new_game, stop_playing
 from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
-from games.models import Outcome, Room, Seat, rows
+from games.models import Outcome, Room, Seat
 from games.push.rooms import Part
 from games.queries.many import one_of
 from games.queries.room_state import present_seats
@@ -64,7 +64,7 @@ def catch_up(*, code: str) -> None:
             is_unseen = seat.last_seen <= change.now - settings.OFFLINE_AFTER
             if seat.is_online and is_unseen and not seat.level:
                 seat.is_online = False
-                rows.update(seat, "is_online")
+                seat.save(update_fields=["is_online"])
                 change.redraw(Part.PLAYERS)
         players = people_playing(seats)
         if room.starts_at and room.starts_at <= change.now:
