@@ -4,7 +4,6 @@ import string
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from datetime import UTC, datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -30,14 +29,6 @@ def create_guest(*, address: str, name: str = "") -> User:
     else:
         set_generated_name(guest)
     return guest
-
-
-def create_computer() -> User:
-    """A guest that nobody can sign in as."""
-    computer = User(is_guest=True, is_computer=True, last_seen=datetime.fromtimestamp(0, UTC))
-    computer.set_unusable_password()
-    set_generated_name(computer, ["Robo"])
-    return computer
 
 
 def set_generated_name(user: User, adjectives: Sequence[str] = ()) -> None:

@@ -26,7 +26,7 @@ with connection.cursor() as cursor:
     else:
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("SELECT pg_database_size(current_database())")
-    print(viewer, keenest, keenest.scores.count(), cursor.fetchone()[0], sep="\\n")
+    print(viewer, keenest, keenest.participations.count(), cursor.fetchone()[0], sep="\\n")
 """
 
 

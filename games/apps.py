@@ -9,7 +9,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games import receivers  # noqa: F401
+        from games.consumers.hub import hub
+        from games.events import published
 
+        published.connect(hub.publish)
         post_migrate.connect(create_moderators_group, sender=self)
 
 

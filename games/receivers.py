@@ -7,13 +7,13 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.actions import merging, people, rebuild_statistics
-from games.push.layer import recheck_sockets
+from games.actions.rooms.access import recheck_sockets
 from games.queries.personal_data import personal_data
 
 
 @receiver(signals.profile_changing)
 def on_profile_changing(user: User, **kwargs: Any) -> None:
-    people.redraw_rooms_of(user)
+    people.announce_new_profile(user)
 
 
 @receiver(signals.signed_up)

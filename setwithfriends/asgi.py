@@ -1,14 +1,12 @@
 import os
 
 import django
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "setwithfriends.settings")
 django.setup(set_prefix=False)
 
-from games.consumers.origin import SameOriginMiddleware  # noqa: E402
 from games.consumers.urls import urlpatterns  # noqa: E402
 from setwithfriends.staticfiles import collect_if_changed  # noqa: E402
 
@@ -17,6 +15,6 @@ collect_if_changed()
 application = ProtocolTypeRouter(
     {
         "http": ASGIHandler(),
-        "websocket": SameOriginMiddleware(AuthMiddlewareStack(URLRouter(urlpatterns))),
+        "websocket": URLRouter(urlpatterns),
     }
 )

@@ -93,9 +93,10 @@ DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A worker hands pushes straight to its own sockets, so only several workers need a layer.
+# Only the hub uses it: a "default" layer would give each consumer a channel of its own.
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
 if REDIS_URL:
-    CHANNEL_LAYERS["default"] = {
+    CHANNEL_LAYERS["workers"] = {
         # The list-based Redis layer drops messages in bursts and goes deaf after a flush.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},

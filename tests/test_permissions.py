@@ -3,7 +3,6 @@
 The scene is a public room with a practice game under way. Each try is rolled back.
 """
 
-import json
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
@@ -16,6 +15,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import FilteredWord, User
@@ -25,9 +25,9 @@ from games import actions
 from games.actions import moderation
 from games.admin import site
 from games.admin.moderation import MODERATION_ACTIONS
-from games.consumers import commands
+from games.consumers.lobby import LobbyConsumer
+from games.consumers.rooms import RoomConsumer
 from games.consumers.urls import urlpatterns as socket_routes
-from games.consumers.wire import Command
 from tests.support import playing
 from tests.support.playing import ONE_TWO_THREE, guest, member
 
@@ -147,6 +147,8 @@ for name, action in MODERATION_ACTIONS.items():
     who = SUPERUSER if name in ("appoint", "dismiss") else STAFF
     ROUTES[f"admin:{route} {name}"] = ("post", [name, *arguments], "", ACTION_FIELDS, who)
 
+CONSUMERS = {"rooms": RoomConsumer, "lobby": LobbyConsumer}
+
 # Socket and action: (the room, its fields, who may).
 SOCKET_ACTIONS = {
     "rooms ping": ("code", {}, SEATED),
@@ -201,7 +203,7 @@ def scene(wait, db):
         **dict.fromkeys(["message", "Message"], message.pk),
         "Room": room.pk,
         "Seat": room.seats.get(user=target).pk,
-        "Score": finished.scores.get(user=target).pk,
+        "Result": playing.result_of(finished, target).pk,
         "Report": actions.report(by=host, subject=message, reason="x").pk,
         "FilteredWord": FilteredWord.objects.create(word="turnip").pk,
         "AuditEntry": people["muted"].audit_entries.get().pk,
@@ -238,11 +240,14 @@ def may_request(scene, user, route):
 def may_send(scene, user, name):
     room, fields, _ = SOCKET_ACTIONS[name]
     code, action = scene.values.get(room), name.split()[1]
-    user = user and User.objects.get(pk=user.pk)
+    consumer = CONSUMERS[name.split()[0]]()
+    consumer.scope = {"url_route": {"kwargs": {"code": code}}, "headers": []}
+    consumer.user = user and User.objects.get(pk=user.pk)
     try:
-        commands.enter_room(user, code, playing.ADDRESS) if code else commands.enter_lobby(user)
+        consumer.admit()
         if action != "ping":
-            commands.run(Command(json.dumps({"action": action, **fields})), code=code, by=user)
+            command, caller = consumer.command_for(action, timezone.now())
+            command.run(caller, fields)
     except Refused:
         return False
     return True
@@ -274,8 +279,6 @@ def route_names(patterns, prefix=""):
 
 def test_every_route_and_socket_action_is_in_the_table():
     assert set(route_names(get_resolver().url_patterns)) == {name.split()[0] for name in ROUTES}
-    sockets = {str(route.pattern).split("/")[1] for route in socket_routes if str(route.pattern)}
-    assert sockets == {name.split()[0] for name in SOCKET_ACTIONS}
-    assert {
-        f"rooms {action}" for action in commands.ROOM_COMMANDS | commands.ROOM_QUESTIONS
-    } <= SOCKET_ACTIONS.keys()
+    assert {route.name for route in socket_routes} == {*CONSUMERS, None}
+    for socket, consumer in CONSUMERS.items():
+        assert {f"{socket} {action}" for action in consumer.commands} <= SOCKET_ACTIONS.keys()

@@ -55,7 +55,9 @@ class User(auth.AbstractUser):
     email = models.EmailField("e-mail", blank=True, db_index=True)
     colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
     is_guest = models.BooleanField(default=False)
-    is_computer = models.BooleanField(default=False)
+    computer_level = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Null for a person. 0 for a computer of unknown level."
+    )
     preferences = models.JSONField(default=dict, blank=True)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
     last_address = models.CharField(max_length=50, blank=True)
@@ -70,6 +72,13 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = "person"
         verbose_name_plural = "people"
+        indexes = [
+            models.Index(
+                fields=["computer_level"],
+                condition=models.Q(computer_level__isnull=False),
+                name="computers",
+            )
+        ]
         permissions = [("moderate", "Can moderate rooms, chat and people")]
 
     def save(self, **kwargs: Any) -> None:
@@ -83,6 +92,10 @@ class User(auth.AbstractUser):
     def is_registered(self) -> bool:
         """A deleted account is inactive: its row stays, nameless, for other people's games."""
         return self.is_active and not self.is_guest
+
+    @property
+    def is_computer(self) -> bool:
+        return self.computer_level is not None
 
     @property
     def is_moderator(self) -> bool:

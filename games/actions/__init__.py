@@ -1,21 +1,23 @@
 """Every write to rooms, games and records. Pages, sockets, the API and the admin call these."""
 
 from games.actions import moderation
+from games.actions.challenges import try_deck
 from games.actions.chat import say
-from games.actions.computers import add_computer, play_the_computer
-from games.actions.daily import play_daily, try_deck
+from games.actions.computers.seats import add_computer, play_the_computer
+from games.actions.daily import play_daily
 from games.actions.play.claims import claim
 from games.actions.play.games import end_game, start_game
 from games.actions.play.memory import turn
 from games.actions.play.practice import hint, set_paused
 from games.actions.results.rebuilding import rebuild_statistics
+from games.actions.rooms.access import find_room
 from games.actions.rooms.lifecycle import (
     close_room,
-    configure_room,
     create_room,
     play_solo,
     quick_play,
 )
+from games.actions.rooms.options import configure_room
 from games.actions.rooms.presence import catch_up, mark_online, stamp_seen, visit
 from games.actions.rooms.seats import join_room, kick, leave_room
 from games.actions.safety import block, report, unblock
@@ -30,6 +32,7 @@ __all__ = [
     "configure_room",
     "create_room",
     "end_game",
+    "find_room",
     "hint",
     "join_room",
     "kick",

@@ -1,4 +1,4 @@
-"""The frame around every write to a room: lock, change, raise the version, push."""
+"""The frame around every write to a room: lock, change, raise the version, publish."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,46 +12,48 @@ from django.utils import timezone
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
-from games.models import Message, Move, Room, Seat
-from games.push.rooms import Part, push_change
-from games.queries.room_state import RoomState
-from games.queries.rooms import no_such_room, room_closed
+from games.actions.play import claim_sql
+from games.actions.rooms.refusals import room_closed
+from games.events import Event, publish, room_topic
+from games.models import Room, Seat
+from games.queries.rooms import no_such_room
 
 
 @dataclass
 class Change:
-    """A locked room, the moment at which it changes, and what its viewers must be sent."""
+    """A locked room, the moment at which it changes, and what has happened to it."""
 
     room: Room
     now: datetime
-    parts: set[Part] = field(default_factory=set)
-    move: Move | None = None
-    message: Message | None = None
+    events: list[Event] = field(default_factory=list)
 
-    def redraw(self, *parts: Part) -> None:
-        self.parts.update(parts)
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
 
 @contextmanager
 def changing_room(code: str) -> Iterator[Change]:
-    """Saves the room if anything visible changed. A refusal rolls everything back."""
+    """Saves whatever the block does to the room. A refusal rolls everything back."""
     with transaction.atomic():
-        room = Room.objects.select_for_update(no_key=True).filter(code=code).first()
+        room = claim_sql.lock_room(code)
         if room is None:
             raise no_such_room()
         if room.closed_at:
             raise room_closed(room)
-
-        change = Change(room, timezone.now())
+        before, change = _values(room), Change(room, timezone.now())
         yield change
-
-        if change.parts or change.move or change.message:
+        room.save(
+            update_fields=[name for name, now in _values(room).items() if now != before[name]]
+        )
+        if change.events:
             room.version += 1
-            room.save()
-            state = RoomState(room)
-            transaction.on_commit(
-                lambda: push_change(state, change.parts, change.move, change.message), robust=True
-            )
+            claim_sql.save_version(room)
+            due_at = room.due_at.timestamp() if room.due_at else None
+            publish(room_topic(code), *change.events, version=room.version, due_at=due_at)
+
+
+def _values(room: Room) -> dict[str, object]:
+    return {each.name: each.value_from_object(room) for each in Room._meta.concrete_fields}
 
 
 @contextmanager
@@ -75,7 +77,7 @@ def changing_rooms_of(user: User, *, watched_only: bool = False) -> Iterator[lis
     wanted = Q(pk__in=watched.values("room"))
     if not watched_only:
         wanted |= Q(pk__in=user.seats.present().values("room"))
-        wanted |= Q(pk__in=user.scores.filter(game__ended_at=None).values("game__room"))
+        wanted |= Q(pk__in=user.participations.filter(game__ended_at=None).values("game__room"))
     with transaction.atomic(), ExitStack() as stack:
         changes = []
         for code in Room.objects.filter(wanted).order_by("pk").values_list("code", flat=True):

@@ -5,10 +5,10 @@ from accounts.models import User
 from accounts.refusals import forbidden
 from accounts.sanctions import require_not_muted
 from games.actions.changes import changing_room
+from games.actions.rooms.refusals import kicked, not_in_room
 from games.actions.texts import clean_text
+from games.events import LOBBY, MessagePosted, publish
 from games.models import Message, Outcome
-from games.push.layer import refresh_lobby_chat
-from games.queries.rooms import kicked, not_in_room
 
 
 def say(*, code: str | None, by: User, text: str) -> Message:
@@ -40,12 +40,20 @@ def _say_in_room(code: str, message: Message) -> None:
             raise forbidden("chat_off", "The host has turned this room’s chat off.")
         message.room, message.room_version = room, room.version + 1
         message.save()
-        change.message = message
+        change.emit(_posted(message))
 
 
 def _say_in_lobby(message: Message) -> None:
     author = message.author
-    if author.is_guest and not author.scores.filter(game__outcome=Outcome.COMPLETED).exists():
+    if (
+        author.is_guest
+        and not author.participations.filter(game__outcome=Outcome.COMPLETED).exists()
+    ):
         raise forbidden("too_new", "Finish a game, or sign up, to chat in the lobby.")
     message.save()
-    refresh_lobby_chat()
+    publish(LOBBY, _posted(message))
+
+
+def _posted(message: Message) -> MessagePosted:
+    author = message.author
+    return MessagePosted(message.pk, author.pk, author.username, author.colour, message.text)

@@ -1,4 +1,4 @@
-"""Solo games whose deck isn't a fresh shuffle: the daily puzzle, and a finished game's deck."""
+"""The daily puzzle."""
 
 import secrets
 from datetime import date
@@ -7,11 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.actions.changes import changing_room
-from games.actions.play.games import deal_new_game
-from games.actions.rooms.lifecycle import create_room
+from games.actions.rooms.lifecycle import play_known_deck
 from games.engine import MODES, Cards, Table
-from games.models import DailyPuzzle, Game, Help, Room, Visibility
+from games.models import DailyPuzzle, Game, Origin, Room, UnrankedReason
 from games.queries.daily import attempts, require_playable_day
 
 PUZZLE = MODES["puzzle"]
@@ -27,14 +25,10 @@ def play_daily(*, by: User, day: date, address: str) -> Room:
         earlier = attempts(by, day)
         if running := earlier.filter(game__ended_at=None, has_left=False).first():
             return Room.objects.get(game=running.game)
-        is_first = day == timezone.localdate() and not earlier.exists()
-        game = Game(deck=puzzle.cards, puzzle_day=day, help="" if is_first else Help.REPLAY)
-        return _play_alone(by, PUZZLE.key, game, address)
-
-
-def try_deck(*, by: User, game: Game, address: str) -> Room:
-    again = Game(deck=game.deck, puzzle_day=game.puzzle_day, help=Help.REPLAY)
-    return _play_alone(by, game.mode, again, address)
+        game = Game(mode=PUZZLE.key, deck=puzzle.cards, origin=Origin.DAILY, puzzle_day=day)
+        if day != timezone.localdate() or earlier.exists():
+            game.unranked_reason = UnrankedReason.REPLAY
+        return play_known_deck(game, by=by, address=address)
 
 
 def draw_puzzle() -> Cards:
@@ -42,12 +36,3 @@ def draw_puzzle() -> Cards:
         cards = tuple(secrets.SystemRandom().sample(PUZZLE.deck, DailyPuzzle.CARDS))
         if len(Table(PUZZLE, deck=(), board=cards).valid_claims()) == DailyPuzzle.SETS:
             return cards
-
-
-def _play_alone(by: User, mode: str, game: Game, address: str) -> Room:
-    room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
-    with changing_room(room.code) as change:
-        change.room.late_join = False
-        change.room.is_sealed = change.room.is_locked = game.puzzle_day is not None
-        deal_new_game(change, game)
-    return change.room

@@ -4,10 +4,10 @@ from accounts.actions import lock_users
 from accounts.models import User
 from games.actions.changes import Change, changing_rooms_of
 from games.actions.results.rebuilding import rebuild_statistics
+from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import move_seat
+from games.events import PersonChanged
 from games.models import Role
-from games.push.layer import recheck_sockets
-from games.push.rooms import Part
 
 
 def transfer_to_account(*, guest: User, account: User) -> None:
@@ -16,10 +16,12 @@ def transfer_to_account(*, guest: User, account: User) -> None:
     Where both played in one game, the guest's result stays with the guest's row.
     """
     with changing_rooms_of(guest) as changes:
-        moved = guest.scores.exclude(game__in=account.scores.values("game")).update(user=account)
+        moved = guest.participations.exclude(game__in=account.participations.values("game")).update(
+            user=account
+        )
         for change in changes:
             _transfer_seat(change, guest, account)
-            change.redraw(*Part)
+            change.emit(PersonChanged(guest.pk))
         # These hold past wins, and kicks that logging in must not undo.
         kicks = guest.seats.filter(is_kicked=True).values("room")
         account.seats.filter(room__in=kicks, role=Role.LEFT).update(is_kicked=True)
@@ -41,7 +43,7 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
     own = room.seats.filter(user=account).first()
     if (own and own.is_kicked) or account.blocked_by.filter(blocker=room.host_id).exists():
         if room.is_playing and not (own and own.role == Role.PLAYER):
-            account.scores.filter(game=room.game_id).update(has_left=True)
+            account.participations.filter(game=room.game_id).update(has_left=True)
         move_seat(change, seat, Role.LEFT)
         return
     if own:
@@ -53,6 +55,6 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
     if room.host_id == guest.pk:
         room.host = account
     if room.is_playing:
-        guest.scores.filter(game=room.game_id).update(has_left=True)
+        guest.participations.filter(game=room.game_id).update(has_left=True)
     seat.user = account
     move_seat(change, seat, Role(seat.role))

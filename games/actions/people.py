@@ -3,26 +3,26 @@
 from accounts.models import User
 from games.actions.changes import changing_rooms_of
 from games.actions.rooms.seats import leave_every_room
-from games.push.layer import refresh_lobby_chat
-from games.push.rooms import Part
+from games.events import LOBBY, PersonChanged, publish
 
 
-def redraw_rooms_of(user: User) -> None:
-    """The rooms are locked now, and drawn after the commit."""
+def announce_new_profile(user: User) -> None:
+    """The rooms are locked now, and told after the commit."""
     with changing_rooms_of(user, watched_only=True) as changes:
         for change in changes:
-            change.redraw(*Part)
+            change.emit(PersonChanged(user.pk))
+    publish(LOBBY, PersonChanged(user.pk))
 
 
 def remove_from_rooms(user: User) -> None:
     with changing_rooms_of(user) as changes:
         leave_every_room(changes, user)
         for change in changes:
-            change.redraw(*Part)
+            change.emit(PersonChanged(user.pk))
 
 
 def delete_records_of(user: User) -> None:
     """Their games stay, because other people played in them."""
     for rows in (user.seats, user.messages, user.statistics, user.standings, user.rating_changes):
         rows.all().delete()
-    refresh_lobby_chat(was_edited=True)
+    publish(LOBBY, PersonChanged(user.pk))

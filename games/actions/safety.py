@@ -4,10 +4,10 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import invalid, missing
 from games.actions.changes import changing_rooms_of
+from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import remove_as_host
 from games.actions.texts import clean_reason
 from games.models import Message, Report, Room
-from games.push.layer import recheck_sockets
 from games.queries.chat import chat_around, messages_in
 
 
@@ -15,6 +15,7 @@ def block(*, by: User, person: User) -> None:
     """Hide someone's chat, and keep them out of the rooms that the blocker hosts."""
     if person == by:
         raise invalid("block_self", "You can’t block yourself.")
+    require_person(person)
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_rooms_of(by) as changes:
         by.blocks.get_or_create(blocked=person)
@@ -45,6 +46,7 @@ def report(
         filed.topic, filed.person, filed.room = Report.Topic.ROOM, subject.host, subject
         chat = list(messages_in(subject)[:15])[::-1]
     else:
+        require_person(subject)
         filed.topic, filed.person, filed.room = Report.Topic.PLAYER, subject, room
         chat = list((messages_in(room) if room else subject.messages.order_by("-pk"))[:15])[::-1]
     filed.chat = [
@@ -53,6 +55,12 @@ def report(
     ]
     filed.save()
     return filed
+
+
+def require_person(user: User) -> None:
+    """One computer plays in many rooms, and has no conduct to answer for."""
+    if user.is_computer:
+        raise invalid("computer", "That is a computer. The host can remove it from the room.")
 
 
 def no_such_message() -> Exception:

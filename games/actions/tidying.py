@@ -12,7 +12,7 @@ from accounts.refusals import Refused
 from games.actions.changes import changing_room
 from games.actions.rooms.lifecycle import close
 from games.actions.rooms.presence import catch_up
-from games.models import Announcement, Message, Report, Room, Seat, Visibility
+from games.models import Announcement, ComputerPlan, Message, Report, Room, Seat, Visibility
 
 IDLE_ROOM = {Visibility.PUBLIC: timedelta(days=1), Visibility.PRIVATE: timedelta(days=30)}
 CLOSED_ROOM = timedelta(days=7)
@@ -30,7 +30,9 @@ def tidy() -> None:
     _close_idle_rooms()
 
     now = timezone.now()
-    idle_guests = User.objects.filter(is_guest=True, last_seen__lt=now - IDLE_GUEST, scores=None)
+    idle_guests = User.objects.filter(
+        is_guest=True, last_seen__lt=now - IDLE_GUEST, participations=None
+    )
     for rows in (
         Message.objects.filter(created_at__lt=now - CHAT),
         Room.objects.filter(closed_at__lt=now - CLOSED_ROOM),
@@ -38,6 +40,7 @@ def tidy() -> None:
             banned_until__gt=now
         ),
         Report.objects.filter(settled_at__lt=now - SETTLED_REPORT),
+        ComputerPlan.objects.exclude(participant__game__ended_at=None),
         AddressBan.objects.filter(until__lt=now),
         Announcement.objects.filter(until__lt=now),
         Session.objects.filter(expire_date__lt=now),

@@ -6,11 +6,11 @@ from games.admin.queues import ReportAdmin, ResultAdmin
 from games.admin.records import AuditAdmin, WordAdmin
 from games.admin.rooms import MessageAdmin, RoomAdmin
 from games.admin.sites import ModerationSite
-from games.models import AuditEntry, Message, Report, Room, Score
+from games.models import AuditEntry, Message, Report, Result, Room
 
 site = ModerationSite()
 site.register(Report, ReportAdmin)
-site.register(Score, ResultAdmin)
+site.register(Result, ResultAdmin)
 site.register(Room, RoomAdmin)
 site.register(User, PersonAdmin)
 site.register(Message, MessageAdmin)

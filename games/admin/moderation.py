@@ -17,7 +17,7 @@ from accounts.refusals import Refused, invalid, require_valid
 from accounts.sessions import require_user
 from games.actions import moderation
 from games.admin import forms
-from games.models import Message, Report, Room, Score, Seat, Verdict
+from games.models import Message, Report, Result, Room, Seat, Verdict
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ MODERATION_ACTIONS = {
     "make-private": ModerationAction("Make it private", moderation.make_private, Room),
     "remove-player": ModerationAction("Remove from the room", moderation.remove_player, Seat),
     "clear": ModerationAction(
-        "Clear", partial(moderation.rule_on_result, verdict=Verdict.FAIR), Score
+        "Clear", partial(moderation.rule_on_result, verdict=Verdict.FAIR), Result
     ),
     "void": ModerationAction(
-        "Void", partial(moderation.rule_on_result, verdict=Verdict.VOID), Score
+        "Void", partial(moderation.rule_on_result, verdict=Verdict.VOID), Result
     ),
     "announce": ModerationAction("Post a notice", moderation.announce, None, forms.NoticeForm),
     "end-announcement": ModerationAction(

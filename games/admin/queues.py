@@ -31,9 +31,9 @@ class ReportAdmin(ReadOnlyAdmin):
 
 class ResultAdmin(ReadOnlyAdmin):
     change_list_template = "admin/results.html"
-    list_select_related = ["user", "game"]
-    fields = ["user", "game", "points", "misses", "rank", "verdict"]
-    search_fields = ["user__username__iexact", "game__slug__exact"]
+    list_select_related = ["participant__user", "participant__game", "participant__board"]
+    fields = ["user", "game", "rank", "verdict"]
+    search_fields = ["participant__user__username__iexact", "participant__game__slug__exact"]
     search_help_text = "A player’s whole name in quotes, or a game’s id."
     ordering = ["-pk"]
     list_per_page = 20

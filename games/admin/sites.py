@@ -6,14 +6,17 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, path, re_path
+from django.views.generic import RedirectView
 
 from accounts.refusals import require_valid
 from accounts.sessions import signed_in
 from games.admin.forms import NextForm
 from games.admin.moderation import action_view
-from games.models import AuditEntry, Report, Score, Verdict
+from games.models import AuditEntry, Report, Result, Verdict
 from games.queries.lobby import announcement, live_rooms, people_online
+
+moved_results = RedirectView.as_view(url="/admin/games/result/%(rest)s", query_string=True)
 
 
 class ModerationSite(admin.AdminSite):
@@ -30,6 +33,8 @@ class ModerationSite(admin.AdminSite):
         return [
             path("do/<slug:name>/", view, name="site-action"),
             path("do/<slug:name>/<int:pk>/", view, name="action"),
+            # Where an earlier release had the results.
+            re_path(r"^games/score/(?P<rest>[\w/]*)$", self.admin_view(moved_results)),
             *super().get_urls(),
         ]
 
@@ -47,7 +52,7 @@ class ModerationSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         overview = {
             "open_reports": Report.objects.filter(settled_at=None).count(),
-            "held_results": Score.objects.filter(verdict=Verdict.HELD).count(),
+            "held_results": Result.objects.filter(verdict=Verdict.HELD).count(),
             "live_rooms": live_rooms().count(),
             "online": people_online().count(),
             "notice": announcement(),

@@ -7,11 +7,11 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework.exceptions import ErrorDetail
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.refusals import Refused, invalid, unavailable
+from games.serializers import first_error
 
 logger = logging.getLogger(__name__)
 
@@ -28,19 +28,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"code": error.code, "detail": error.detail}, status=error.status)
     response = exception_handler(error, context)
     if response is not None:
-        fields, detail = _first_error(response.data)
-        response.data = {"code": detail.code, "detail": ": ".join([*fields, detail])}
+        code, detail = first_error(response.data)
+        response.data = {"code": code, "detail": detail}
     return response
-
-
-def _first_error(errors: Any) -> tuple[list[str], ErrorDetail]:
-    """The first error in DRF's nest of lists and dicts, with the fields that lead to it."""
-    if isinstance(errors, ErrorDetail):
-        return [], errors
-    key = next(iter(errors)) if isinstance(errors, dict) else 0
-    fields, detail = _first_error(errors[key])
-    is_field = isinstance(key, str) and key not in ("detail", "non_field_errors")
-    return [str(key), *fields] if is_field else fields, detail
 
 
 @csrf_exempt

@@ -11,7 +11,8 @@ from accounts.models import User
 from accounts.refusals import forbidden
 from accounts.sanctions import NotBanned
 from accounts.sessions import require_user, signed_in, user_or_new_guest
-from games.api import inputs
+from games import serializers as bodies
+from games.api.bodies import read_body
 
 
 class MeSerializer(serializers.Serializer[User]):
@@ -22,7 +23,9 @@ class MeSerializer(serializers.Serializer[User]):
 class Guests(APIView):
     permission_classes = [NotBanned]
 
-    @extend_schema(request=inputs.NewGuest, responses={200: MeSerializer, 201: MeSerializer})
+    @extend_schema(
+        request=bodies.NewGuestSerializer, responses={200: MeSerializer, 201: MeSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Make a guest and sign it in. Someone who is signed in already stays who they are."""
         if user := signed_in(request):
@@ -32,7 +35,7 @@ class Guests(APIView):
         own_origin = f"{request.scheme}://{request.get_host()}"
         if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
             raise forbidden("cross_origin", "Another site can’t make guests here.")
-        guest = user_or_new_guest(request, **inputs.NewGuest.read(request))
+        guest = user_or_new_guest(request, **read_body(request, bodies.NewGuestSerializer))
         return Response(MeSerializer(guest).data, status=status.HTTP_201_CREATED)
 
 
@@ -44,8 +47,8 @@ class Me(APIView):
         """Who is calling."""
         return Response(MeSerializer(require_user(request)).data)
 
-    @extend_schema(request=inputs.Name, responses=MeSerializer)
+    @extend_schema(request=bodies.NameSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
         """Change the caller's name."""
-        actions.rename(by=require_user(request), **inputs.Name.read(request))
+        actions.rename(by=require_user(request), **read_body(request, bodies.NameSerializer))
         return self.get(request)

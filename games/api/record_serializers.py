@@ -4,11 +4,11 @@ from games.models import Outcome, Verdict
 
 
 class ResultSerializer(serializers.Serializer[object]):
-    rank = serializers.IntegerField()
+    rank = serializers.IntegerField(source="result.rank")
     score = serializers.IntegerField(source="points")
     misses = serializers.IntegerField()
-    rating_change = serializers.FloatField(allow_null=True)
-    verdict = serializers.ChoiceField(Verdict.choices)
+    rating_change = serializers.FloatField(source="result.rating_change", allow_null=True)
+    verdict = serializers.ChoiceField(Verdict.choices, source="result.verdict")
 
 
 class GamePlayerSerializer(ResultSerializer):
@@ -17,7 +17,7 @@ class GamePlayerSerializer(ResultSerializer):
 
 
 class MoveSerializer(serializers.Serializer[object]):
-    player = serializers.CharField(source="score.user.username")
+    player = serializers.CharField(source="participant.user.username")
     cards = serializers.ListField(child=serializers.CharField())
     ms = serializers.IntegerField(help_text="The game’s clock.")
 
@@ -25,9 +25,10 @@ class MoveSerializer(serializers.Serializer[object]):
 class GameFactsSerializer(serializers.Serializer[object]):
     id = serializers.CharField(source="game.slug")
     mode = serializers.CharField(source="game.mode")
+    format = serializers.CharField(source="game.format")
     outcome = serializers.ChoiceField(Outcome.choices, source="game.outcome")
     help = serializers.CharField(
-        source="game.help", allow_blank=True, help_text="Why it is unranked."
+        source="game.unranked_reason", allow_blank=True, help_text="Why it is unranked."
     )
     puzzle_day = serializers.DateField(source="game.puzzle_day", allow_null=True)
     ended_at = serializers.DateTimeField(source="game.ended_at")
@@ -37,7 +38,7 @@ class GameFactsSerializer(serializers.Serializer[object]):
 
 class GameSerializer(GameFactsSerializer):
     deck = serializers.ListField(source="game.deck", child=serializers.CharField())
-    players = GamePlayerSerializer(source="scores", many=True)
+    players = GamePlayerSerializer(source="participants", many=True)
     moves = MoveSerializer(many=True)
 
 

@@ -12,8 +12,9 @@ from games.api import record_serializers as shapes
 from games.api.paging import Pagination
 from games.engine import MODES
 from games.forms.records import HistoryForm, LeaderboardForm
-from games.models import LeaderboardKind, Period, Score, Standing
-from games.queries.history import COMPANY, find_game, find_player, history, statistics_of
+from games.models import LeaderboardKind, Participant, Period, Standing
+from games.queries.games import find_game
+from games.queries.history import COMPANY, find_player, history, statistics_of
 from games.queries.leaderboards import Leaderboard
 
 MODE = OpenApiParameter("mode", enum=list(MODES))
@@ -35,7 +36,7 @@ class Profile(APIView):
         return Response(shapes.ProfileSerializer(profile).data)
 
 
-class History(GenericAPIView[Score]):
+class History(GenericAPIView[Participant]):
     @extend_schema(
         parameters=[MODE, OpenApiParameter("company", enum=COMPANY)],
         responses=shapes.HistorySerializer(many=True),
@@ -43,8 +44,8 @@ class History(GenericAPIView[Score]):
     def get(self, request: Request, name: str) -> Response:
         """A player's finished games, newest first."""
         filters = require_valid(HistoryForm(request.query_params))
-        scores = history(find_player(name), viewer=signed_in(request), **filters)
-        page = self.paginate_queryset(scores)
+        played = history(find_player(name), viewer=signed_in(request), **filters)
+        page = self.paginate_queryset(played)
         return self.get_paginated_response(shapes.HistorySerializer(page, many=True).data)
 
 

@@ -1,7 +1,8 @@
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import status
+from rest_framework import serializers, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,33 +12,50 @@ from accounts.addresses import client_address
 from accounts.models import ApiToken
 from accounts.sessions import require_user, signed_in
 from games import actions
-from games.api import inputs
-from games.api.room_serializers import (
-    HintSerializer,
-    RoomListingSerializer,
-    RoomSerializer,
-    TurnSerializer,
-)
-from games.models import Room
+from games import serializers as bodies
+from games.api.bodies import read_body
+from games.api.schema import ErrorSerializer
+from games.models import Room, Status
 from games.queries.lobby import public_rooms
-from games.queries.room_state import RoomState
-from games.queries.rooms import find_room
+from games.queries.rooms import load_room
+from games.rendering.rooms.json import RoomSerializer, room_json
+from games.rendering.rooms.visibility import RoomViews
+
+
+class RoomListingSerializer(serializers.Serializer[object]):
+    code = serializers.CharField()
+    mode = serializers.CharField()
+    status = serializers.ChoiceField(Status.choices)
+    host = serializers.CharField(allow_null=True)
+    player_count = serializers.IntegerField()
+
+
+class HintSerializer(serializers.Serializer[object]):
+    cards = serializers.ListField(child=serializers.CharField(allow_null=True))
+    places = serializers.ListField(child=serializers.IntegerField())
+
+
+class TurnSerializer(serializers.Serializer[object]):
+    place = serializers.IntegerField()
+    card = serializers.CharField()
+    scored = serializers.BooleanField()
+    miss = ErrorSerializer(allow_null=True, help_text="Why a whole group didn’t score.")
 
 
 @extend_schema_view(
     list=extend_schema(responses=RoomListingSerializer(many=True)),
-    create=extend_schema(request=inputs.NewRoom),
-    partial_update=extend_schema(request=inputs.RoomSettings),
-    join=extend_schema(request=inputs.Join),
+    create=extend_schema(request=bodies.NewRoomSerializer),
+    partial_update=extend_schema(request=bodies.RoomSettingsSerializer),
+    join=extend_schema(request=bodies.JoinSerializer),
     leave=extend_schema(request=None),
     start=extend_schema(request=None),
     end=extend_schema(request=None),
-    claims=extend_schema(request=inputs.Claim),
-    hints=extend_schema(request=inputs.HintRequest, responses=HintSerializer),
+    claims=extend_schema(request=bodies.ClaimSerializer),
+    hints=extend_schema(request=bodies.HintRequestSerializer, responses=HintSerializer),
     pause=extend_schema(request=None, responses=RoomSerializer),
-    turns=extend_schema(request=inputs.Place, responses=TurnSerializer),
-    bots=extend_schema(request=inputs.Level),
-    kick=extend_schema(request=inputs.Name),
+    turns=extend_schema(request=bodies.PlaceSerializer, responses=TurnSerializer),
+    bots=extend_schema(request=bodies.LevelSerializer),
+    kick=extend_schema(request=bodies.NameSerializer),
 )
 class Rooms(GenericViewSet[Any]):
     queryset = Room.objects.none()
@@ -55,7 +73,7 @@ class Rooms(GenericViewSet[Any]):
         room = actions.create_room(
             by=require_user(request),
             address=client_address(request),
-            **inputs.NewRoom.read(request),
+            **read_body(request, bodies.NewRoomSerializer),
         )
         return _show(request, room.code, status.HTTP_201_CREATED)
 
@@ -66,7 +84,7 @@ class Rooms(GenericViewSet[Any]):
     def partial_update(self, request: Request, code: str) -> Response:
         """Change the room's settings. Host only."""
         code = _enter(request, code)
-        settings = inputs.RoomSettings.read(request)
+        settings = read_body(request, bodies.RoomSettingsSerializer)
         actions.configure_room(code=code, by=require_user(request), **settings)
         return _show(request, code)
 
@@ -79,7 +97,9 @@ class Rooms(GenericViewSet[Any]):
     def join(self, request: Request, code: str) -> Response:
         """Take a place as a player, or as a spectator."""
         code = _enter(request, code)
-        actions.join_room(code=code, by=require_user(request), **inputs.Join.read(request))
+        actions.join_room(
+            code=code, by=require_user(request), **read_body(request, bodies.JoinSerializer)
+        )
         return _show(request, code)
 
     @action(detail=True, methods=["post"])
@@ -106,38 +126,44 @@ class Rooms(GenericViewSet[Any]):
     @action(detail=True, methods=["post"])
     def claims(self, request: Request, code: str) -> Response:
         """Claim cards. It succeeds only if they score."""
+        move = _move(request)
         code = _enter(request, code)
-        cards, by_program = inputs.Claim.read(request)["cards"], isinstance(request.auth, ApiToken)
-        actions.claim(code=code, by=require_user(request), cards=cards, by_program=by_program)
+        actions.claim(code=code, **move, **read_body(request, bodies.ClaimSerializer))
         return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def kick(self, request: Request, code: str) -> Response:
         """Remove someone from the room. Host only."""
         code = _enter(request, code)
-        actions.kick(code=code, by=require_user(request), **inputs.Name.read(request))
+        actions.kick(
+            code=code, by=require_user(request), **read_body(request, bodies.NameSerializer)
+        )
         return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def turns(self, request: Request, code: str) -> Response:
         """Turn up a face-down card, for the caller alone. The last of a group claims it."""
+        move = _move(request)
         code = _enter(request, code)
-        place, by_program = inputs.Place.read(request)["place"], isinstance(request.auth, ApiToken)
-        turn = actions.turn(code=code, by=require_user(request), place=place, by_program=by_program)
+        turn = actions.turn(code=code, **move, **read_body(request, bodies.PlaceSerializer))
         return Response(TurnSerializer(turn).data)
 
     @action(detail=True, methods=["post"])
     def bots(self, request: Request, code: str) -> Response:
         """Add a computer opponent. Host only."""
         code = _enter(request, code)
-        actions.add_computer(code=code, by=require_user(request), **inputs.Level.read(request))
+        actions.add_computer(
+            code=code, by=require_user(request), **read_body(request, bodies.LevelSerializer)
+        )
         return _show(request, code)
 
     @action(detail=True, methods=["post"])
     def hints(self, request: Request, code: str) -> Response:
         """In a practice game, one more card of a valid claim, or the whole claim."""
         code = _enter(request, code)
-        hint = actions.hint(code=code, by=require_user(request), **inputs.HintRequest.read(request))
+        hint = actions.hint(
+            code=code, by=require_user(request), **read_body(request, bodies.HintRequestSerializer)
+        )
         return Response(HintSerializer(hint).data)
 
     @action(detail=True, methods=["post", "delete"])
@@ -148,11 +174,18 @@ class Rooms(GenericViewSet[Any]):
         return _show(request, code)
 
 
+def _move(request: Request) -> dict[str, Any]:
+    """Who is making a move, and when it arrived. Call it before anything that could wait."""
+    by_program = isinstance(request.auth, ApiToken)
+    return {"by": require_user(request), "by_program": by_program, "arrived_at": timezone.now()}
+
+
 def _enter(request: Request, typed: str) -> str:
-    room, seat = find_room(typed, user=signed_in(request), address=client_address(request))
+    room, seat = actions.find_room(typed, user=signed_in(request), address=client_address(request))
     actions.visit(room, seat)
     return room.code
 
 
 def _show(request: Request, code: str, status_code: int = status.HTTP_200_OK) -> Response:
-    return Response(RoomSerializer(RoomState.load(code, request.user.pk)).data, status=status_code)
+    view = RoomViews(load_room(code, with_history=False)).of(request.user.pk)
+    return Response(room_json(view), status=status_code)

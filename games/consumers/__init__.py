@@ -1,0 +1,1 @@
+"""The sockets, and the hub that keeps them up to date."""

@@ -1,90 +1,92 @@
-"""Who may open a socket, and what it can be asked to do. docs/socket.md describes each."""
+"""What a socket can be asked to do. docs/socket.md describes each command."""
 
-import time
+import json
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from rest_framework import serializers
 
 from accounts.models import User
-from accounts.refusals import Refused, invalid
-from accounts.sanctions import require_not_banned
-from accounts.sessions import not_signed_in
+from accounts.refusals import invalid
 from games import actions
-from games.consumers.wire import Command
-from games.models import Room, Seat
-from games.push.rooms import render_hint, render_refusal
-from games.queries.rooms import find_room, not_in_room
+from games import serializers as bodies
 
-STALE_CLAIM_MS = 5000
-
-
-def enter_lobby(user: User | None) -> None:
-    if user:
-        require_not_banned(user)
-        actions.stamp_seen([], [user.pk])
-
-
-def enter_room(user: User | None, typed: str, address: str) -> Seat:
-    if user is None:
-        raise not_signed_in()
-    require_not_banned(user)
-    room, seat = find_room(typed, user=user, address=address)
-    if seat is None:
-        raise not_in_room()
-    actions.visit(room, seat)
-    return seat
-
-
-def run(command: Command, *, code: str | None, by: User | None) -> str:
-    """Returns any HTML that is for the sender alone. No code means the lobby."""
-    action = command.required("action", str)
-    if by is None:
-        raise not_signed_in()
-    if action == "chat":
-        actions.say(code=code, by=by, text=command.required("text", str))
-    elif code and action in ROOM_COMMANDS:
-        ROOM_COMMANDS[action](command, code, by)
-    elif code and action in ROOM_QUESTIONS:
-        return ROOM_QUESTIONS[action](command, code, by)
-    else:
-        raise invalid("unknown_action", "There is no such action.")
-    return ""
-
-
-def _claim(command: Command, code: str, by: User) -> None:
-    # A connection that has silently stalled delivers its claims when it recovers.
-    sent_at = command.optional("sent_at", int)
-    if sent_at is not None and sent_at < time.time() * 1000 - STALE_CLAIM_MS:
-        raise Refused("stale_claim", "That claim was held up on the way, so it didn’t count.")
-    actions.claim(code=code, by=by, cards=command.required("cards", list))
-
-
-def _configure(command: Command, code: str, by: User) -> None:
-    switches = {name: command.optional(name, bool) for name in Room.SWITCHES}
-    actions.configure_room(code=code, by=by, mode=command.optional("mode", str), **switches)
-
-
-def _hint(command: Command, code: str, by: User) -> str:
-    hint = actions.hint(code=code, by=by, whole=bool(command.optional("whole", bool)))
-    return render_hint(hint.places)
-
-
-def _turn(command: Command, code: str, by: User) -> str:
-    miss = actions.turn(code=code, by=by, place=command.required("place", int)).miss
-    return render_refusal(miss) if miss else ""
-
-
-ROOM_QUESTIONS: dict[str, Callable[[Command, str, User], str]] = {"hint": _hint, "turn": _turn}
-
-ROOM_COMMANDS: dict[str, Callable[[Command, str, User], object]] = {
-    "claim": _claim,
-    "configure": _configure,
-    "start": lambda _, code, by: actions.start_game(code=code, by=by),
-    "end": lambda _, code, by: actions.end_game(code=code, by=by),
-    "kick": lambda c, code, by: actions.kick(code=code, by=by, name=c.required("name", str)),
-    "pause": lambda _, code, by: actions.set_paused(code=code, by=by, is_paused=True),
-    "resume": lambda _, code, by: actions.set_paused(code=code, by=by, is_paused=False),
-    "bot": lambda c, code, by: actions.add_computer(
-        code=code, by=by, level=c.required("level", int)
-    ),
-    "play": lambda _, code, by: actions.join_room(code=code, by=by),
-    "watch": lambda _, code, by: actions.join_room(code=code, by=by, watch=True),
+MAX_MESSAGE_BYTES = 4096
+# A serializer also reads forms, so by itself it would take "yes" for true, or 7 for a name.
+JSON_TYPES: dict[type, tuple[type, str]] = {
+    serializers.CharField: (str, "a string"),
+    serializers.BooleanField: (bool, "true or false"),
+    serializers.IntegerField: (int, "a whole number"),
+    serializers.ListField: (list, "a list"),
 }
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: User
+    code: str | None
+    """Their room's, or None in the lobby."""
+    is_program: bool
+    arrived_at: datetime
+
+
+@dataclass(frozen=True)
+class Command:
+    action: Callable[..., object]
+    body: type[serializers.Serializer[Any]] = serializers.Serializer
+    is_move: bool = False
+    """Whether it matters when it arrived, and whether a program made it."""
+    invalid_code: str = "bad_message"
+
+    def run(self, caller: Caller, message: dict[str, Any]) -> object:
+        fields = self._read(message)
+        if self.is_move:
+            fields |= {"by_program": caller.is_program, "arrived_at": caller.arrived_at}
+        return self.action(code=caller.code, by=caller.user, **fields)
+
+    def _read(self, message: dict[str, Any]) -> dict[str, Any]:
+        serializer = self.body(data=message)
+        for name, field in serializer.fields.items():
+            kind, words = next(v for k, v in JSON_TYPES.items() if isinstance(field, k))
+            if (field.required or name in message) and type(message.get(name)) is not kind:
+                raise invalid("bad_message", f"“{name}” must be {words}.")
+        if not serializer.is_valid():
+            raise invalid(self.invalid_code, bodies.first_error(serializer.errors)[1])
+        return dict(serializer.validated_data)
+
+
+LOBBY_COMMANDS = {"chat": Command(actions.say, bodies.ChatSerializer)}
+ROOM_COMMANDS = LOBBY_COMMANDS | {
+    "claim": Command(
+        actions.claim, bodies.ClaimSerializer, is_move=True, invalid_code="malformed_claim"
+    ),
+    "turn": Command(actions.turn, bodies.PlaceSerializer, is_move=True),
+    "hint": Command(actions.hint, bodies.HintRequestSerializer),
+    "play": Command(actions.join_room),
+    "watch": Command(partial(actions.join_room, watch=True)),
+    "start": Command(actions.start_game),
+    "end": Command(actions.end_game),
+    "pause": Command(partial(actions.set_paused, is_paused=True)),
+    "resume": Command(partial(actions.set_paused, is_paused=False)),
+    "configure": Command(actions.configure_room, bodies.RoomSettingsSerializer),
+    "bot": Command(actions.add_computer, bodies.LevelSerializer),
+    "kick": Command(actions.kick, bodies.NameSerializer),
+}
+
+
+def parse(text: str | None) -> dict[str, Any]:
+    """A JSON object whose `action` is a string."""
+    if text is None:
+        raise invalid("bad_message", "Send JSON as text, not as a binary frame.")
+    if len(text.encode()) > MAX_MESSAGE_BYTES:
+        raise invalid("too_large", "A message can be at most 4 KiB.")
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        raise invalid("bad_message", "That message isn’t valid JSON.") from None
+    if not (isinstance(message, dict) and isinstance(message.get("action"), str)):
+        raise invalid("bad_message", "A message is a JSON object whose “action” is a string.")
+    return message

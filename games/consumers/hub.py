@@ -1,90 +1,98 @@
-"""Takes each event, from this worker or another, to the sockets that it is for."""
+"""Takes each update, from this worker or another, to the feed of its topic."""
 
 import asyncio
+from collections.abc import Callable
+from contextvars import Context
+from typing import Any, TypeVar, cast
 
-from channels.layers import get_channel_layer
+from asgiref.sync import async_to_sync
 from django.conf import settings
 
 from games.consumers import database
-from games.consumers.feeds import Feed, Socket
-from games.consumers.lobby_feed import LobbyFeed
+from games.consumers.feeds import Feed
 from games.consumers.peers import Peers
-from games.consumers.room_feed import RoomFeed
 from games.consumers.sweep import check_viewers, sweep
-from games.consumers.tasks import spawn
-from games.push.layer import ALL_WORKERS, LOBBY, Event, Outbox, room_group
-from games.push.lobby import render_announcement
+from games.consumers.tasks import cancel_all, spawn
+from games.events import SITE, AccessChanged, AnnouncementChanged, Update
+from games.rendering.messages import render_announcement
+
+F = TypeVar("F", bound=Feed[Any])
 
 
 class Hub:
     def __init__(self) -> None:
-        self.feeds: dict[str, Feed] = {}
-        self._peers: Peers | None = None
+        self._feeds: dict[str, Feed[Any]] = {}
+        self._peers = Peers(self._deliver)
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._announcement: str | None = None
 
-    async def add(self, socket: Socket) -> None:
-        if Outbox.hub is None:
-            self._start()
-        group = _group_of(socket)
-        if group not in self.feeds:
-            self.feeds[group] = RoomFeed(socket.code) if socket.code else LobbyFeed()
-        feed = self.feeds[group]
+    def start(self) -> None:
+        """On the worker's event loop. `serve` calls this, and otherwise the first socket does."""
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            spawn(self._sweep_for_ever())
+
+    async def stop(self) -> None:
+        self._loop, self._peers = None, Peers(self._deliver)
+        await cancel_all()
+
+    def publish(self, update: Update, **kwargs: Any) -> None:
+        """Receives `events.published`, on an action's thread, which Redis must not hold up."""
+        if self._loop:
+            # An empty context, so that nothing of the caller's request reaches others' pushes.
+            self._loop.call_soon_threadsafe(self._spread, update, context=Context())
+        else:  # A management command has no sockets of its own.
+            async_to_sync(self._peers.tell)(update)
+
+    async def join(self, topic: str, socket: Any, new_feed: Callable[[], F]) -> F:
+        self.start()
+        if topic not in self._feeds:
+            self._feeds[topic] = new_feed()
+        feed = self._feeds[topic]
         feed.sockets.add(socket)
         # Subscribe first and read second, so that no change falls between the two.
-        if self._peers and group not in self._peers.groups:
+        if not self._peers.is_following(topic):
             await self._subscribe()
         feed.resync()
+        return cast(F, feed)
 
-    def remove(self, socket: Socket) -> None:
-        group = _group_of(socket)
-        self.feeds[group].sockets.remove(socket)
-        if not self.feeds[group].sockets:
-            self.feeds.pop(group).close()
+    def leave(self, topic: str, socket: Any) -> None:
+        feed = self._feeds[topic]
+        feed.sockets.remove(socket)
+        if not feed.sockets:
+            self._feeds.pop(topic).close()
 
-    def _start(self) -> None:
-        if layer := get_channel_layer():
-            self._peers = Peers(layer, self._handle)
-        loop = asyncio.get_running_loop()
-        Outbox.hub = lambda event: loop.call_soon_threadsafe(self._spread, event)
-        spawn(self._sweep_for_ever())
-
-    def _spread(self, event: Event) -> None:
+    def _spread(self, update: Update) -> None:
         """This worker's sockets don't wait for Redis."""
-        spawn(self._handle(event))
-        if self._peers:
-            spawn(self._peers.tell(event))
+        self._deliver(update)
+        if self._peers.exist:
+            spawn(self._peers.tell(update))
+
+    def _deliver(self, update: Update) -> None:
+        if feed := self._feeds.get(update.topic):
+            feed.deliver(update)
+        for event in update.events:
+            match event:
+                case AccessChanged():
+                    spawn(check_viewers(list(self._feeds.values()), only=set(event.user_ids)))
+                case AnnouncementChanged():
+                    spawn(self._announce(is_news=True))
 
     async def _subscribe(self) -> None:
-        if self._peers:
-            await self._peers.follow(lambda: {ALL_WORKERS, *self.feeds})
-
-    async def _handle(self, event: Event) -> None:
-        if event["type"] == "recheck":
-            spawn(check_viewers(list(self.feeds.values()), only=set(event["users"])))
-        elif event["type"] == "announce":
-            spawn(self._announce(is_news=True))
-        elif feed := self.feeds.get(event["group"]):
-            await feed.deliver(event)
+        await self._peers.follow(lambda: {SITE, *self._feeds})
 
     async def _announce(self, *, is_news: bool = False) -> None:
-        before, self._announcement = self._announcement, await database.read(render_announcement)
-        if is_news or before not in (None, self._announcement):
-            for socket in [socket for feed in self.feeds.values() for socket in feed.sockets]:
-                await socket.send(self._announcement)
+        before = self._announcement
+        self._announcement = await database.read(render_announcement) if self._feeds else None
+        if self._announcement and (is_news or before not in (None, self._announcement)):
+            for socket in [socket for feed in self._feeds.values() for socket in feed.sockets]:
+                await socket.announce(self._announcement)
 
     async def _sweep_for_ever(self) -> None:
         while True:
             await asyncio.sleep(settings.SWEEP_EVERY.total_seconds())
-            chores = [self._subscribe()]
-            if self.feeds:
-                chores += [sweep(list(self.feeds.values())), self._announce()]
-            else:
-                self._announcement = None
+            chores = [self._subscribe(), sweep(list(self._feeds.values())), self._announce()]
             await asyncio.wait(map(spawn, chores))
-
-
-def _group_of(socket: Socket) -> str:
-    return room_group(socket.code) if socket.code else LOBBY
 
 
 hub = Hub()

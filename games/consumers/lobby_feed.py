@@ -1,35 +1,37 @@
 """Keeps one worker's lobby sockets up to date.
 
-Rooms push nothing here. The feed reads the list once a second and sends it if it has changed,
+Rooms publish nothing here. The feed reads the list once a second and sends it if it has changed,
 so no rate of play can cost the lobby more than that.
 """
 
 import asyncio
 
 from games.consumers import database
-from games.consumers.feeds import NOTHING_YET, Feed
+from games.consumers.feeds import Feed, Socket
 from games.consumers.tasks import spawn
-from games.push import lobby
-from games.push.chat import Line, chat_fragment
-from games.push.layer import Event
-from games.queries.chat import RECENT
+from games.events import MessagePosted, Update
+from games.queries.chat import ChatLine, recent_chat
+from games.rendering.chat import ChatChange
+from games.rendering.lobby import render_rooms
+from games.rendering.messages import render_announcement, render_events
 
 ROOMS_EVERY_SECONDS = 1
 
 
-class LobbyFeed(Feed):
+class LobbyFeed(Feed[Socket]):
     def __init__(self) -> None:
         super().__init__()
         self._rooms = ""
-        self._chat: dict[int, Line] = {}
+        self._chat: tuple[ChatLine, ...] = ()
         self._refreshing = asyncio.Lock()
         self._is_queued = False
-        self._was_edited = False
+        self._is_chat_edited = False
         self._poller = spawn(self._poll())
 
-    async def deliver(self, event: Event) -> None:
+    def deliver(self, update: Update) -> None:
         # Pages keep more lines than are compared here, and the change may be among those.
-        self._was_edited |= event["was_edited"]
+        if not all(isinstance(event, MessagePosted) for event in update.events):
+            self._is_chat_edited = True
         self.resync()
 
     def resync(self) -> None:
@@ -47,32 +49,25 @@ class LobbyFeed(Feed):
 
     async def _refresh(self, *, rooms_too: bool) -> None:
         async with self._refreshing:
-            was_edited, self._was_edited, self._is_queued = self._was_edited, False, False
-            rooms = self._rooms
-            if rooms_too or not rooms:
-                rooms = await database.read(lobby.render_rooms)
-            chat = await database.read(lobby.render_chat)
-            newcomers = {socket for socket in self.sockets if socket.version == NOTHING_YET}
-            greeting = rooms + await database.read(lobby.render_announcement) if newcomers else ""
-
+            old_chat = None if self._is_chat_edited else self._chat
+            self._is_chat_edited = self._is_queued = False
+            rooms = (
+                await database.read(render_rooms) if rooms_too or not self._rooms else self._rooms
+            )
+            chat = await database.read(recent_chat, None)
+            newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
+            greeting = rooms + await database.read(render_announcement) if newcomers else ""
             news = rooms if rooms != self._rooms else ""
-            added = None if was_edited else _lines_added(self._chat, chat)
             self._rooms, self._chat = rooms, chat
-
+            whole, change = ChatChange(None, chat), ChatChange(old_chat, chat)
             for socket in list(self.sockets):
                 if socket in newcomers:
-                    socket.version = 0
-                    html = greeting + chat_fragment(socket.viewer, chat.values(), is_whole=True)
-                elif added is None:
-                    html = news + chat_fragment(socket.viewer, chat.values(), is_whole=True)
-                else:
-                    html = news + chat_fragment(socket.viewer, added, is_whole=False)
-                if html and socket.version != NOTHING_YET:
-                    await socket.send(html)
+                    socket.needs_whole_state = False
+                    await _send(socket, greeting, whole)
+                elif not socket.needs_whole_state:
+                    await _send(socket, news, change)
 
 
-def _lines_added(before: dict[int, Line], after: dict[int, Line]) -> list[Line] | None:
-    """The new lines at the end, or None if anything else has changed."""
-    added = {pk: line for pk, line in after.items() if pk not in before}
-    expected = list((before | added).items())[-RECENT:]
-    return list(added.values()) if expected == list(after.items()) else None
+async def _send(socket: Socket, html: str, chat: ChatChange) -> None:
+    if html := html + chat.html(socket.viewer):
+        await socket.send(html + render_events({"type": "updated"}, *chat.events(socket.viewer)))

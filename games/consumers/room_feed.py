@@ -1,74 +1,118 @@
 """Keeps the sockets that one worker has in one room at the room's latest version."""
 
 import asyncio
-import time
-from typing import cast
+from datetime import datetime
+from typing import Protocol, TypeAlias
+
+from django.utils import timezone
 
 from games import actions
 from games.consumers import database
-from games.consumers.feeds import NOTHING_YET, Feed, Socket
+from games.consumers.feeds import Feed, Socket
 from games.consumers.tasks import spawn
-from games.push.layer import Event
-from games.push.rooms import RoomPush, html_for, whole_room
+from games.events import MessagesDeleted, PersonChanged, Update
+from games.queries.rooms import RoomState, load_room
+from games.rendering.messages import render_announcement
+from games.rendering.rooms.html import PagePush
+from games.rendering.rooms.json import StreamPush
+from games.rendering.rooms.visibility import RoomChange, RoomViews
+
+Push: TypeAlias = PagePush | StreamPush
 
 
-class RoomFeed(Feed):
+class RoomSocket(Socket, Protocol):
+    @property
+    def push_class(self) -> type[Push]: ...
+
+
+class RoomFeed(Feed[RoomSocket]):
+    """It holds the room as its sockets last saw it.
+
+    A move or a chat line is applied to that copy with no query. After any other event, or a gap
+    in the versions, the room is read again. Either way, sockets are sent what has changed.
+    """
+
     def __init__(self, code: str) -> None:
         super().__init__()
         self.code = code
+        # Commands take turns in the order of their arrival, so the first claim is judged first.
+        self.commands = asyncio.Lock()
+        self._state: RoomState | None = None
+        self._views: RoomViews | None = None
+        self._updates: dict[int, Update] = {}
         self._latest = 0
-        self._mending: asyncio.Task[None] | None = None
+        self._is_chat_edited = False
+        self._worker: asyncio.Task[None] | None = None
         self._timer: asyncio.Task[None] | None = None
+        self._due_at: datetime | None = None
 
-    async def deliver(self, event: Event) -> None:
-        push = cast(RoomPush, event)
-        for socket in list(self.sockets):
-            if socket.version == push["version"] - 1 != NOTHING_YET:
-                await self._send(socket, push)
-        self._note(push)
-        self.resync()
+    def deliver(self, update: Update) -> None:
+        self._updates[update.version] = update
+        # Pages keep more lines of chat than the feed does, and the change may be among those.
+        if any(isinstance(event, MessagesDeleted | PersonChanged) for event in update.events):
+            self._is_chat_edited = True
+        self.expect(update.version)
 
     def expect(self, version: int) -> None:
-        """The room has reached this version, whether or not its push arrives."""
+        """The room has reached this version, whether or not its update arrives."""
         self._latest = max(self._latest, version)
         self.resync()
 
     def resync(self) -> None:
-        if self._is_behind() and (self._mending is None or self._mending.done()):
-            self._mending = spawn(self._send_whole_state())
+        if self._has_work() and (self._worker is None or self._worker.done()):
+            self._worker = spawn(self._work())
 
     def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._set_timer(None)
 
-    def _is_behind(self) -> bool:
-        return any(socket.version < self._latest for socket in self.sockets)
+    def _has_work(self) -> bool:
+        is_behind = self._state is None or self._state.room.version < self._latest
+        return any(is_behind or socket.needs_whole_state for socket in self.sockets)
 
-    async def _send(self, socket: Socket, push: RoomPush) -> None:
-        socket.version = push["version"]
-        await socket.send(html_for(socket.viewer, push))
+    async def _work(self) -> None:
+        while self._has_work():
+            newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
+            announcement = await database.read(render_announcement) if newcomers else ""
+            state = self._state
+            update = self._updates.pop(state.room.version + 1, None) if state else None
+            if newcomers or not (state and update and state.apply(update)):
+                state = await self._read()
+            self._set_timer(state.room.due_at if self.sockets else None)
+            await self._push(RoomViews(state), newcomers, announcement)
 
-    async def _send_whole_state(self) -> None:
-        while self._is_behind():
-            expected = self._latest
-            whole = await database.read(whole_room, self.code)
-            if self._latest == expected:
-                # The database has the last word, even if a restore has taken it back.
-                self._latest = whole["version"]
-            for socket in list(self.sockets):
-                if socket.version < whole["version"]:
-                    await self._send(socket, whole)
-            self._note(whole)
+    async def _read(self) -> RoomState:
+        expected = self._latest
+        state = self._state = await database.read(load_room, self.code)
+        if self._latest == expected:
+            # The database has the last word, even if a restore has taken it back.
+            self._latest = state.room.version
+        self._updates = {v: u for v, u in self._updates.items() if v > state.room.version}
+        return state
 
-    def _note(self, push: RoomPush) -> None:
-        """Sleep until the room's due time, as of the newest version that has been seen."""
-        if push["version"] >= self._latest:
-            self._latest = push["version"]
-            self.close()
-            if push["due_at"] and self.sockets:
-                self._timer = spawn(self._catch_up_at(push["due_at"]))
+    async def _push(self, views: RoomViews, newcomers: set[RoomSocket], announcement: str) -> None:
+        before, self._views = self._views, views
+        whole = RoomChange(None, views, announcement=announcement)
+        change = RoomChange(before, views, self._is_chat_edited)
+        self._is_chat_edited = False
+        is_news = before is None or vars(before.public) != vars(views.public)
+        pushes: dict[tuple[type[Push], bool], Push] = {}
+        for socket in list(self.sockets):
+            is_new = socket in newcomers
+            if is_new or (is_news and not socket.needs_whole_state):
+                if (key := (socket.push_class, is_new)) not in pushes:
+                    pushes[key] = socket.push_class(whole if is_new else change)
+                socket.needs_whole_state = False
+                for message in pushes[key].messages(socket.viewer):
+                    await socket.send(message)
 
-    async def _catch_up_at(self, due_at: float) -> None:
-        while (wait := due_at - time.time()) > 0:  # noqa: ASYNC110  A sleep can end early.
+    def _set_timer(self, due_at: datetime | None) -> None:
+        if due_at != self._due_at:
+            if self._timer:
+                self._timer.cancel()
+            self._due_at, self._timer = due_at, spawn(self._catch_up_at(due_at)) if due_at else None
+
+    async def _catch_up_at(self, due_at: datetime) -> None:
+        # A sleep can end early.
+        while (wait := (due_at - timezone.now()).total_seconds()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
         await database.write(actions.catch_up, code=self.code)

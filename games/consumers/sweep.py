@@ -1,11 +1,12 @@
-"""The sweep, which mends whatever a lost push, a dead worker or the passing of time has left."""
+"""The sweep, which repairs whatever a lost push, a dead worker or the passing of time has left."""
 
 from collections.abc import Collection, Container
+from typing import Any
 
 from accounts.refusals import forbidden
 from games import actions
 from games.consumers import database
-from games.consumers.feeds import NOTHING_YET, Feed
+from games.consumers.feeds import Feed
 from games.consumers.room_feed import RoomFeed
 from games.consumers.tasks import spawn
 from games.consumers.wire import Close
@@ -13,7 +14,7 @@ from games.queries import sockets as queries
 from games.queries.viewers import signed_in_viewers
 
 
-async def sweep(feeds: Collection[Feed]) -> None:
+async def sweep(feeds: Collection[Feed[Any]]) -> None:
     rooms = {feed.code: feed for feed in feeds if isinstance(feed, RoomFeed)}
     for code, version in (await database.read(queries.room_versions, rooms)).items():
         rooms[code].expect(version)
@@ -22,13 +23,14 @@ async def sweep(feeds: Collection[Feed]) -> None:
     sockets = [socket for feed in feeds for socket in feed.sockets]
     seat_ids = {socket.seat_id for socket in sockets if socket.seat_id}
     user_ids = {socket.credentials.user_id for socket in sockets if socket.credentials}
-    await database.write(actions.stamp_seen, seat_ids, user_ids)
+    if user_ids:
+        await database.write(actions.stamp_seen, seat_ids, user_ids)
 
     for code in await database.read(queries.overdue_rooms, rooms):
         spawn(database.write(actions.catch_up, code=code))
 
 
-async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = None) -> None:
+async def check_viewers(feeds: Collection[Feed[Any]], only: Container[int] | None = None) -> None:
     """Close the sockets whose right to be there is gone, and bring the others up to date."""
     checks = [
         (feed, socket, socket.credentials)
@@ -52,7 +54,7 @@ async def check_viewers(feeds: Collection[Feed], only: Container[int] | None = N
         elif socket.seat_id and socket.seat_id not in online:
             await socket.dismiss(Close.NOT_ADMITTED)
         elif viewer != socket.viewer:
-            socket.viewer, socket.version = viewer, NOTHING_YET
+            socket.viewer, socket.needs_whole_state = viewer, True
             feed.resync()
-        elif socket.code and socket.seat_id and not online[socket.seat_id]:
-            spawn(database.write(actions.mark_online, code=socket.code, seat_id=socket.seat_id))
+        elif isinstance(feed, RoomFeed) and not online[socket.seat_id]:
+            spawn(database.write(actions.mark_online, code=feed.code, seat_id=socket.seat_id))

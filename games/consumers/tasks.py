@@ -21,6 +21,12 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
+async def cancel_all() -> None:
+    for task in (tasks := list(_running)):
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
 def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     error = None if task.cancelled() else task.exception()

@@ -2,11 +2,13 @@ from typing import Any
 
 from django.urls import path, re_path
 
-from games.consumers.sockets import LobbyConsumer, RoomConsumer
+from games.consumers.auth import session_auth
+from games.consumers.lobby import LobbyConsumer
+from games.consumers.rooms import RoomConsumer
 from games.consumers.wire import reject
 
 urlpatterns: list[Any] = [
-    path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
-    path("ws/rooms/<str:code>/", RoomConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/lobby/", session_auth(LobbyConsumer.as_asgi()), name="lobby"),
+    path("ws/rooms/<str:code>/", session_auth(RoomConsumer.as_asgi()), name="rooms"),
     re_path("", reject),  # type: ignore[arg-type]
 ]

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import count, product
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from django.utils import timezone
 from accounts import guest_names, names
 from accounts.models import Colour, User
 from games.actions.results import insights
-from games.actions.results.judging import places
 from games.actions.results.ratings import shifts
 from games.engine import MODES, Cards, Mode, Table, deal
-from games.models import Game, Move, Outcome, RatingChange, Score
+from games.engine.rewinding import Step
+from games.models import Board, Game, Move, Outcome, Participant, RatingChange, Result
 from games.models.statistics import START_RATING, START_UNCERTAINTY
 
 SPAN = timedelta(days=365)
@@ -31,14 +31,14 @@ class Script(NamedTuple):
     """A deck played through, which many games share with players and times of their own."""
 
     deck: Cards
-    claims: list[Cards]
+    steps: list[Step]
     end: Table
     sightings: list[insights.Sighting]
 
 
 class Played(NamedTuple):
-    game: Game
-    scores: list[Score]
+    board: Board
+    results: list[Result]
     moves: list[Move]
 
 
@@ -55,18 +55,17 @@ class Seeder:
         for start in range(0, games, BATCH):
             numbers = range(start, min(start + BATCH, games))
             batch = [self._game(number, (number + 1) / games) for number in numbers]
-            scores = [score for played in batch for score in played.scores]
+            results = [result for played in batch for result in played.results]
             with transaction.atomic():
-                Game.objects.bulk_create(played.game for played in batch)
-                Score.objects.bulk_create(scores)
+                Game.objects.bulk_create(played.board.game for played in batch)
+                Board.objects.bulk_create(played.board for played in batch)
+                Participant.objects.bulk_create(result.participant for result in results)
+                for result in results:
+                    result.pk = result.participant.pk
+                lines = [line for played in batch for line in self._rate(played)]
+                Result.objects.bulk_create(results)
                 Move.objects.bulk_create(move for played in batch for move in played.moves)
-                RatingChange.objects.bulk_create(
-                    line for played in batch for line in self._rate(played)
-                )
-                rated = ["rated_place", "prior_mu", "prior_sigma", "rating_change"]
-                Score.objects.bulk_create(
-                    scores, update_conflicts=True, unique_fields=["id"], update_fields=rated
-                )
+                RatingChange.objects.bulk_create(lines)
 
     def _players(self, wanted: int) -> list[User]:
         pairings = list(map(" ".join, product(guest_names.ADJECTIVES, guest_names.ANIMALS)))
@@ -91,13 +90,14 @@ class Seeder:
         if len(scripts) == DEALS_A_MODE:
             return self.chance.choice(scripts)
         deck = tuple(self.chance.sample(mode.deck, len(mode.deck)))
-        table, claims, sightings = deal(mode, deck), [], []
+        table, steps, sightings = deal(mode, deck), [], []
         while not table.is_over:
-            claims.append(self.chance.choice(table.valid_claims()))
+            cards = self.chance.choice(table.valid_claims())
+            steps.append(Step(cards, len(table.deck)))
             if mode.key == insights.MODE:
-                sightings.append(insights.sighting(table, claims[-1]))
-            table = table.claim(claims[-1])
-        scripts.append(Script(deck, claims, table, sightings))
+                sightings.append(insights.sighting(table, cards))
+            table = table.claim(cards)
+        scripts.append(Script(deck, steps, table, sightings))
         return scripts[-1]
 
     def _game(self, number: int, progress: float) -> Played:
@@ -111,54 +111,66 @@ class Seeder:
         if number % KEENEST_SHARE == 0 and self.players[0] not in users:
             users[0] = self.players[0]
 
-        game = Game(mode=mode.key, deck=script.deck, move_count=len(script.claims))
-        game.table, game.outcome, game.player_count = script.end, Outcome.COMPLETED, len(users)
-        game.was_public, game.is_rating_settled = self.chance.random() < 0.6, True
-        scores = [Score(game=game, user=user, is_entrant=True) for user in users]
-        moves, clock = [], 0
-        for move_number, cards in enumerate(script.claims, start=1):
-            took, finder = min((self._find_ms(s, progress), i) for i, s in enumerate(scores))
-            clock += took
-            score = scores[finder]
-            score.points, score.last_move = score.points + 1, move_number
-            score.misses += self.chance.random() < 0.12
-            score.find_ms.append(took)
-            moves.append(Move(game=game, number=move_number, score=score, cards=cards, ms=clock))
+        game = Game(mode=mode.key, deck=script.deck, outcome=Outcome.COMPLETED)
+        game.player_count, game.is_rating_settled = len(users), True
+        game.was_public = self.chance.random() < 0.6
+        board = Board(game=game, move_count=len(script.steps))
+        board.table = script.end
+        results = [
+            Result(participant=Participant(game=game, board=board, user=user, is_entrant=True))
+            for user in users
+        ]
+        moves = self._moves(script, board, results, progress)
+        game.ended_at = self.end - SPAN * (1 - progress)
+        game.started_at = game.ended_at - timedelta(milliseconds=board.last_move_ms)
 
-        ended_at: datetime = self.end - SPAN * (1 - progress)
-        game.started_at, game.ended_at = ended_at - timedelta(milliseconds=clock), ended_at
-        scores.sort(key=lambda score: score.order)
-        for score, rank in zip(scores, places(scores), strict=True):
-            score.rank = rank
+        results.sort(key=lambda result: game.format_rules.order(result.participant.progress))
+        ranks = game.format_rules.ranks([result.participant.progress for result in results])
+        for result, rank in zip(results, ranks, strict=True):
+            result.rank = rank
             if script.sightings:
-                own = (
-                    s
-                    for s, move in zip(script.sightings, moves, strict=True)
-                    if move.score is score
-                )
-                score.insight = insights.summarise(own, score.find_ms)
-        return Played(game, scores, moves)
+                seen = zip(script.sightings, moves, strict=True)
+                own = (each for each, move in seen if move.participant is result.participant)
+                result.insight = insights.summarise(own, result.find_ms)
+        return Played(board, results, moves)
 
-    def _find_ms(self, score: Score, progress: float) -> int:
+    def _moves(
+        self, script: Script, board: Board, results: list[Result], progress: float
+    ) -> list[Move]:
+        """Each goes to whoever happens to be quickest."""
+        moves = []
+        for number, step in enumerate(script.steps, start=1):
+            took, quickest = min(
+                (self._find_ms(r.user, progress), i) for i, r in enumerate(results)
+            )
+            results[quickest].find_ms.append(took)
+            finder = results[quickest].participant
+            finder.points, finder.last_move = finder.points + 1, number
+            finder.misses += self.chance.random() < 0.12
+            board.last_move_ms += took
+            move = Move(board=board, number=number, participant=finder, ms=board.last_move_ms)
+            move.cards, move.cards_left = step
+            moves.append(move)
+        return moves
+
+    def _find_ms(self, user: User, progress: float) -> int:
         """Everyone improves through the year."""
-        pace = self.pace[score.user_id] * (1.2 - 0.45 * progress)
+        pace = self.pace[user.pk] * (1.2 - 0.45 * progress)
         return round(500 + pace * self.chance.lognormvariate(-0.3, 0.7))
 
     def _rate(self, played: Played) -> list[RatingChange]:
-        game, lines = played.game, []
+        game, lines = played.board.game, []
         if game.is_solo:
             return []
         start = START_RATING, START_UNCERTAINTY
-        priors = {s: self.ratings.get((s.user_id, game.mode), start) for s in played.scores}
-        for score, prior in priors.items():
-            score.rated_place, (score.prior_mu, score.prior_sigma) = score.rank, prior
-        for score, shift in shifts(played.scores).items():
-            mu, sigma = priors[score]
-            self.ratings[score.user_id, game.mode] = mu + shift.mu, sigma + shift.sigma
-            score.rating_change = shift.mu
-            line = RatingChange(
-                user_id=score.user_id, mode=game.mode, score=score, **shift._asdict()
-            )
+        priors = {r: self.ratings.get((r.user.pk, game.mode), start) for r in played.results}
+        for result, prior in priors.items():
+            result.rated_place, (result.prior_mu, result.prior_sigma) = result.rank, prior
+        for result, shift in shifts(played.results).items():
+            mu, sigma = priors[result]
+            self.ratings[result.user.pk, game.mode] = mu + shift.mu, sigma + shift.sigma
+            result.rating_change = shift.mu
+            line = RatingChange(user=result.user, mode=game.mode, result=result, **shift._asdict())
             line.created_at = game.started_at
             lines.append(line)
         return lines

@@ -1,31 +1,40 @@
+from games.models.boards import Board, Move
 from games.models.chat import Message
+from games.models.computers import ComputerPlan
 from games.models.daily import DailyPuzzle
-from games.models.games import Game, Help, Move, Outcome, Score, Verdict
+from games.models.games import Game, Outcome, UnrankedReason
 from games.models.leaderboards import LeaderboardKind, Period, Standing
 from games.models.moderation import Announcement, AuditEntry, Report
+from games.models.origins import Origin
+from games.models.participants import Participant
+from games.models.results import Result, Verdict
 from games.models.rooms import Role, Room, Seat, Status, Visibility
 from games.models.statistics import RatingChange, Statistics
 
 __all__ = [
     "Announcement",
     "AuditEntry",
+    "Board",
+    "ComputerPlan",
     "DailyPuzzle",
     "Game",
-    "Help",
     "LeaderboardKind",
     "Message",
     "Move",
+    "Origin",
     "Outcome",
+    "Participant",
     "Period",
     "RatingChange",
     "Report",
+    "Result",
     "Role",
     "Room",
-    "Score",
     "Seat",
     "Standing",
     "Statistics",
     "Status",
+    "UnrankedReason",
     "Verdict",
     "Visibility",
 ]

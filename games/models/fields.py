@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 
 from games.engine import MODES, Cards
+from games.engine.formats import FORMATS
 
 if TYPE_CHECKING:
     _Field = models.Field[Cards, Cards]
@@ -13,6 +14,10 @@ else:
 def mode_choices() -> list[tuple[str, str]]:
     """Migrations name this function, so a new mode needs no migration."""
     return [(mode.key, mode.name) for mode in MODES.values()]
+
+
+def format_choices() -> list[tuple[str, str]]:
+    return [(each.key, each.name) for each in FORMATS.values()]
 
 
 class CardsField(_Field):

@@ -7,10 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import MODES, Mode
-from games.engine.computers import LEVELS
 from games.models.codes import ROOM_CODE_LENGTH, new_room_code
-from games.models.fields import mode_choices
+from games.models.options import GameOptions, RoomOptions
 
 
 class Visibility(models.TextChoices):
@@ -43,30 +41,18 @@ class RoomQuerySet(models.QuerySet["Room"]):
         """Rooms in which the passing of time has left something to do."""
         now = timezone.now()
         lapsed = Seat.objects.lapsed(now).filter(room=OuterRef("pk"))
-        return self.open().filter(
-            Q(starts_at__lte=now) | Q(review_at__lte=now) | Q(moves_at__lte=now) | Exists(lapsed)
-        )
+        return self.open().filter(Q(due_at__lte=now) | Exists(lapsed))
 
 
-class Room(models.Model):
+class Room(GameOptions, RoomOptions):
     """A lasting place where games are played. Its row is the lock for all that it holds."""
 
     MAX_PLAYERS = 40
     MAX_SPECTATORS = 200
-    # These change only between games.
-    GAME_SWITCHES = ("has_lockout", "hides_scores", "is_practice")
-    SWITCHES = ("late_join", "is_locked", "has_chat", *GAME_SWITCHES)
 
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
-    mode = models.CharField(max_length=20, choices=mode_choices)
     visibility = models.CharField(max_length=10, choices=Visibility)
-    late_join = models.BooleanField(help_text="Whether someone who arrives mid-game plays in it.")
-    is_locked = models.BooleanField("locked", default=False)
-    has_chat = models.BooleanField("chat", default=True)
-    has_lockout = models.BooleanField(default=False)
-    hides_scores = models.BooleanField(default=False)
-    is_practice = models.BooleanField(default=False)
-    is_sealed = models.BooleanField(default=False, help_text="For one daily puzzle, unwatched.")
+    is_sealed = models.BooleanField(default=False, help_text="For one game, unwatched.")
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     game = models.ForeignKey(
@@ -74,8 +60,7 @@ class Room(models.Model):
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Raised by each visible change.")
     starts_at = models.DateTimeField(null=True, help_text="When the countdown ends.")
-    review_at = models.DateTimeField(null=True, help_text="When an absence has gone on too long.")
-    moves_at = models.DateTimeField(null=True, help_text="When a computer makes its next claim.")
+    due_at = models.DateTimeField(null=True, help_text="When it next has something to do.")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     closed_because = models.CharField(max_length=300, blank=True)
@@ -83,6 +68,9 @@ class Room(models.Model):
     objects = RoomQuerySet.as_manager()
 
     class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due_rooms")
+        ]
         constraints = [
             models.CheckConstraint(
                 name="only_a_countdown_has_a_start",
@@ -98,10 +86,6 @@ class Room(models.Model):
         return reverse("room", args=[self.code])
 
     @property
-    def rules(self) -> Mode:
-        return MODES[self.mode]
-
-    @property
     def is_public(self) -> bool:
         return self.visibility == Visibility.PUBLIC
 
@@ -110,22 +94,16 @@ class Room(models.Model):
         return self.status == Status.PLAYING
 
     @property
-    def is_hiding_scores(self) -> bool:
-        return self.hides_scores and self.is_playing
-
-    @property
     def is_between_games(self) -> bool:
         return self.status in (Status.WAITING, Status.FINISHED)
-
-    @property
-    def due_at(self) -> datetime | None:
-        """When the room next has something to do by itself."""
-        return min(filter(None, (self.starts_at, self.review_at, self.moves_at)), default=None)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def present(self) -> "SeatQuerySet":
         return self.filter(role__in=PRESENT_ROLES)
+
+    def people(self) -> "SeatQuerySet":
+        return self.filter(user__computer_level=None)
 
     def players(self) -> "SeatQuerySet":
         return self.filter(role=Role.PLAYER)
@@ -135,7 +113,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def lapsed(self, now: datetime) -> "SeatQuerySet":
         """Seats that show as online, but have gone unseen for too long."""
-        return self.filter(level=0, is_online=True, last_seen__lte=now - settings.OFFLINE_AFTER)
+        return self.people().filter(is_online=True, last_seen__lte=now - settings.OFFLINE_AFTER)
 
 
 class Seat(models.Model):
@@ -144,7 +122,6 @@ class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats", db_index=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="seats")
     role = models.CharField(max_length=10, choices=Role)
-    level = models.PositiveSmallIntegerField(default=0, help_text="A computer's; 0 for a person.")
     wins = models.PositiveIntegerField(default=0)
     is_online = models.BooleanField(default=True)
     is_kicked = models.BooleanField(default=False)
@@ -162,8 +139,8 @@ class Seat(models.Model):
         return f"{self.user} in {self.room}"
 
     @property
-    def level_name(self) -> str:
-        return LEVELS[self.level].name if self.level else ""
+    def is_person(self) -> bool:
+        return not self.user.is_computer
 
     @property
     def is_present(self) -> bool:

@@ -6,7 +6,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import MODES, Mode
 from games.models.fields import mode_choices
-from games.models.games import Game, Score
+from games.models.games import Game
+from games.models.results import Result
 
 START_RATING = 1200.0
 START_UNCERTAINTY = 200.0
@@ -14,7 +15,7 @@ SETTLED_UNCERTAINTY = 165.0
 
 
 class Statistics(models.Model):
-    """One player's figures in one mode. All of it follows from their scores and the ledger.
+    """One player's figures in one mode. All of it follows from their results and the ledger.
 
     No field grows with the number of games, so a profile costs the same after 5 or 5,000.
     """
@@ -30,7 +31,7 @@ class Statistics(models.Model):
     find_counts = models.JSONField(default=dict, help_text="Finds by their time, to two figures.")
     form = models.JSONField(default=list, help_text="The last games, as [result, pace].")
     pace_trend = models.JSONField(default=list, help_text="Runs of games, as [time, sum, count].")
-    insight = models.JSONField(default=dict, help_text="The sum of the scores' insights.")
+    insight = models.JSONField(default=dict, help_text="The sum of the results' insights.")
 
     mu = models.FloatField(default=START_RATING)
     sigma = models.FloatField(default=START_UNCERTAINTY)
@@ -84,7 +85,7 @@ class RatingChange(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="rating_changes")
     mode = models.CharField(max_length=20, choices=mode_choices)
-    score = models.ForeignKey(Score, models.PROTECT, related_name="rating_changes")
+    result = models.ForeignKey(Result, models.PROTECT, related_name="rating_changes")
     mu = models.FloatField()
     sigma = models.FloatField()
     games = models.SmallIntegerField(help_text="1 rates a game, -1 takes it back, 0 adjusts it.")

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.conf import settings
 from django.db.models import QuerySet
 
@@ -6,17 +8,26 @@ from games.models import Message, Room
 RECENT = 40
 
 
+class ChatLine(NamedTuple):
+    id: int
+    author_id: int
+    name: str
+    colour: str
+    text: str
+
+
 def messages_in(room: Room | None) -> QuerySet[Message]:
     """Newest first. No room means the lobby."""
     return Message.objects.filter(room=room).select_related("author").order_by("-pk")
 
 
-def recent_messages(room: Room | None) -> list[Message]:
-    """Oldest first. A room's are cut at its version, since later pushes add to them."""
+def recent_chat(room: Room | None) -> tuple[ChatLine, ...]:
+    """Oldest first. A room's is cut at its version, since later events add to it."""
     if not settings.CHAT or (room and not room.has_chat):
-        return []
+        return ()
     messages = messages_in(room).filter(room_version__lte=room.version if room else 0)
-    return list(messages[:RECENT])[::-1]
+    rows = messages.values_list("pk", "author", "author__username", "author__colour", "text")
+    return tuple(map(ChatLine._make, rows[:RECENT]))[::-1]
 
 
 def chat_around(message: Message, each_side: int = 5) -> list[Message]:

@@ -4,8 +4,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.refusals import missing
-from games.models import Outcome, Score, Verdict
+from accounts.refusals import forbidden, missing
+from games.models import Game, Outcome, Participant, Verdict
 
 ARCHIVE_DAYS = 365
 
@@ -15,16 +15,26 @@ def require_playable_day(day: date) -> None:
         raise missing("no_such_day", "There is no puzzle for that day.")
 
 
-def attempts(user: User, day: date) -> QuerySet[Score]:
+def require_no_spoiler(game: Game, viewer: User | None) -> None:
+    """Today's puzzle is a secret from anyone who hasn't finished a try at it."""
+    if game.puzzle_day != (today := timezone.localdate()):
+        return
+    if not (viewer and attempts(viewer, today).filter(game__ended_at__isnull=False).exists()):
+        raise forbidden("spoiler", "This is today’s puzzle. Play it first, or come back tomorrow.")
+
+
+def attempts(user: User, day: date) -> QuerySet[Participant]:
     """Oldest first."""
-    return user.scores.filter(game__puzzle_day=day).select_related("game").order_by("game")
+    return user.participations.filter(game__puzzle_day=day).select_related("game").order_by("game")
 
 
-def leaders(day: date) -> QuerySet[Score]:
+def leaders(day: date) -> QuerySet[Participant]:
     """First attempts, begun while registered and solved on the day, fastest first."""
     return (
-        Score.objects.filter(game__puzzle_day=day, game__outcome=Outcome.COMPLETED, game__help="")
-        .filter(is_entrant=True, verdict=Verdict.FAIR, user__is_active=True)
+        Participant.objects.filter(
+            game__puzzle_day=day, game__outcome=Outcome.COMPLETED, game__unranked_reason=""
+        )
+        .filter(is_entrant=True, result__verdict=Verdict.FAIR, user__is_active=True)
         # At midnight, everyone's answers can be reviewed.
         .filter(game__ended_at__date=day)
         .select_related("game", "user")
@@ -33,20 +43,25 @@ def leaders(day: date) -> QuerySet[Score]:
     )
 
 
-def place_of(score: Score) -> int | None:
-    game = score.game
+def place_of(attempt: Participant) -> int | None:
+    game = attempt.game
     if game.puzzle_day is None or game.ended_at is None:
         return None
     board = leaders(game.puzzle_day)
     ahead = board.filter(time__lt=game.ended_at - game.started_at)  # type: ignore[misc]
-    return ahead.count() + 1 if board.filter(pk=score.pk).exists() else None
+    return ahead.count() + 1 if board.filter(pk=attempt.pk).exists() else None
 
 
 def solved_days(user: User) -> dict[date | None, bool]:
     """Each day whose puzzle someone has solved, and whether at the first try on the day."""
-    solved = user.scores.filter(game__puzzle_day__isnull=False, game__outcome=Outcome.COMPLETED)
-    tries = solved.exclude(verdict=Verdict.VOID).order_by("-game__help")
-    return {day: not aid for day, aid in tries.values_list("game__puzzle_day", "game__help")}
+    solved = user.participations.filter(
+        game__puzzle_day__isnull=False, game__outcome=Outcome.COMPLETED
+    )
+    tries = solved.exclude(result__verdict=Verdict.VOID).order_by("-game__unranked_reason")
+    return {
+        day: not reason
+        for day, reason in tries.values_list("game__puzzle_day", "game__unranked_reason")
+    }
 
 
 def streak(solved: dict[date | None, bool]) -> int:

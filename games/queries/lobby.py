@@ -12,7 +12,7 @@ def live_rooms() -> QuerySet[Room]:
     """The rooms that have a player online, with how many."""
     # Nobody may be left in a room to mark its last player as offline.
     recently = timezone.now() - 2 * settings.OFFLINE_AFTER
-    online = Seat.objects.players().filter(level=0, is_online=True, last_seen__gt=recently)
+    online = Seat.objects.players().people().filter(is_online=True, last_seen__gt=recently)
     return Room.objects.open().filter(seats__in=online).annotate(player_count=Count("seats"))
 
 

@@ -5,13 +5,14 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import User
-from games.models import Move
+from games.models import Move, Participant, Result
 
 
 def personal_data(user: User) -> dict[str, Any]:
     moves: dict[int, list[dict[str, Any]]] = {}
-    for move in Move.objects.filter(score__user=user).values("score", "number", "cards", "ms"):
-        moves.setdefault(move["score"], []).append({k: v for k, v in move.items() if k != "score"})
+    for move in Move.objects.filter(participant__user=user):
+        made = {"number": move.number, "cards": move.cards, "ms": move.ms}
+        moves.setdefault(move.participant_id, []).append(made)
     return {
         "messages": list(user.messages.values("text", "created_at")),
         "reports_made": list(user.reports_made.values("topic", "reason", "created_at")),
@@ -21,18 +22,23 @@ def personal_data(user: User) -> dict[str, Any]:
         ),
         "rating_changes": list(user.rating_changes.values("mode", "mu", "sigma", "created_at")),
         "games": [
-            {
-                "id": score.game.slug,
-                "mode": score.game.mode,
-                "started_at": score.game.started_at,
-                "ended_at": score.game.ended_at,
-                "outcome": score.game.outcome,
-                "rank": score.rank,
-                "score": score.points,
-                "misses": score.misses,
-                "verdict": score.verdict,
-                "moves": moves.get(score.pk, []),
-            }
-            for score in user.scores.select_related("game").order_by("game")
+            _game(participant, moves.get(participant.pk, []))
+            for participant in user.participations.select_related("game", "result").order_by("game")
         ],
+    }
+
+
+def _game(participant: Participant, moves: list[dict[str, Any]]) -> dict[str, Any]:
+    game, result = participant.game, getattr(participant, "result", None) or Result()
+    return {
+        "id": game.slug,
+        "mode": game.mode,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "outcome": game.outcome,
+        "rank": result.rank,
+        "score": participant.points,
+        "misses": participant.misses,
+        "verdict": result.verdict,
+        "moves": moves,
     }

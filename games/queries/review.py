@@ -3,7 +3,7 @@ from itertools import islice
 
 from games.engine import Cards, Table
 from games.models import Move
-from games.queries.history import FinishedGame
+from games.queries.games import FinishedGame
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Position:
 
 def position_in(record: FinishedGame, number: int) -> Position:
     """Positions are numbered from 1 to one more than the number of moves."""
-    [table] = islice(record.game.replay(record.moves), number - 1, number)
+    [table] = islice(record.board.replay(move.cards for move in record.moves), number - 1, number)
     move, took_ms = [*record.timed_moves(), (None, None)][number - 1]
     taken = set(move.cards) if move else set()
     return Position(

@@ -1,57 +1,116 @@
-"""Finding a room, and deciding who may come in."""
+"""Reads all that a room holds. What a viewer may see of it is for games.rendering to say."""
 
-from http import HTTPStatus
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
-from accounts import rate_limits
-from accounts.models import User
-from accounts.refusals import Refused, forbidden, missing
-from games.models import Room, Seat
-from games.models.codes import parse_room_code
+from django.db.models import F
+
+from accounts.refusals import Refused, missing
+from games.events import CardTurned, ClaimScored, Event, MessagePosted, Update
+from games.models import Board, Game, Move, Participant, Result, Room, Seat, Status
+from games.queries.chat import RECENT, ChatLine, recent_chat
 
 
 def no_such_room() -> Refused:
     return missing("no_such_room", "There is no room with that code. Check it for a typo.")
 
 
-def room_closed(room: Room) -> Refused:
-    because = f" Reason: {room.closed_because}" if room.closed_because else ""
-    return Refused("room_closed", f"This room has been closed.{because}", HTTPStatus.GONE)
+def present_seats(room: Room) -> list[Seat]:
+    """In order of arrival."""
+    return list(room.seats.present().select_related("user"))
 
 
-def not_in_room() -> Refused:
-    return forbidden("not_in_room", "Join this room first.")
+@dataclass
+class RoomState:
+    """A room at its version, secrets and all.
+
+    The room, its game and its boards are read together. The rest may be a little newer, which the
+    next update puts right, except for moves and chat, which are cut off at that version.
+    """
+
+    room: Room
+    seats: list[Seat]
+    game: Game | None = None
+    """The game on show. A finished one stays until the next start."""
+    boards: list[Board] = field(default_factory=list)
+    participants: dict[int, Participant] = field(default_factory=dict)
+    """By user."""
+    results: list[Result] = field(default_factory=list)
+    """Best first."""
+    moves: list[Move] = field(default_factory=list)
+    chat: tuple[ChatLine, ...] = ()
+
+    def apply(self, update: Update) -> bool:
+        """Move on to the next version with no query, or say that the events aren't enough."""
+        if not all(map(self._can_apply, update.events)):
+            return False
+        for event in update.events:
+            match event:
+                case ClaimScored():
+                    self._add_move(event)
+                case CardTurned():
+                    participant = self.participants[event.user_id]
+                    participant.turned = event.cards_up
+                    participant.turned_at_move = participant.board.move_count
+                case MessagePosted():
+                    self.chat = (*self.chat, ChatLine(**vars(event)))[-RECENT:]
+        self.room.version = update.version
+        self.room.due_at = datetime.fromtimestamp(update.due_at, UTC) if update.due_at else None
+        return True
+
+    def _can_apply(self, event: Event) -> bool:
+        if isinstance(event, ClaimScored | CardTurned):
+            return event.user_id in self.participants
+        return isinstance(event, MessagePosted)
+
+    def _add_move(self, claim: ClaimScored) -> None:
+        participant = self.participants[claim.user_id]
+        participant.points, participant.last_move = claim.points, claim.number
+        board = participant.board
+        board.cards, board.previous, board.found = claim.board, claim.previous, claim.found
+        board.cards_left, board.move_count = claim.cards_left, claim.number
+        self.moves.append(
+            Move(
+                board_id=board.pk,
+                participant_id=participant.pk,
+                number=claim.number,
+                cards=claim.cards,
+                ms=claim.ms,
+            )
+        )
 
 
-def kicked() -> Refused:
-    return forbidden("kicked", "You have been removed from this room.")
+def load_room(code: str, *, with_history: bool = True) -> RoomState:
+    """The history is the game's moves and the recent chat."""
+    room, boards = _room_and_boards(code)
+    state = RoomState(room, present_seats(room))
+    if with_history:
+        state.chat = recent_chat(room)
+    if room.game is None or room.status not in (Status.PLAYING, Status.FINISHED):
+        return state
+    state.game, state.boards = room.game, list(boards.values())
+    for participant in room.game.participants.filter(board__in=boards).select_related("user"):
+        participant.board = boards[participant.board_id]
+        state.participants[participant.user_id] = participant
+    if room.game.ended_at:
+        state.results = list(
+            Result.objects.filter(participant__game=room.game).order_by("rank", "pk")
+        )
+    if with_history and any(board.move_count for board in state.boards):
+        moves = Move.objects.filter(board__in=boards)
+        state.moves = [move for move in moves if move.number <= boards[move.board_id].move_count]
+    return state
 
 
-def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Seat | None]:
-    """The open room with this code, if the caller may see it, and their seat in it."""
-    room = Room.objects.filter(code=parse_room_code(typed)).first()
-    seat = room.seats.filter(user=user).first() if room and user else None
-    if seat is None:
-        # Right guesses are refused too, or the limit would only say which guesses were wrong.
-        rate_limits.WRONG_CODES.check(address)
+def _room_and_boards(code: str) -> tuple[Room, dict[int, Board]]:
+    """One query reads the version and the cards, so that they belong together."""
+    latest = Board.objects.filter(game__room__code=code, game__room__game=F("game"))
+    boards = list(latest.select_related("game__room").order_by("number"))
+    if boards and (room := boards[0].game.room):
+        room.game = boards[0].game
+        return room, {board.pk: board for board in boards}
+    room = Room.objects.filter(code=code).first()
     if room is None:
-        rate_limits.WRONG_CODES.spend(address)
         raise no_such_room()
-    if room.closed_at:
-        raise room_closed(room)
-    if seat and seat.is_present:
-        return room, seat
-    if not room.is_public:
-        require_admission(room, user, seat, watch=True)
-    return room, None
-
-
-def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch: bool) -> None:
-    """Refuse someone who may not come in, or go from watching to playing."""
-    if seat and seat.is_kicked and not (watch and room.is_public):
-        raise kicked()
-    if seat and seat.is_present:
-        return
-    if room.is_locked and seat is None:  # A lock lets back in those who were here.
-        raise forbidden("room_locked", "The host has locked this room.")
-    if user and user.blocked_by.filter(blocker=room.host_id).exists():
-        raise forbidden("not_admitted", "You can’t join this room.")
+    # Its first game may have been dealt between the two queries.
+    return _room_and_boards(code) if room.game_id else (room, {})

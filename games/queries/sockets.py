@@ -2,8 +2,13 @@
 
 from collections.abc import Collection
 
+from django.utils import timezone
+
 from games.models import Room, Seat
 from games.queries.many import one_of
+
+# After a long stop, the backlog must not keep claims waiting.
+MOST_DUE_A_SWEEP = 100
 
 
 def online_flags(seat_ids: Collection[int]) -> dict[int, bool]:
@@ -16,6 +21,9 @@ def room_versions(codes: Collection[str]) -> dict[str, int]:
     return dict(Room.objects.filter(code__in=one_of(codes)).values_list("code", "version"))
 
 
-def overdue_rooms(codes: Collection[str]) -> list[str]:
-    rooms = Room.objects.overdue().filter(code__in=one_of(codes))
-    return list(rooms.values_list("code", flat=True))
+def overdue_rooms(watched: Collection[str]) -> set[str]:
+    """Any room whose due time has come, and those of the watched in which someone has lapsed."""
+    now = timezone.now()
+    due = Room.objects.filter(due_at__lte=now).order_by("due_at")[:MOST_DUE_A_SWEEP]
+    lapsed = Seat.objects.lapsed(now).filter(room__code__in=one_of(watched)).order_by()
+    return {*due.values_list("code", flat=True), *lapsed.values_list("room__code", flat=True)}

@@ -17,8 +17,9 @@ class Credentials(NamedTuple):
     """How a socket signed in. A new password ends a session without deleting its row."""
 
     user_id: int
-    session_key: str
-    password_hash: str
+    session_key: str = ""
+    password_hash: str = ""
+    token_id: int | None = None
 
 
 class Viewer(NamedTuple):

@@ -1,13 +1,16 @@
 from django import template
 
-from games.engine import third_card
-from games.push import cards, fragments
+from games.engine import Cards, Mode, third_card
+from games.rendering import cards
 
 register = template.Library()
 register.filter("third", third_card)
 register.simple_tag(cards.picture)
-register.simple_tag(cards.claim)
-register.simple_tag(fragments.table)
-register.simple_tag(fragments.found)
-register.simple_tag(fragments.points)
-register.simple_tag(fragments.log_entry)
+register.filter("card_button", cards.button)
+register.filter("card_place", cards.place)
+
+
+@register.inclusion_tag("cards/claim.html")
+def claim(claimed: Cards, mode: Mode) -> dict[str, object]:
+    """A claim as small cards."""
+    return {"groups": cards.claim_groups(claimed, mode)}

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from datetime import datetime
 
 import segno
@@ -5,10 +6,15 @@ from django import template
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
-from games.push.cards import clock
+from games.rendering.clock import clock
 
 register = template.Library()
 register.filter(clock)
+
+
+@register.filter
+def get(mapping: Mapping[str, object], key: str) -> object:
+    return mapping[key]
 
 
 @register.filter

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from games.models import Statistics
-from games.push.cards import clock
-from games.queries.history import FinishedGame
+from games.queries.games import FinishedGame
+from games.rendering.clock import clock
 
 # The plot's edges within a drawing of 420 by 190.
 LEFT, RIGHT, TOP, BOTTOM = 48, 404, 12, 160
@@ -105,16 +105,16 @@ def race(record: FinishedGame) -> Chart | None:
     """The leaders' points against the game's clock."""
     if not record.moves:
         return None
-    leaders, length = record.scores[:MAX_RACERS], max(record.game.duration_ms or 0, 1)
+    leaders, length = record.participants[:MAX_RACERS], max(record.game.duration_ms or 0, 1)
     scale = Scale([0, leaders[0].points], min_step=1)
     lines = []
-    for score in leaders:
-        times = [move.ms for move in record.moves if move.score_id == score.pk]
+    for leader in leaders:
+        times = [move.ms for move in record.moves if move.participant_id == leader.pk]
         steps = [(ms, points + up) for points, ms in enumerate(times) for up in (0, 1)]
-        corners = [(0, 0), *steps, (length, score.points)]
+        corners = [(0, 0), *steps, (length, leader.points)]
         points = [(x_at(min(ms / length, 1)), scale.y(value)) for ms, value in corners]
-        lines.append(Line(points, score.user.colour, score.user.username))
-    summary = ", ".join(f"{score.user} {score.points}" for score in leaders)
+        lines.append(Line(points, leader.user.colour, leader.user.username))
+    summary = ", ".join(f"{leader.user} {leader.points}" for leader in leaders)
     return Chart(
         "The race", summary, lines, scale.grid(lambda v: f"{v:.0f}"), ("0:00", clock(length))
     )

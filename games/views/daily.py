@@ -13,10 +13,10 @@ from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
 from games.forms.daily import DayForm
 from games.forms.records import PageForm
-from games.models import Score
-from games.push.cards import clock
+from games.models import Participant
 from games.queries import daily
 from games.queries.paging import page_of
+from games.rendering.clock import clock
 
 PAGE_SIZE = 20
 SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
@@ -36,7 +36,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
         "day": day,
         "is_today": day == today,
         "midnight": datetime.combine(today + timedelta(days=1), time(), UTC),
-        "is_running": any(score.game.ended_at is None for score in tries),
+        "is_running": any(attempt.game.ended_at is None for attempt in tries),
         "first": first,
         "place": daily.place_of(first) if first else None,
         "share": _share(first, site_url(request)) if first and first.game.is_completed else "",
@@ -60,10 +60,12 @@ def _playable_day(form: DayForm) -> date:
     return day
 
 
-def _share(score: Score, site: str) -> str:
+def _share(attempt: Participant, site: str) -> str:
     """Times alone, so that it spoils nothing."""
-    squares = "".join(next((s for most, s in SQUARES if ms < most), "🟥") for ms in score.find_ms)
-    game = score.game
+    squares = "".join(
+        next((s for most, s in SQUARES if ms < most), "🟥") for ms in attempt.result.find_ms
+    )
+    game = attempt.game
     return (
         f"Set with Friends, {game.puzzle_day}\n{squares} {clock(game.duration_ms)}\n{site}/daily/"
     )

@@ -7,7 +7,7 @@ from accounts.refusals import require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
 from games.forms.records import PositionForm
-from games.queries.history import find_game
+from games.queries.games import find_game
 from games.queries.review import position_in
 from games.views import charts
 

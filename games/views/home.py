@@ -10,10 +10,11 @@ from games import actions
 from games.engine import MODES
 from games.engine.computers import LEVELS
 from games.forms import rooms as forms
-from games.push.lobby import lobby_context
+from games.queries.chat import recent_chat
 from games.queries.lobby import own_rooms
-from games.queries.rooms import find_room
-from games.views.chat import chat_context
+from games.queries.viewers import Viewer
+from games.rendering.chat import chat_context
+from games.rendering.lobby import lobby_context
 
 
 @require_safe
@@ -59,7 +60,9 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 def join_by_code(request: HttpRequest) -> HttpResponse:
     code = require_valid(forms.RoomCodeForm(request.POST))["code"]
     try:
-        room, seat = find_room(code, user=signed_in(request), address=client_address(request))
+        room, seat = actions.find_room(
+            code, user=signed_in(request), address=client_address(request)
+        )
         if seat is None:
             actions.join_room(code=room.code, by=user_or_new_guest(request))
     except Refused as refusal:
@@ -76,8 +79,9 @@ def _home_page(
         "levels": LEVELS,
         "refusal": refusal,
         "typed_code": code,
+        "chosen_mode": require_valid(forms.QuickPlayForm(request.GET))["mode"].lower(),
         "own_rooms": own_rooms(user) if user else [],
         **lobby_context(),
-        **chat_context(request, None),
+        **chat_context(Viewer.of(user), recent_chat(None)),
     }
     return render(request, "home/home.html", context, status=refusal.status if refusal else 200)

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.refusals import require_valid
 from accounts.sessions import signed_in
 from games.forms.records import HistoryForm, PageForm
-from games.models import Score
+from games.models import Participant
 from games.queries.history import find_player, history, statistics_of, with_opponents
 from games.queries.insights import Insights
 from games.queries.paging import page_of
@@ -30,8 +30,8 @@ CSV_COLUMNS = (
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name)
     filters = require_valid(HistoryForm(request.GET))
-    scores = history(player, viewer=signed_in(request), **filters)
-    page = page_of(scores, require_valid(PageForm(request.GET))["page"], PAGE_SIZE)
+    played = history(player, viewer=signed_in(request), **filters)
+    page = page_of(played, require_valid(PageForm(request.GET))["page"], PAGE_SIZE)
     statistics = statistics_of(player)
     candidates = [row for row in statistics if filters["mode"] in ("", row.mode)]
     shown = max(candidates, key=lambda row: row.games, default=None)
@@ -51,19 +51,21 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def history_csv(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name)
     filters = require_valid(HistoryForm(request.GET))
-    scores = with_opponents(history(player, viewer=signed_in(request), **filters))
+    played = with_opponents(history(player, viewer=signed_in(request), **filters))
     rate_limits.EXPORTS.spend(request.user.pk or client_address(request))
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{player} games.csv") or ""
     response.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles accents.
-    csv.writer(response).writerows([CSV_COLUMNS, *_csv_rows(player, scores)])
+    csv.writer(response).writerows([CSV_COLUMNS, *_csv_rows(player, played)])
     return response
 
 
-def _csv_rows(player: User, scores: QuerySet[Score]) -> Iterator[tuple[object, ...]]:
-    for score in scores.iterator(chunk_size=500):
-        game = score.game
-        opponents = (other.user.username for other in game.scores.all() if other != score)
+def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[object, ...]]:
+    for participant in played.iterator(chunk_size=500):
+        game, result = participant.game, participant.result
+        opponents = (
+            other.user.username for other in game.participants.all() if other != participant
+        )
         yield (
             _as_text(player.username),
             game.slug,
@@ -71,13 +73,13 @@ def _csv_rows(player: User, scores: QuerySet[Score]) -> Iterator[tuple[object, .
             game.mode,
             game.outcome,
             game.player_count,
-            score.rank,
-            score.points,
-            score.misses,
+            result.rank,
+            participant.points,
+            participant.misses,
             (game.duration_ms or 0) / 1000,
-            "" if score.rating_change is None else round(score.rating_change),
-            score.verdict,
-            game.help,
+            "" if result.rating_change is None else round(result.rating_change),
+            result.verdict,
+            game.unranked_reason,
             " / ".join(map(_as_text, opponents)),
         )
 

@@ -10,10 +10,11 @@ from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
 from games.forms.rooms import JoinForm
 from games.models import Room, Seat
-from games.push.rooms import page_context
-from games.queries.room_state import RoomState
-from games.queries.rooms import find_room
-from games.views.chat import chat_context
+from games.queries.rooms import load_room
+from games.queries.viewers import Viewer
+from games.rendering.chat import chat_context
+from games.rendering.rooms.html import room_context
+from games.rendering.rooms.visibility import RoomViews
 
 
 @require_safe
@@ -27,8 +28,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if seat is None:
         return _invitation(request, room)
     link = site_url(request) + room.get_absolute_url()
-    context = page_context(RoomState.load(room.code, seat.user_id)) | {"seat": seat, "link": link}
-    return render(request, "rooms/room.html", context | chat_context(request, room))
+    view = RoomViews(load_room(room.code)).of(seat.user_id)
+    context = room_context(view) | chat_context(Viewer.of(signed_in(request)), view.chat)
+    return render(request, "rooms/room.html", context | {"room": room, "seat": seat, "link": link})
 
 
 @require_POST
@@ -39,7 +41,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         user = user_or_new_guest(request, name=data["name"])
         actions.join_room(code=room.code, by=user, watch=data["watch"])
     except Refused as refusal:
-        return _invitation(request, room, refusal)
+        return _invitation(request, room, refusal, data["name"])
     return redirect(room)
 
 
@@ -59,10 +61,13 @@ def close(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _find(request: HttpRequest, typed: str) -> tuple[Room, Seat | None]:
-    return find_room(typed, user=signed_in(request), address=client_address(request))
+    return actions.find_room(typed, user=signed_in(request), address=client_address(request))
 
 
-def _invitation(request: HttpRequest, room: Room, refusal: Refused | None = None) -> HttpResponse:
-    context = page_context(RoomState.load(room.code)) | {"refusal": refusal}
+def _invitation(
+    request: HttpRequest, room: Room, refusal: Refused | None = None, name: str = ""
+) -> HttpResponse:
+    context = {"room": room, "refusal": refusal, "typed_name": name}
+    context |= room_context(RoomViews(load_room(room.code, with_history=False)).public)
     status = refusal.status if refusal else 200
     return render(request, "rooms/invitation.html", context, status=status)

@@ -15,7 +15,6 @@ from games import actions
 from games.actions.safety import no_such_message
 from games.forms.safety import ReportForm, SubjectForm
 from games.models import Message, Room
-from games.queries.rooms import find_room
 
 
 @dataclass
@@ -32,7 +31,7 @@ class Subject:
         user, subject = require_user(request), cls()
         query = require_valid(SubjectForm(request.GET))
         if code := query["room"]:
-            subject.room, _ = find_room(code, user=user, address=client_address(request))
+            subject.room, _ = actions.find_room(code, user=user, address=client_address(request))
         if query["message"] is not None:
             visible = Message.objects.filter(room=subject.room)
             if subject.room:

@@ -3,7 +3,7 @@ import pytest
 from accounts.actions import create_guest
 from accounts.rate_limits import Counters
 from games import actions
-from games.queries.rooms import find_room
+from games.actions import find_room
 from tests.support.playing import ADDRESS, claim, non_set, open_room, refused, scores
 from tests.support.services import free_port
 

@@ -20,7 +20,9 @@ CHANGES = {
 def test_rooms_are_written_before_users(room, ada, mia, change):
     with CaptureQueriesContext(connection) as queries:
         change(ada, mia)
-    tables = [query["sql"].split('"')[1] for query in queries if query["sql"].startswith("UPDATE")]
+    tables = [
+        query["sql"].split()[1].strip('"') for query in queries if query["sql"].startswith("UPDATE")
+    ]
     assert "games_room" in tables[: tables.index("accounts_user")]
 
 

@@ -3,8 +3,8 @@ from django.utils import timezone
 
 from games import actions
 from games.engine import MODES
-from games.models import RatingChange, Statistics
-from tests.support.playing import claim, fresh, open_room, refused, see, start
+from games.models import ComputerPlan, RatingChange, Statistics
+from tests.support.playing import board_of, claim, fresh, open_room, refused, see, start
 
 pytestmark = pytest.mark.usefixtures("wait")
 
@@ -31,19 +31,21 @@ def test_a_computer_makes_one_move_at_each_due_time(wait, ada, mode):
     while fresh(room).is_playing and moves < 12:
         let_it_move(wait, room, ada)
         moves += 1
-        assert fresh(room).game.move_count == moves
+        assert board_of(room).move_count == moves
     assert moves
 
 
 def test_it_starts_again_only_when_its_cards_are_taken(wait, ada):
     room = start(with_computers(ada, 1))
-    planned = room.game.scores.get(user__is_computer=True)
+    planned = ComputerPlan.objects.get()
     claim(
-        room, ada, next(c for c in room.game.table.valid_claims() if not set(c) & set(planned.plan))
+        room,
+        ada,
+        next(c for c in board_of(room).table.valid_claims() if not set(c) & set(planned.cards)),
     )
-    assert fresh(room).moves_at == planned.plan_at
-    claim(room, ada, planned.plan)
-    assert fresh(room).moves_at != planned.plan_at
+    assert fresh(room).due_at == planned.due_at
+    claim(room, ada, planned.cards)
+    assert fresh(room).due_at != planned.due_at
 
 
 def test_it_waits_while_nobody_is_there_or_the_game_is_paused(wait, ada):
@@ -52,11 +54,11 @@ def test_it_waits_while_nobody_is_there_or_the_game_is_paused(wait, ada):
     start(room)
     wait(minutes=5)
     actions.catch_up(code=room.code)
-    assert (fresh(room).game.move_count, fresh(room).moves_at) == (0, None)
+    assert (board_of(room).move_count, ComputerPlan.objects.count()) == (0, 0)
     see(room, ada)
-    assert fresh(room).moves_at > timezone.now()
+    assert fresh(room).due_at > timezone.now()
     actions.set_paused(code=room.code, by=ada, is_paused=True)
-    assert fresh(room).moves_at is None
+    assert fresh(room).due_at is None
 
 
 def test_it_never_hosts_and_does_not_keep_a_game_alive(ada):
@@ -73,7 +75,7 @@ def test_its_games_are_unrated(mia, noor):
     room = start(with_computers(mia, 1, others=[noor]))
     claim(room, noor)
     actions.end_game(code=room.code, by=mia)
-    assert (room.game.help, RatingChange.objects.count()) == ("computer", 0)
+    assert (room.game.unranked_reason, RatingChange.objects.count()) == ("computer", 0)
     assert {row.user for row in Statistics.objects.all()} == {mia, noor}
 
 

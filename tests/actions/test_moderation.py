@@ -17,6 +17,7 @@ from tests.support.playing import (
     open_room,
     race,
     refused,
+    result_of,
     roles,
     say,
     start,
@@ -129,7 +130,7 @@ def test_making_a_room_private_puts_kicked_watchers_out(val, ada, ben):
 
 @pytest.fixture
 def held(wait, mia, noor):
-    return race(wait, open_room(mia, noor), *[mia] * 6, seconds=0.1).scores.get(user=mia)
+    return result_of(race(wait, open_room(mia, noor), *[mia] * 6, seconds=0.1), mia)
 
 
 def test_clearing_a_result_ranks_and_rates_it(held, val, mia, noor):
@@ -140,8 +141,8 @@ def test_clearing_a_result_ranks_and_rates_it(held, val, mia, noor):
 
 
 def test_voiding_appends_corrections_that_a_rebuild_agrees_with(wait, val, mia, noor, omar):
-    cheated = race(wait, open_room(mia, noor), mia).scores.get(user=mia)
-    later = race(wait, open_room(noor, omar), noor).scores.get(user=noor)
+    cheated = result_of(race(wait, open_room(mia, noor), mia), mia)
+    later = result_of(race(wait, open_room(noor, omar), noor), noor)
     ledger = list(RatingChange.objects.values())
     moderation.rule_on_result(cheated, by=val, verdict=Verdict.VOID)
 
@@ -170,7 +171,7 @@ def test_settling_a_report_never_shortens_a_ban(val, ada, ben):
 
 
 def test_a_moderator_cannot_void_a_game_that_they_lost(wait, val, mia):
-    win = race(wait, open_room(mia, val), mia).scores.get(user=mia)
+    win = result_of(race(wait, open_room(mia, val), mia), mia)
     with refused("own_case"):
         moderation.rule_on_result(win, by=val, verdict=Verdict.VOID)
 

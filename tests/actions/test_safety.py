@@ -2,7 +2,7 @@ import pytest
 
 from accounts.actions import merge_guest
 from games import actions
-from games.queries.rooms import find_room
+from games.actions import find_room
 from tests.support.playing import ADDRESS, claim, fresh, open_room, refused, roles, say, start
 
 

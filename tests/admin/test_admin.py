@@ -39,7 +39,7 @@ def test_a_report_shows_its_context_and_is_settled_in_one_click(staff_client, ro
 
 def test_a_held_result_shows_its_times_and_is_cleared_in_one_click(wait, staff_client, mia):
     race(wait, open_room(mia), *[mia] * 6, seconds=0.1)
-    queue = staff_client.get("/admin/games/score/")
+    queue = staff_client.get("/admin/games/result/")
     assert text(queue, ".times").endswith("100 100 100 100 100 100")
     press(staff_client, queue, "Clear")
     assert "Mia" in text(staff_client.get("/leaderboards/"))
@@ -128,3 +128,10 @@ def test_the_list_of_messages_links_to_author_and_room_and_deletes(staff_client,
     ]
     assert press(staff_client, page, "Delete").redirect_chain == [("/admin/games/message/", 302)]
     assert not ben.messages.exists()
+
+
+def test_any_result_is_found_by_its_player_or_its_game(wait, staff_client, mia, noor):
+    game = race(wait, open_room(mia, noor), mia)
+    for query, count in [("mia", 1), (game.slug, 2)]:
+        page = staff_client.get("/admin/games/score/", {"q": query}, follow=True)
+        assert [button.text() for button in html(page).css(".panel button")] == ["Void"] * count

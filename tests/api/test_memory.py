@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.playing import GREEN_SQUIGGLES, ONE_TWO_THREE, fresh, open_room, start
+from tests.support.playing import GREEN_SQUIGGLES, ONE_TWO_THREE, board_of, open_room, start
 
 
 @pytest.fixture
@@ -60,4 +60,4 @@ def test_a_hint_names_places_but_no_face(api, ada):
     assert hint["cards"] == [None] * 3
     for place in hint["places"]:
         api(ada).ok("post", f"rooms/{room.code}/turns/", place=place)
-    assert fresh(room).game.move_count == 1
+    assert board_of(room).move_count == 1

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.clients import valid_claims
-from tests.support.playing import ONE_TWO_THREE, claim, fresh, open_room, scores
+from tests.support.playing import ONE_TWO_THREE, board_of, claim, open_room, scores
 
 
 def points(room):
@@ -34,7 +34,7 @@ def test_two_people_play_a_game_and_a_rematch(wait, api, ada, ben):
 
 def test_no_reply_holds_an_undealt_card(api, game, ada):
     reply = api(ada).call("get", f"rooms/{game.code}/").text
-    assert [card for card in game.game.deck if f'"{card}"' in reply] == list(game.game.board)
+    assert [card for card in game.game.deck if f'"{card}"' in reply] == list(board_of(game).cards)
 
 
 def test_only_public_rooms_with_players_are_listed(api, ada, ben):
@@ -79,9 +79,10 @@ def test_the_host_sets_up_kicks_ends_and_closes(api, room, ada, ben):
     ],
 )
 def test_a_bad_claim_is_refused_with_its_cause(api, game, ada, ben, cards, code):
+    board = board_of(game).cards
     assert api(ada).error("post", f"rooms/{game.code}/claims/", cards=cards) == (400, code)
     assert scores(game) == {ada: 0, ben: 0}
-    assert fresh(game).game.board == game.game.board
+    assert board_of(game).cards == board
 
 
 @pytest.mark.parametrize(

@@ -62,8 +62,7 @@ def test_a_chain_board_my_score_and_the_clock_fit_the_screen(
 
     def spread():
         game = Game.objects.get(room__code=code)
-        game.previous, game.board = game.deck[:links], game.deck[links : links + count]
-        game.save()
+        game.boards.update(previous=game.deck[:links], cards=game.deck[links : links + count])
 
     site.orm(spread)
     width, height = size

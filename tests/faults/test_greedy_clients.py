@@ -67,9 +67,11 @@ def test_a_client_that_talks_but_never_reads_is_cut_off(make_site, person):
         neighbours.drain()
         metrics = {"Authorization": "Bearer secret"}
 
-        # Each change resends the whole chat, of about 70 KB.
+        # Turning the chat back on resends all of it, about 70 KB.
         for _ in range(300):
             with suppress(ConnectionClosed):
+                deaf.send("configure", has_chat=False)
+                neighbours.drain()
                 deaf.send("configure", has_chat=True)
             neighbours.drain()
             if "setwithfriends_sockets 1.0" in neighbour.http.get("/metrics", headers=metrics).text:

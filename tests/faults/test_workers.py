@@ -44,7 +44,7 @@ def test_a_worker_killed_during_a_claim_leaves_no_half_of_it(
     with killed_while_waiting_for(farm, table):
         host.socket.send("claim", cards=valid_claims("normal", host.board)[0])
     match.assert_whole()
-    assert (match.room().status, match.room().game.move_count) == ("playing", 0)
+    assert (match.room().status, match.board().move_count) == ("playing", 0)
     match.play()
     match.assert_whole()
 

@@ -58,7 +58,7 @@ def test_only_a_first_attempt_begun_while_registered_is_ranked(wait, client, mia
 def test_a_look_as_a_guest_uses_up_the_accounts_first_attempt(wait, ada, mia):
     solve(wait, ada)
     merge_guest(guest=ada, account=mia)
-    assert begin(mia).game.help == "replay"
+    assert begin(mia).game.unranked_reason == "replay"
 
 
 def test_nobody_watches_or_reviews_before_their_own_attempt_or_the_days_end(
@@ -103,7 +103,7 @@ def test_a_streak_and_a_result_to_share_that_spoils_nothing(wait, client_of, mia
 def test_the_archive_is_practice_and_tomorrow_is_not_in_it(client_of, mia):
     client = client_of(mia)
     assert client.post("/daily/play/", {"day": "2031-01-14"}).status_code == 302
-    assert mia.scores.get().game.help == "replay"
+    assert mia.participations.get().game.unranked_reason == "replay"
     for day, status in [("2031-01-16", 404), ("0001-01-01", 404), ("soon", 400)]:
         assert client.post("/daily/play/", {"day": day}).status_code == status
 

@@ -6,7 +6,17 @@ from games import actions
 from games.engine import MODES
 from games.models import Game
 from tests.support.pages import html, text
-from tests.support.playing import ADDRESS, claim, figures, fresh, open_room, play_out, race, start
+from tests.support.playing import (
+    ADDRESS,
+    board_of,
+    claim,
+    figures,
+    fresh,
+    open_room,
+    play_out,
+    race,
+    start,
+)
 
 
 def test_a_position_shows_the_board_the_claim_its_finder_and_the_other_sets(
@@ -33,7 +43,7 @@ def test_trying_a_deck_deals_the_same_cards_unranked(wait, client_of, mia, noor)
     game = race(wait, open_room(mia), mia, mia)
     client_of(noor).post(f"/games/{game.slug}/try/")
     again = Game.objects.latest("pk")
-    assert (again.deck, again.help) == (game.deck, "replay")
+    assert (again.deck, again.unranked_reason) == (game.deck, "replay")
     play_out(again.room, noor)
     assert (figures(noor).best_ms, figures(noor).insight) == (None, {})
 
@@ -44,7 +54,7 @@ def play_games(wait, player, choose, games):
         room = start(open_room(player), chance.sample(MODES["normal"].deck, 81), only=True)
         while (room := fresh(room)).is_playing:
             wait(seconds=chance.randint(2, 20))
-            claim(room, player, chance.choice(choose(room.game.table.valid_claims())))
+            claim(room, player, chance.choice(choose(board_of(room).table.valid_claims())))
 
 
 def all_but_the_all_different(claims):
@@ -78,7 +88,7 @@ def test_the_drill_begins_with_my_slowest_board(wait, client_of, mia):
     room = actions.play_solo(by=mia, mode="normal", address=ADDRESS)
     for seconds in (3, 14, 4):
         if seconds == 14:
-            slowest = fresh(room).game.table
+            slowest = board_of(room).table
         wait(seconds=seconds)
         claim(room, mia)
     actions.end_game(code=room.code, by=mia)

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import User
 from games import actions
 from tests.support.pages import html, text
-from tests.support.playing import claim, fresh, guest, open_room, play_out, roles, start
+from tests.support.playing import board_of, claim, guest, open_room, play_out, roles, start
 
 
 def test_an_invite_joins_in_one_click(client, room):
@@ -55,9 +55,9 @@ def test_the_room_says_who_is_offline(wait, client_of, room, ada):
 def test_only_the_board_and_the_previous_claim_are_cards_to_select(client_of, ada):
     room = start(open_room(ada, mode="chain"))
     claim(room, ada)
-    game = fresh(room).game
+    board = board_of(room)
     response = client_of(ada).get(room.get_absolute_url())
-    assert tuple(re.findall(r'data-card="(\d+)"', response.text)) == game.previous + game.board
+    assert tuple(re.findall(r'data-card="(\d+)"', response.text)) == board.previous + board.cards
 
 
 def test_an_ultraset_is_logged_as_two_pairs_and_their_third_card(client_of, ada):
@@ -76,7 +76,7 @@ def test_an_ultraset_is_logged_as_two_pairs_and_their_third_card(client_of, ada)
 
 def test_the_end_screen_shows_the_ranking_and_the_time(wait, client_of, game, ada, ben):
     wait(seconds=65.4)
-    moves = play_out(game, ben).move_count
+    moves = play_out(game, ben).boards.get().move_count
     results = text(client_of(ada).get(game.get_absolute_url()), "#results")
     assert f"Ben wins! Normal: {moves} Sets in 1:05.4" in results
     assert f"1 Ben Held for review {moves} 2 Ada 0" in results

@@ -18,7 +18,7 @@ def test_a_whole_game_reaches_everyone_one_version_at_a_time(site, person, mode)
     found = 0
     while hosts.status == "playing":
         # The test looks at the stored table, as no player of Memory could.
-        table = site.orm(lambda: Room.objects.get(code=code).game.table)
+        table = site.orm(lambda: Room.objects.get(code=code).game.boards.get().table)
         cards, found = table.valid_claims()[0], found + 1
         if table.mode.twist.face_down:
             for card in cards:
@@ -72,7 +72,7 @@ def test_a_new_socket_gets_the_whole_state(duel):
 
 def test_no_push_holds_an_undealt_card(site, duel):
     duel.hosts.claim_any()
-    undealt = site.orm(lambda: Room.objects.get(code=duel.code).game.table.deck)
+    undealt = site.orm(lambda: Room.objects.get(code=duel.code).game.boards.get().table.deck)
     pushed = " ".join(re.findall(r'data-(?:card|took)="(.*?)"', "".join(duel.hosts.messages)))
     assert len(set(pushed.split())) == 81 - len(undealt)
     assert not set(pushed.split()) & set(undealt)
@@ -81,7 +81,9 @@ def test_no_push_holds_an_undealt_card(site, duel):
 def test_the_sweep_makes_up_for_a_lost_push(site, duel):
     def claim_unheard():
         room = Room.objects.get(code=duel.code)
-        actions.claim(code=room.code, by=room.host, cards=room.game.table.valid_claims()[0])
+        actions.claim(
+            code=room.code, by=room.host, cards=room.game.boards.get().table.valid_claims()[0]
+        )
 
     site.orm(claim_unheard)
     duel.friends.receive()

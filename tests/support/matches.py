@@ -10,6 +10,7 @@ from websockets.exceptions import WebSocketException
 
 from games.models import Room
 from tests.support.clients import valid_claims
+from tests.support.playing import board_of, replayed
 from tests.support.waiting import wait_until
 
 RECOVERY_SECONDS = 10
@@ -82,7 +83,10 @@ class Match:
         )
 
     def room(self):
-        return self.site.orm(lambda: Room.objects.select_related("game").get(code=self.code))
+        return self.site.orm(lambda: Room.objects.get(code=self.code))
+
+    def board(self):
+        return self.site.orm(lambda: board_of(Room.objects.get(code=self.code)))
 
     def assert_whole(self):
         """Call this as soon as the service is back."""
@@ -90,7 +94,7 @@ class Match:
             player.is_claiming.clear()
 
         def everyone_is_right():
-            board = list(self.room().game.board)
+            board = list(self.board().cards)
             return all(player.board == board for player in self.players)
 
         wait_until(everyone_is_right, "the true board", timeout=RECOVERY_SECONDS)
@@ -102,12 +106,12 @@ class Match:
         stored = set()
         room = Room.objects.select_for_update().get(code=self.code)
         for game in room.games.all():
-            moves = list(game.moves.all())
-            assert [move.number for move in moves] == list(range(1, game.move_count + 1))
-            *_, last = game.replay(moves)
-            assert last == game.table
-            assert last.is_over == game.is_completed
-            assert sum(score.points for score in game.scores.all()) == game.move_count
+            board = game.boards.get()
+            moves = list(board.moves.all())
+            assert [move.number for move in moves] == list(range(1, board.move_count + 1))
+            assert replayed(board) == board.table
+            assert board.table.is_over == game.is_completed
+            assert sum(each.points for each in game.participants.all()) == board.move_count
             began = str(round(game.started_at.timestamp() * 1000))
             stored |= {(began, move.number, " ".join(move.cards)) for move in moves}
         return stored

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.refusals import Refused
 from games import actions
-from games.models import Room, Statistics, Status
+from games.models import Result, Room, Statistics, Status
 from tests.support.clients import PASSWORD
 
 ADDRESS = "203.0.113.7"
@@ -54,6 +54,21 @@ def fresh(room):
     return Room.objects.get(pk=room.pk)
 
 
+def board_of(room):
+    """Of its latest game, as it is now."""
+    return fresh(room).game.boards.get()
+
+
+def result_of(game, user):
+    return Result.objects.get(participant__game=game, participant__user=user)
+
+
+def replayed(board):
+    """The table to which the deck and this board's moves lead."""
+    *_, last = board.replay(move.cards for move in board.moves.all())
+    return last
+
+
 def open_room(host, *others, mode="normal", visibility="private"):
     room = actions.create_room(by=host, mode=mode, visibility=visibility, address=ADDRESS)
     for other in others:
@@ -78,11 +93,11 @@ def start(room, top=(), only=False):
 
 
 def any_set(room):
-    return fresh(room).game.table.valid_claims()[0]
+    return board_of(room).table.valid_claims()[0]
 
 
 def non_set(room):
-    table = fresh(room).game.table
+    table = board_of(room).table
     valid = set(map(frozenset, table.valid_claims()))
     groups = combinations(table.board, table.mode.pattern.size)
     return next(cards for cards in groups if frozenset(cards) not in valid)
@@ -96,10 +111,10 @@ def play_out(room, *players):
     """Take turns to claim until the game is over, and return it."""
     turn = 0
     while fresh(room).is_playing:
-        player, game = players[turn % len(players)], fresh(room).game
-        if game.rules.twist.face_down:
+        player, board = players[turn % len(players)], board_of(room)
+        if board.game.rules.twist.face_down:
             for card in any_set(room):
-                actions.turn(code=room.code, by=player, place=game.board.index(card))
+                actions.turn(code=room.code, by=player, place=board.cards.index(card))
         else:
             claim(room, player)
         turn += 1
@@ -128,7 +143,7 @@ def figures(user, mode="normal"):
 
 
 def scores(room):
-    return {score.user: score.points for score in fresh(room).game.scores.all()}
+    return {each.user: each.points for each in fresh(room).game.participants.all()}
 
 
 def roles(room):

@@ -8,9 +8,8 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
+from games.events import LOBBY, MessagesDeleted, publish
 from games.models import Message, Room
-from games.push.layer import refresh_lobby_chat
-from games.push.rooms import Part
 
 RECENT = timedelta(days=1)
 
@@ -28,8 +27,8 @@ def delete_recent_messages(person: User, *, by: User, reason: str = "") -> None:
 def _delete(messages: QuerySet[Message]) -> None:
     rooms = Room.objects.filter(pk__in=messages.values("room")).order_by("pk")
     for code in rooms.values_list("code", flat=True):
-        # The push is rendered after the commit. A closed room has nobody to tell.
+        # A closed room has nobody to tell.
         with suppress(Refused), changing_room(code) as change:
-            change.redraw(Part.CHAT)
+            change.emit(MessagesDeleted())
     messages.delete()
-    refresh_lobby_chat(was_edited=True)
+    publish(LOBBY, MessagesDeleted())

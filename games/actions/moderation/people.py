@@ -9,10 +9,11 @@ from accounts.refusals import forbidden, invalid
 from accounts.sanctions import term
 from games.actions.changes import changing_rooms_of
 from games.actions.moderation.audit import moderating
-from games.actions.people import redraw_rooms_of
+from games.actions.people import announce_new_profile
+from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import leave_every_room
+from games.actions.safety import require_person
 from games.actions.texts import clean_reason
-from games.push.layer import recheck_sockets, refresh_lobby_chat
 
 # An address may be a whole school's, or someone else's next week.
 MAX_ADDRESS_BAN = timedelta(days=7)
@@ -20,6 +21,7 @@ MAX_ADDRESS_BAN = timedelta(days=7)
 
 def mute(person: User, *, by: User, reason: str, length: timedelta | None) -> None:
     """No length means for good."""
+    require_person(person)
     reason, until = clean_reason(reason), _end_of(length)
     with moderating(by, f"Muted {term(until)}", person, person=person, reason=reason):
         _update(person, muted_until=until, mute_reason=reason)
@@ -35,6 +37,7 @@ def ban(
 ) -> None:
     if person == by:
         raise invalid("own_case", "You can’t ban yourself.")
+    require_person(person)
     reason, until = clean_reason(reason), _end_of(length)
     action = f"Banned {term(until)}{', with their address' if address_too else ''}"
     with (
@@ -59,9 +62,8 @@ def lift_ban(person: User, *, by: User, reason: str = "") -> None:
 
 def reset_name(person: User, *, by: User, reason: str = "") -> None:
     with moderating(by, "Reset a name", person, person=person, reason=reason):
-        redraw_rooms_of(person)  # Rooms are locked first, and drawn after the commit.
+        announce_new_profile(person)  # Rooms are locked first, and told after the commit.
         set_generated_name(person)
-        refresh_lobby_chat(was_edited=True)
 
 
 def set_moderator(person: User, *, by: User, is_moderator: bool, reason: str = "") -> None:

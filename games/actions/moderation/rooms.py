@@ -1,12 +1,12 @@
 from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
-from games.actions.play.games import require_unsealed
 from games.actions.rooms.lifecycle import close
+from games.actions.rooms.refusals import require_unsealed
 from games.actions.rooms.seats import arrive, move_seat
 from games.actions.texts import clean_reason
+from games.events import OptionsChanged
 from games.models import Game, Role, Room, Seat, Visibility
-from games.push.rooms import Part
 
 
 def watch_room(room: Room, *, by: User) -> None:
@@ -34,7 +34,7 @@ def make_private(room: Room, *, by: User, reason: str = "") -> None:
         change.room.games.filter(ended_at=None).update(was_public=False)
         for seat in change.room.seats.present().filter(is_kicked=True):
             move_seat(change, seat, Role.LEFT)
-        change.redraw(Part.STATE, Part.SETUP)
+        change.emit(OptionsChanged())
 
 
 def remove_player(seat: Seat, *, by: User, reason: str = "") -> None:

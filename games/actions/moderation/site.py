@@ -7,8 +7,8 @@ from accounts.refusals import invalid
 from accounts.word_filter import words_of
 from games.actions.moderation.audit import moderating
 from games.actions.texts import clean_text
+from games.events import SITE, AnnouncementChanged, publish
 from games.models import Announcement
-from games.push.layer import refresh_announcement
 
 
 def announce(*, by: User, text: str, length: timedelta | None) -> None:
@@ -18,13 +18,13 @@ def announce(*, by: User, text: str, length: timedelta | None) -> None:
         Announcement.objects.create(
             text=text, until=timezone.now() + length if length else FOR_GOOD
         )
-        refresh_announcement()
+        publish(SITE, AnnouncementChanged())
 
 
 def end_announcement(*, by: User) -> None:
     with moderating(by, "Took the notice down", Announcement.objects.last() or ""):
         Announcement.objects.all().delete()
-        refresh_announcement()
+        publish(SITE, AnnouncementChanged())
 
 
 def add_word(*, by: User, word: str) -> None:

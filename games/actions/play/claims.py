@@ -1,30 +1,55 @@
 """Judging a claim: the hot path."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
-from games.actions.computer_plans import plan_computer_moves
+from games.actions.play import claim_sql
 from games.actions.play.games import stop_playing
-from games.actions.play.lost_claims import RACE_MS, explain, lost_race
+from games.actions.play.lost_claims import explain_lost_claim
+from games.actions.rooms.due_times import schedule
 from games.engine import Card, IllegalClaim, Miss, Table
+from games.events import ClaimScored
 from games.metrics import CLAIM_SECONDS, CLAIMS
-from games.models import Help, Move, Outcome, Score
+from games.models import Move, Outcome, Participant, UnrankedReason
+from games.queries.games import participants_of
+from games.queries.rooms import present_seats
 from games.queries.words import features_for
 
 # Until this many moves are made, nobody is far enough behind to gain by unrating the game.
 OPENING_MOVES = 5
+# A connection that has silently stalled delivers its claims when it recovers.
+STALE_AFTER_MS = 5000
 
 
-def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = False) -> Move:
+def claim(
+    *,
+    code: str,
+    by: User,
+    cards: Sequence[Card],
+    by_program: bool = False,
+    arrived_at: datetime | None = None,
+    sent_at: int | None = None,
+) -> Move:
+    """It is timed from `arrived_at`, however long it then waits for the room.
+
+    `sent_at` is the client's estimate of the server's time, which can only get it refused.
+    """
+    arrived_at = arrived_at or timezone.now()
     try:
         with CLAIM_SECONDS.time():
-            move = _claim(code, by, cards, by_program)
+            if sent_at is not None and sent_at < arrived_at.timestamp() * 1000 - STALE_AFTER_MS:
+                raise Refused(
+                    "stale_claim", "That claim was held up on the way, so it didn’t count."
+                )
+            move = _claim(code, by, cards, by_program, arrived_at)
     except Refused as refusal:
         CLAIMS.labels(refusal.code).inc()
         raise
@@ -32,98 +57,125 @@ def claim(*, code: str, by: User, cards: Iterable[Card], by_program: bool = Fals
     return move
 
 
-def _claim(code: str, by: User, cards: Iterable[Card], by_program: bool) -> Move:
+def _claim(
+    code: str, by: User, cards: Sequence[Card], by_program: bool, arrived_at: datetime
+) -> Move:
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
-        score = own_score(change, by)
-        if score.game.rules.twist.face_down:
+        participant = require_participant(change, by)
+        if participant.game.rules.twist.face_down:
             raise invalid("face_down", "These cards lie face down. Turn them by place instead.")
-        if not change.room.is_playing:
-            raise lost_race(change, score, cards, within_ms=RACE_MS) or not_playing()
-        require_open_board(change, score)
-        outcome = judge_claim(change, score, cards, by_program=by_program)
+        outcome: Move | Refused = not_playing()
+        if change.room.is_playing:
+            require_open_board(participant, arrived_at)
+            outcome = judge_claim(change, participant, cards, arrived_at, by_program=by_program)
     if isinstance(outcome, Refused):
-        raise outcome
+        # The room is free again by now, so a crowd of losers holds nobody up.
+        raise explain_lost_claim(participant, cards, arrived_at, outcome) or outcome
     return outcome
 
 
 def judge_claim(
-    change: Change, score: Score, cards: Iterable[Card], *, by_program: bool = False
+    change: Change,
+    participant: Participant,
+    cards: Sequence[Card],
+    arrived_at: datetime,
+    *,
+    by_program: bool = False,
 ) -> Move | Refused:
-    """A miss is returned, not raised, so that the transaction keeps it."""
+    """A refusal is returned, not raised, so that the transaction keeps a miss."""
     try:
-        table = score.game.table.claim(cards, features_for(score.user))
+        table = participant.board.table.claim(cards)
     except Miss as miss:
-        _count_miss(change, score)
-        return invalid(miss.code, str(miss))
+        _count_miss(participant, arrived_at)
+        reason = miss.flaw.sentence(features_for(participant.user)) if miss.flaw else str(miss)
+        return invalid(miss.code, reason)
     except IllegalClaim as error:
-        raise explain(change, score, cards, error) from None
-    if by_program and score.game.help != Help.PROGRAM:
-        _mark_as_programs(score)
-    return _record(change, score, cards, table)
+        return invalid(error.code, str(error))
+    if by_program and participant.game.unranked_reason != UnrankedReason.PROGRAM:
+        _mark_as_programs(participant)
+    move = _record(change, participant, cards, table, arrived_at)
+    game = participant.game
+    if table.is_over and game.format_rules.is_over(p.progress for p in participants_of(game)):
+        stop_playing(change, Outcome.COMPLETED, game.started_at + timedelta(milliseconds=move.ms))
+    elif change.room.due_at:
+        schedule(change, present_seats(change.room))
+    return move
 
 
-def own_score(change: Change, by: User) -> Score:
-    """The caller's score in the room's latest game, with that game and the caller as stored."""
+def require_participant(change: Change, by: User) -> Participant:
+    """The caller's part in the room's latest game, which may be over."""
     room = change.room
-    for score in Score.objects.select_related("game", "user").filter(
-        game=room.game_id, user=by.pk, has_left=False
-    ):
-        room.game = score.game
-        return score
+    participant = claim_sql.find_participant(room.game_id, by.pk)
+    if participant and not participant.has_left:
+        room.game = participant.game
+        return participant
     if not room.is_playing:
         raise not_playing()
     raise forbidden("not_a_player", "Only this game’s players can claim cards.")
 
 
-def require_open_board(change: Change, score: Score) -> None:
-    if score.game.paused_at:
+def require_open_board(participant: Participant, at: datetime) -> None:
+    if participant.game.paused_at:
         raise paused()
-    if score.locked_out_until and score.locked_out_until > change.now:
-        seconds = math.ceil((score.locked_out_until - change.now).total_seconds())
+    if participant.locked_out_until and participant.locked_out_until > at:
+        seconds = math.ceil((participant.locked_out_until - at).total_seconds())
         raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.")
 
 
-def _mark_as_programs(score: Score) -> None:
+def _mark_as_programs(participant: Participant) -> None:
     """That unrates the game, which must not be a way out of losing it."""
-    game = score.game
+    game = participant.game
     at_stake = (
-        not game.help
-        and score.is_entrant
-        and game.move_count >= OPENING_MOVES
+        not game.unranked_reason
+        and participant.is_entrant
+        and participant.board.move_count >= OPENING_MOVES
         and not game.is_rating_settled
     )
-    if at_stake and game.scores.filter(is_entrant=True, points__gt=score.points).exists():
+    ahead = game.participants.filter(is_entrant=True, points__gt=participant.points)
+    if at_stake and ahead.exists():
         raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
-    game.help = Help.PROGRAM
-    game.save(update_fields=["help"])
+    game.unranked_reason = UnrankedReason.PROGRAM
+    game.save(update_fields=["unranked_reason"])
 
 
-def _count_miss(change: Change, score: Score) -> None:
-    score.misses += 1
-    if change.room.has_lockout:
-        score.locked_out_until = change.now + settings.LOCKOUT
-    score.save(update_fields=["misses", "locked_out_until"])
+def _count_miss(participant: Participant, at: datetime) -> None:
+    participant.misses += 1
+    if participant.game.has_lockout:
+        participant.locked_out_until = at + settings.LOCKOUT
+    participant.save(update_fields=["misses", "locked_out_until"])
 
 
-def _record(change: Change, score: Score, cards: Iterable[Card], table: Table) -> Move:
-    game = score.game
-    taken = game.table.pick(cards)
-    game.table = table
-    game.move_count += 1
-    game.save(update_fields=["board", "previous", "found", "cards_left", "move_count"])
-    score.points += 1
-    score.last_move = game.move_count
-    score.save(update_fields=["points", "last_move"])
-    change.move = Move(
-        game=game, number=game.move_count, score=score, cards=taken, ms=game.ms_at(change.now)
+def _record(
+    change: Change, participant: Participant, cards: Sequence[Card], table: Table, at: datetime
+) -> Move:
+    board = participant.board
+    move = Move(
+        board=board,
+        number=board.move_count + 1,
+        participant=participant,
+        cards=board.table.pick(cards),
+        # Claims on two workers can be stored out of the order in which they arrived.
+        ms=max(participant.game.ms_at(at), board.last_move_ms),
+        cards_left=board.cards_left,
     )
-    change.move.save()
-    if table.is_over:
-        stop_playing(change, Outcome.COMPLETED)
-    elif change.room.moves_at:
-        plan_computer_moves(change)
-    return change.move
+    board.table, board.move_count, board.last_move_ms = table, move.number, move.ms
+    participant.points, participant.last_move = participant.points + 1, move.number
+    claim_sql.save_move(move)
+    change.emit(
+        ClaimScored(
+            user_id=participant.user_id,
+            points=participant.points,
+            number=move.number,
+            cards=move.cards,
+            ms=move.ms,
+            board=board.cards,
+            previous=board.previous,
+            found=board.found,
+            cards_left=board.cards_left,
+        )
+    )
+    return move
 
 
 def not_playing() -> Refused:

@@ -1,21 +1,25 @@
 """Starting and ending games."""
 
 import secrets
+from datetime import datetime
 
 from django.conf import settings
+from django.db.models import F
 
 from accounts.models import User
-from accounts.refusals import Refused, forbidden
+from accounts.refusals import Refused
 from games.actions.changes import Change, hosting
+from games.actions.play.participants import deal_in
 from games.actions.results.finishing import finish_game
 from games.actions.results.ratings import settle_on_interference
+from games.actions.rooms.due_times import schedule
 from games.actions.rooms.lineup import players_among, settle_lineup
-from games.engine import Cards, Mode, deal
-from games.models import Game, Help, Outcome, Room, Score, Seat, Status
-from games.push.rooms import Part
-from games.queries.room_state import present_seats
-
-NEW_GAME = (Part.STATE, Part.PLAYERS, Part.RESULTS, Part.CARDS, Part.LOG)
+from games.actions.rooms.refusals import require_unsealed
+from games.engine import Cards, Mode
+from games.events import CountdownCancelled, CountdownStarted, GameEnded, GameStarted
+from games.models import Game, Outcome, Seat, Status, UnrankedReason
+from games.models.options import GAME_OPTIONS
+from games.queries.rooms import present_seats
 
 
 def start_game(*, code: str, by: User) -> None:
@@ -24,14 +28,15 @@ def start_game(*, code: str, by: User) -> None:
         if not room.is_between_games:
             raise Refused("already_playing", "This game has already started.")
         require_unsealed(room)
-        players = online_players(room)
-        if all(seat.level for seat in players):
+        players = _online_players(seats := present_seats(room))
+        if not any(seat.is_person for seat in players):
             raise Refused("no_players", "A game needs at least one person to play it.")
         if len(players) == 1:
             deal_new_game(change)
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
-            change.redraw(*NEW_GAME)
+            schedule(change, seats)
+            change.emit(CountdownStarted())
 
 
 def end_game(*, code: str, by: User) -> None:
@@ -43,56 +48,42 @@ def end_game(*, code: str, by: User) -> None:
         stop_playing(change, Outcome.ENDED_EARLY)
 
 
-def require_unsealed(room: Room) -> None:
-    if room.is_sealed:
-        raise forbidden("sealed", "This room is for one try at a daily puzzle, and nothing else.")
-
-
-def online_players(room: Room, *related: str) -> list[Seat]:
-    return [seat for seat in players_among(present_seats(room, *related)) if seat.is_online]
-
-
 def shuffled_deck(mode: Mode) -> Cards:
     return tuple(secrets.SystemRandom().sample(mode.deck, len(mode.deck)))
 
 
 def deal_new_game(change: Change, game: Game | None = None) -> None:
     """`game` is an unsaved one that brings its own deck."""
-    room, players = change.room, online_players(change.room, "user")
+    room = change.room
+    players = _online_players(present_seats(room))
     game = game or Game(deck=shuffled_deck(room.rules))
-    game.room, game.mode, game.started_at, game.was_public = (
-        room,
-        room.mode,
-        change.now,
-        room.is_public,
-    )
-    if room.is_practice:
-        game.help = Help.PRACTICE
-    elif any(seat.level for seat in players):
-        game.help = Help.COMPUTER
-    game.table = deal(room.rules, game.deck)
+    for name in GAME_OPTIONS:
+        setattr(game, name, getattr(room, name))
+    game.room, game.was_public, game.started_at = room, room.is_public, change.now
+    if game.is_practice:
+        game.unranked_reason = UnrankedReason.PRACTICE
+    elif not all(seat.is_person for seat in players):
+        game.unranked_reason = UnrankedReason.COMPUTER
     game.save()
-    for seat in players:
-        Score.objects.create(game=game, user=seat.user, is_entrant=seat.user.is_registered)
-    # A countdown has cleared the rest already.
-    change.redraw(*(NEW_GAME if room.is_between_games else (Part.STATE, Part.CARDS)))
-    if room.hides_scores:
-        change.redraw(Part.PLAYERS)
+    deal_in(game, [seat.user for seat in players])
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
+    change.emit(GameStarted(game.pk))
 
 
-def stop_playing(change: Change, outcome: Outcome) -> None:
+def stop_playing(change: Change, outcome: Outcome, at: datetime | None = None) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
     if room.is_playing and room.game:
-        if room.game.paused_at or room.hides_scores:
-            change.redraw(Part.CARDS, Part.LOG)
-        best, *_ = finish_game(room.game, outcome, change.now)
-        for seat in Seat.objects.filter(room=room.pk, user=best.user_id) if best.is_win else ():
-            seat.wins += 1
-            seat.save(update_fields=["wins"])
+        best, *_ = finish_game(room.game, outcome, at or change.now)
+        if best.is_win:
+            room.seats.filter(user=best.participant.user_id).update(wins=F("wins") + 1)
         room.status = Status.FINISHED
+        change.emit(GameEnded(room.game.pk))
     elif room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None
+        change.emit(CountdownCancelled())
     settle_lineup(change)
-    change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.RESULTS)
+
+
+def _online_players(seats: list[Seat]) -> list[Seat]:
+    return [seat for seat in players_among(seats) if seat.is_online]

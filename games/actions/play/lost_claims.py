@@ -1,45 +1,47 @@
-"""Tells the loser of a race who was first, and by how much."""
+"""Tells someone whose claim came too late who was first, and by how much."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
-from accounts.refusals import Refused, invalid
-from games.actions.changes import Change
-from games.engine import Card, IllegalClaim, MalformedClaim, NotOnBoard
-from games.models import Game, Move, Score
-from games.queries.room_state import moves_of
+from accounts.refusals import Refused
+from games.engine import AlreadyFound, BrokenChain, Card, IllegalClaim, NotOnBoard
+from games.engine.rewinding import Step, table_before
+from games.models import Board, Move, Participant
 
-# A claim that a move spoiled longer ago than this was no race.
+# The refusals that another's move can cause.
+SPOILED = (NotOnBoard.code, BrokenChain.code, AlreadyFound.code, "not_playing")
+# While its cards are still in sight, a claim that was spoiled longer ago than this was no race.
 RACE_MS = 3000
 
 
-def explain(change: Change, score: Score, cards: Iterable[Card], error: IllegalClaim) -> Refused:
-    if isinstance(error, MalformedClaim):
-        return invalid(error.code, str(error))
-    within_ms = None if isinstance(error, NotOnBoard) else RACE_MS
-    return lost_race(change, score, cards, within_ms) or invalid(error.code, str(error))
-
-
-def lost_race(
-    change: Change, score: Score, cards: Iterable[Card], within_ms: int | None
+def explain_lost_claim(
+    participant: Participant, cards: Sequence[Card], arrived_at: datetime, refusal: Refused
 ) -> Refused | None:
-    move = _overtaking_move(score.game, cards)
-    if move is None:
+    """A better reason than `refusal`, if the claim would have scored but for an earlier move."""
+    game = participant.game
+    if refusal.code not in SPOILED or not (move := _spoiling_move(participant.board, cards)):
         return None
-    gap = max(score.game.ms_at(change.now) - move.ms, 1)
-    if within_ms and gap > within_ms:
+    gap = game.ms_at(arrived_at) - move.ms
+    if gap > RACE_MS and refusal.code != NotOnBoard.code:
         return None
-    if move.score_id == score.pk:
+    if move.participant_id == participant.pk:
+        if refusal.code == AlreadyFound.code or set(cards).isdisjoint(move.cards):
+            return None
         return Refused("already_taken", "You have already taken one of those cards.")
-    winner = "Someone" if change.room.is_hiding_scores else move.score.user
-    return Refused("already_taken", f"{winner} was first, by {gap:,} ms.")
+    winner = "Someone" if game.is_hiding_scores else move.participant.user
+    if gap < 0:
+        return Refused("already_taken", f"{winner} got it. The two claims came in together.")
+    return Refused("already_taken", f"{winner} was first, by {max(gap, 1):,} ms.")
 
 
-def _overtaking_move(game: Game, cards: Iterable[Card]) -> Move | None:
-    """The move that ended the last position in which these cards could be picked together."""
-    moves = moves_of(game)
-    for move, table in reversed(list(zip(moves, game.replay(moves), strict=False))):
+def _spoiling_move(board: Board, cards: Sequence[Card]) -> Move | None:
+    """The move that ended the last position in which these cards would have scored."""
+    game = board.game
+    moves = list(board.moves.filter(number__lte=board.move_count))
+    steps = [Step(move.cards, move.cards_left) for move in moves if move.cards_left is not None]
+    for count in range(len(steps), 0, -1):
         with suppress(IllegalClaim):
-            table.pick(cards)
-            return move
+            picked = table_before(game.rules, game.deck, steps[:count]).pick(cards)
+            return None if game.rules.pattern.flaw(picked) else moves[count - 1]
     return None

@@ -6,11 +6,12 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.computer_plans import plan_computer_moves
-from games.actions.play.claims import not_playing, own_score, paused
+from games.actions.play.claims import not_playing, paused, require_participant
+from games.actions.rooms.due_times import schedule
 from games.engine import Card
+from games.events import PauseChanged
 from games.models import Game
-from games.push.rooms import Part
+from games.queries.rooms import present_seats
 
 
 class Hint(NamedTuple):
@@ -24,17 +25,17 @@ def hint(*, code: str, by: User, whole: bool = False) -> Hint:
     """One more card of a valid claim than last time, or the whole claim. Only the asker sees it."""
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
-        score = own_score(change, by)
-        game = _practice_game(change)
+        participant = require_participant(change, by)
+        game, board = _practice_game(change), participant.board
         if game.paused_at:
             raise paused()
-        claim = game.table.valid_claims()[0]
-        shown = score.hints if score.hints_at_move == game.move_count else 0
-        score.hints = len(claim) if whole else min(shown + 1, len(claim))
-        score.hints_at_move = game.move_count
-        score.save(update_fields=["hints", "hints_at_move"])
-    cards = claim[: score.hints]
-    places = [(game.previous + game.board).index(card) for card in cards]
+        claim = board.table.valid_claims()[0]
+        shown = participant.hints if participant.hints_at_move == board.move_count else 0
+        participant.hints = len(claim) if whole else min(shown + 1, len(claim))
+        participant.hints_at_move = board.move_count
+        participant.save(update_fields=["hints", "hints_at_move"])
+    cards = claim[: participant.hints]
+    places = [(board.previous + board.cards).index(card) for card in cards]
     return Hint([None if game.rules.twist.face_down else card for card in cards], places)
 
 
@@ -46,14 +47,14 @@ def set_paused(*, code: str, by: User, is_paused: bool) -> None:
         if is_paused:
             game.paused_at = change.now
         game.save(update_fields=["started_at", "paused_at"])
-        plan_computer_moves(change)
-        change.redraw(Part.STATE, Part.CARDS, Part.LOG)
+        schedule(change, present_seats(change.room))
+        change.emit(PauseChanged(is_paused))
 
 
 def _practice_game(change: Change) -> Game:
     game = change.room.game
     if game is None or not change.room.is_playing:
         raise not_playing()
-    if not change.room.is_practice:
+    if not game.is_practice:
         raise forbidden("not_practice", "Hints and pauses are for practice games.")
     return game

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from games.engine import Cards, Table
 from games.engine.cards import differing_features
-from games.models import Game, Help, Move, Score
+from games.models import Board, Move, Result, UnrankedReason
 
 MODE = "normal"
+LEFT_OUT = (UnrankedReason.PRACTICE, UnrankedReason.PROGRAM, UnrankedReason.REPLAY)
 # Sets are sorted eight ways: by how many features differ (1 to 4), then by each that does.
 SORTS = 8
 SLOW_BOARDS_A_GAME = 2
@@ -22,14 +23,18 @@ class Sighting(NamedTuple):
     on_offer: list[float]
 
 
-def note_insights(game: Game, scores: Sequence[Score], moves: Sequence[Move]) -> None:
+def note_insights(board: Board, moves: Sequence[Move], results: Iterable[Result]) -> None:
     """Hints, known decks and programs say nothing about a person's eye."""
-    if game.mode != MODE or game.help in (Help.PRACTICE, Help.PROGRAM, Help.REPLAY):
+    if board.game.mode != MODE or board.game.unranked_reason in LEFT_OUT:
         return
-    seen = list(map(sighting, game.replay(moves), (move.cards for move in moves)))
-    for score in scores:
-        own = (s for s, move in zip(seen, moves, strict=True) if move.score_id == score.pk)
-        score.insight = summarise(own, score.find_ms)
+    claims = [move.cards for move in moves]
+    seen = list(map(sighting, board.replay(claims), claims))
+    for result in results:
+        if result.participant.board_id == board.pk:
+            own = (
+                s for s, move in zip(seen, moves, strict=True) if move.participant_id == result.pk
+            )
+            result.insight = summarise(own, result.find_ms)
 
 
 def sighting(table: Table, taken: Cards) -> Sighting:

@@ -1,35 +1,33 @@
 """Ranks a game's players, and works out how fast each was."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
 
 from games.actions.results.fair_play import is_inhuman
 from games.actions.results.insights import note_insights
-from games.models import Game, Score, Verdict
-from games.queries.room_state import moves_of, scores_of
+from games.models import Game, Move, Result, Verdict
+from games.queries.games import participants_of
 
 
-def judge(game: Game) -> list[Score]:
-    """The game's scores as they stand, best first, with what is worked out here unsaved."""
-    scores = scores_of(game)
-    for score, rank in zip(scores, places(scores), strict=True):
-        score.rank, score.find_ms = rank, []
-
-    by_id = {score.pk: score for score in scores}
-    times: dict[int, list[int]] = {pk: [] for pk in by_id}
-    last = 0
-    for move in (moves := moves_of(game)):
-        by_id[move.score_id].find_ms.append(max(move.ms - last, 0))
-        times[move.score_id].append(last := move.ms)
-
-    for score in scores:
-        # A game with help is never ranked, so there is nothing for a moderator to decide.
-        is_held = not game.help and is_inhuman(game.rules, times[score.pk])
-        score.verdict = Verdict.HELD if is_held else Verdict.FAIR
-    note_insights(game, scores, moves)
-    return scores
-
-
-def places(scores: Sequence[Score]) -> Iterable[int]:
-    """For scores that are in order: 1, 2, 3 and so on, but those with no point share last."""
-    last_place = sum(score.points > 0 for score in scores) + 1
-    return (min(place, last_place) for place in range(1, len(scores) + 1))
+def judge(game: Game) -> list[Result]:
+    """The game's results as it stands, best first, and unsaved."""
+    participants = participants_of(game)
+    ranks = game.format_rules.ranks([participant.progress for participant in participants])
+    results = [
+        Result(participant=p, rank=rank) for p, rank in zip(participants, ranks, strict=True)
+    ]
+    by_participant = {result.pk: result for result in results}
+    times: defaultdict[int, list[int]] = defaultdict(list)
+    moves: defaultdict[int, list[Move]] = defaultdict(list)
+    for move in Move.objects.filter(board__in={p.board_id for p in participants}):
+        earlier = moves[move.board_id]
+        took = move.ms - (earlier[-1].ms if earlier else 0)
+        by_participant[move.participant_id].find_ms.append(max(took, 0))
+        times[move.participant_id].append(move.ms)
+        earlier.append(move)
+    for result in results:
+        # In a game that is never ranked, there is nothing for a moderator to decide.
+        if not game.unranked_reason and is_inhuman(game.rules, times[result.pk]):
+            result.verdict = Verdict.HELD
+    for board in {participant.board for participant in participants}:
+        note_insights(board, moves[board.pk], results)
+    return results

@@ -3,7 +3,7 @@ from collections.abc import Collection
 from django.db import transaction
 
 from games.actions.results.statistics import StatisticsUpdater
-from games.models import RatingChange, Score, Standing, Statistics
+from games.models import RatingChange, Result, Standing, Statistics
 
 
 def rebuild_statistics(user_ids: Collection[int]) -> None:
@@ -12,14 +12,14 @@ def rebuild_statistics(user_ids: Collection[int]) -> None:
         updater = StatisticsUpdater(user_ids)
         Statistics.objects.filter(user__in=user_ids).delete()
         Standing.objects.filter(user__in=user_ids).delete()
-        scores = (
-            Score.objects.filter(user__in=user_ids, game__ended_at__isnull=False)
-            .select_related("game")
-            .defer("game__deck", "game__board", "game__previous")
-            .order_by("game__ended_at", "game")
+        results = (
+            Result.objects.filter(participant__user__in=user_ids, rank__isnull=False)
+            .select_related("participant__game")
+            .defer("participant__game__deck")
+            .order_by("participant__game__ended_at", "participant__game")
         )
-        for score in scores.iterator():
-            updater.add_score(score)
+        for result in results.iterator():
+            updater.add_result(result)
         for change in RatingChange.objects.filter(user__in=user_ids).iterator():
             updater.add_rating_change(change)
         updater.save()

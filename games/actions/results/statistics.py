@@ -1,4 +1,4 @@
-"""Folds scores and ledger lines into statistics and leaderboards.
+"""Folds results and ledger lines into statistics and leaderboards.
 
 A game's end and a rebuild both go through here, which is why they give the same figures.
 """
@@ -12,9 +12,10 @@ from accounts.models import User
 from games.actions.results import insights
 from games.models import (
     LeaderboardKind,
+    Participant,
     Period,
     RatingChange,
-    Score,
+    Result,
     Standing,
     Statistics,
     Verdict,
@@ -30,14 +31,16 @@ class StatisticsUpdater:
     """The figures of some players, whose rows stay locked until the transaction ends."""
 
     def __init__(self, user_ids: Iterable[int]) -> None:
-        self.users = User.objects.select_for_update(no_key=True).order_by("pk").in_bulk(user_ids)
+        # A computer has no figures, and locking it would make strangers' games wait for each other.
+        people = User.objects.filter(pk__in=user_ids, computer_level=None).order_by("pk")
+        self.users = {user.pk: user for user in people.select_for_update(no_key=True)}
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
 
     @classmethod
-    def lock(cls, scores: Iterable[Score], mode: str) -> "StatisticsUpdater":
-        """The stored figures of these scores' players."""
-        updater = cls(score.user_id for score in scores)
+    def lock(cls, participants: Iterable[Participant], mode: str) -> "StatisticsUpdater":
+        """The stored figures of these participants."""
+        updater = cls(participant.user_id for participant in participants)
         for row in Statistics.objects.filter(user__in=updater.users, mode=mode):
             updater._statistics[row.user_id, mode] = row
         registered = [pk for pk, user in updater.users.items() if user.is_registered]
@@ -46,37 +49,38 @@ class StatisticsUpdater:
         return updater
 
     def counts(self, user_id: int) -> bool:
-        return self.users[user_id].is_active and not self.users[user_id].is_computer
+        return user_id in self.users and self.users[user_id].is_active
 
     def statistics(self, user_id: int, mode: str) -> Statistics:
         if (user_id, mode) not in self._statistics:
             self._statistics[user_id, mode] = Statistics(user_id=user_id, mode=mode)
         return self._statistics[user_id, mode]
 
-    def add_score(self, score: Score) -> bool:
+    def add_result(self, result: Result) -> bool:
         """Count a finished game, and say whether it is a personal best."""
-        game = score.game
-        # A daily puzzle is a sixth of a game, with a leaderboard of its own.
-        if score.verdict == Verdict.VOID or game.ended_at is None or game.puzzle_day:
+        game = result.game
+        participant, user_id = result.participant, result.participant.user_id
+        is_counted = self.counts(user_id) and game.policy.counts_in_statistics
+        if not is_counted or result.verdict == Verdict.VOID or game.ended_at is None:
             return False
-        row = self.statistics(score.user_id, game.mode)
+        row = self.statistics(user_id, game.mode)
         row.games += 1
-        row.wins += score.is_win
-        row.sets += score.points
-        row.misses += score.misses
-        row.insight = insights.combine(row.insight, score.insight)
-        row.form = [*row.form, [_result(score), score.pace_ms]][-RECENT_GAMES:]
-        for ms in score.find_ms:
+        row.wins += result.is_win
+        row.sets += participant.points
+        row.misses += participant.misses
+        row.insight = insights.combine(row.insight, result.insight)
+        row.form = [*row.form, [_form(result), result.pace_ms]][-RECENT_GAMES:]
+        for ms in result.find_ms:
             rounded = str(round(ms, min(2 - len(str(ms)), -1)))
             row.find_counts[rounded] = row.find_counts.get(rounded, 0) + 1
-        if score.pace_ms is not None:
-            _extend(row.pace_trend, game.ended_at, score.pace_ms)
+        if result.pace_ms is not None:
+            _extend(row.pace_trend, game.ended_at, result.pace_ms)
 
-        if not score.is_ranked:
+        if not result.is_ranked:
             return False
         ms = game.ms_at(game.ended_at)
-        if self.users[score.user_id].is_registered and score.points:
-            self._rank(score, ms, game.ended_at)
+        if self.users[user_id].is_registered and participant.points:
+            self._rank(participant, ms, game.ended_at)
         if is_best := game.is_solo and (row.best_ms is None or ms < row.best_ms):
             row.best_ms, row.best_game = ms, game
         return is_best
@@ -107,17 +111,16 @@ class StatisticsUpdater:
             if self.counts(row.user_id):
                 row.save()
 
-    def _rank(self, score: Score, ms: int, when: datetime) -> None:
+    def _rank(self, participant: Participant, ms: int, when: datetime) -> None:
+        user_id, game = participant.user_id, participant.game
         for period in Period:
-            line = self._line(score.user_id, score.game.mode, LeaderboardKind.SETS, period, when)
-            line.value += score.points
+            line = self._line(user_id, game.mode, LeaderboardKind.SETS, period, when)
+            line.value += participant.points
             line.order, line.reached_at = -line.value, when
-            if score.game.is_solo:
-                line = self._line(
-                    score.user_id, score.game.mode, LeaderboardKind.TIME, period, when
-                )
+            if game.is_solo:
+                line = self._line(user_id, game.mode, LeaderboardKind.TIME, period, when)
                 if line.value == 0 or ms < line.value:
-                    line.value, line.order, line.reached_at, line.game = ms, ms, when, score.game
+                    line.value, line.order, line.reached_at, line.game = ms, ms, when, game
 
     def _line(
         self, user_id: int, mode: str, kind: LeaderboardKind, period: Period, when: datetime
@@ -132,10 +135,10 @@ class StatisticsUpdater:
         return line
 
 
-def _result(score: Score) -> str:
-    if not score.game.is_completed:
+def _form(result: Result) -> str:
+    if not result.game.is_completed:
         return "unfinished"
-    return "solo" if score.game.is_solo else "won" if score.is_win else "lost"
+    return "solo" if result.game.is_solo else "won" if result.is_win else "lost"
 
 
 def _extend(trend: list[list[int]], when: datetime, value: int) -> None:

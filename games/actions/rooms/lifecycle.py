@@ -1,4 +1,4 @@
-"""Making, setting up and closing rooms."""
+"""Making and closing rooms."""
 
 from contextlib import suppress
 
@@ -9,14 +9,13 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.play.games import deal_new_game, require_unsealed, stop_playing
+from games.actions.play.games import deal_new_game, stop_playing
 from games.actions.results.ratings import settle_on_interference
-from games.actions.rooms.lineup import settle_lineup
+from games.actions.rooms.access import recheck_sockets
+from games.actions.rooms.options import clean_option
 from games.actions.rooms.seats import join_room
-from games.models import Outcome, Role, Room, Visibility
-from games.push.layer import recheck_sockets
-from games.push.rooms import Part
-from games.queries.choices import find_mode
+from games.events import RoomClosed
+from games.models import Game, Outcome, Role, Room, Visibility
 from games.queries.lobby import rooms_for_quick_play
 
 
@@ -25,13 +24,13 @@ def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
         raise invalid("bad_visibility", "A room is either “public” or “private”.")
     if visibility == Visibility.PUBLIC and not settings.PUBLIC_ROOMS:
         raise forbidden("no_public_rooms", "This site has private rooms only.")
-    rules = find_mode(mode)
+    mode = clean_option("mode", mode)
     rate_limits.NEW_ROOMS.spend(by.pk)
     rate_limits.NEW_ROOMS_BY_ADDRESS.spend(address)
     with transaction.atomic():
         room = Room.objects.create(
             host=by,
-            mode=rules.key,
+            mode=mode,
             visibility=visibility,
             late_join=visibility == Visibility.PRIVATE,
         )
@@ -48,38 +47,23 @@ def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -
     return change.room
 
 
+def play_known_deck(game: Game, *, by: User, address: str) -> Room:
+    """A private room in which this unsaved game is dealt to one player, whom nobody can join."""
+    room = create_room(by=by, mode=game.mode, visibility=Visibility.PRIVATE, address=address)
+    with changing_room(room.code) as change:
+        change.room.late_join = False
+        change.room.is_sealed = change.room.is_locked = game.policy.is_sealed
+        deal_new_game(change, game)
+    return change.room
+
+
 def quick_play(*, by: User, mode: str, address: str) -> Room:
     """Join the best waiting public room, or open one. No mode means any."""
-    key = find_mode(mode).key if mode else ""
+    key = clean_option("mode", mode) if mode else ""
     for room in rooms_for_quick_play(by, key)[:3]:
         with suppress(Refused):  # It may have changed since it was listed.
             return join_room(code=room.code, by=by).room
     return create_room(by=by, mode=key or "normal", visibility=Visibility.PUBLIC, address=address)
-
-
-def configure_room(
-    *, code: str, by: User, mode: str | None = None, **switches: bool | None
-) -> None:
-    """Change the mode and those of Room.SWITCHES that are given, and leave the rest."""
-    with hosting(code, by) as change:
-        room = change.room
-        require_unsealed(room)
-        shapes_game = [mode, *map(switches.get, Room.GAME_SWITCHES)]
-        if not room.is_between_games and any(value is not None for value in shapes_game):
-            raise Refused("already_playing", "That can change when this game is over.")
-        if mode is not None:
-            room.mode = find_mode(mode).key
-            if room.rules.twist.face_down and room.seats.players().exclude(level=0).exists():
-                raise Refused(
-                    "no_computers", f"Computers don’t play {room.rules.name}. Remove them first."
-                )
-        for name in Room.SWITCHES:
-            if (value := switches.get(name)) is not None:
-                setattr(room, name, value)
-        if switches.get("has_chat") is not None:
-            change.redraw(Part.CHAT)
-        settle_lineup(change)
-        change.redraw(Part.STATE, Part.SETUP, Part.SWITCHES)
 
 
 def close_room(*, code: str, by: User) -> None:
@@ -93,4 +77,5 @@ def close(change: Change, because: str = "") -> None:
     stop_playing(change, Outcome.ENDED_EARLY)
     recheck_sockets(room.seats.present().values_list("user", flat=True))
     room.seats.present().update(role=Role.LEFT, is_online=False)
-    room.closed_at, room.closed_because, room.review_at = change.now, because, None
+    room.closed_at, room.closed_because, room.due_at = change.now, because, None
+    change.emit(RoomClosed())

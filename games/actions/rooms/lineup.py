@@ -3,19 +3,18 @@
 from django.conf import settings
 
 from games.actions.changes import Change
-from games.actions.computer_plans import plan_computer_moves
-from games.models import Role, Room, Score, Seat
-from games.push.rooms import Part
-from games.queries.room_state import present_seats
+from games.actions.play.participants import deal_in
+from games.actions.rooms.due_times import schedule
+from games.events import HostChanged, SeatChanged
+from games.models import Role, Room, Seat
+from games.queries.rooms import present_seats
 
 
 def settle_lineup(change: Change) -> None:
     seats = present_seats(change.room)
     fill_places(change, seats)
-    people = [seat for seat in seats if not seat.level]
-    _review_host(change, people)
-    _schedule_review(change, people)
-    plan_computer_moves(change, seats)
+    _review_host(change, [seat for seat in seats if seat.is_person])
+    schedule(change, seats)
 
 
 def players_among(seats: list[Seat]) -> list[Seat]:
@@ -24,30 +23,30 @@ def players_among(seats: list[Seat]) -> list[Seat]:
 
 def people_playing(seats: list[Seat]) -> list[Seat]:
     """A game goes on only for these."""
-    return [seat for seat in players_among(seats) if not seat.level]
+    return [seat for seat in players_among(seats) if seat.is_person]
 
 
 def fill_places(change: Change, seats: list[Seat]) -> None:
     """Seat those who are waiting to play, and deal every online player into a running game."""
     room = change.room
-    scores = (
-        {s.user_id: s for s in Score.objects.filter(game=room.game_id)} if room.is_playing else {}
-    )
-    is_open = room.late_join or not room.is_playing
+    game = room.game if room.is_playing else None
+    participants = {each.user_id: each for each in game.participants.all()} if game else {}
+    is_open = room.late_join or game is None
     # Someone who stepped out of this game may always step back in.
-    waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in scores)]
+    waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in participants)]
     for seat in waiting[: Room.MAX_PLAYERS - len(players_among(seats))]:
         seat.role = Role.PLAYER
         seat.save(update_fields=["role"])
-        change.redraw(Part.PLAYERS)
-
-    for seat in players_among(seats) if room.is_playing else ():
-        score = scores.get(seat.user_id)
-        if score is None and seat.is_online:
-            Score.objects.create(game_id=room.game_id, user_id=seat.user_id)
-        elif score and score.has_left:
-            score.has_left = False
-            score.save(update_fields=["has_left"])
+        change.emit(SeatChanged(seat.user_id))
+    if game is None:
+        return
+    players = players_among(seats)
+    for seat in players:
+        if (participant := participants.get(seat.user_id)) and participant.has_left:
+            participant.has_left = False
+            participant.save(update_fields=["has_left"])
+    if late := [s.user for s in players if s.is_online and s.user_id not in participants]:
+        deal_in(game, late, dealt_in_before=len(participants))
 
 
 def _review_host(change: Change, seats: list[Seat]) -> None:
@@ -66,20 +65,4 @@ def _review_host(change: Change, seats: list[Seat]) -> None:
         room.host_id = host_id
         # Nobody would be left to unlock it.
         room.is_locked &= host_id is not None or room.is_sealed
-        change.redraw(Part.STATE, Part.PLAYERS, Part.SETUP, Part.SWITCHES)
-
-
-def _schedule_review(change: Change, seats: list[Seat]) -> None:
-    """Note when the host's absence, or every player's, will have gone on too long."""
-    room, players = change.room, players_among(seats)
-    deadlines = [
-        seat.last_seen + settings.HOST_REPLACED_AFTER
-        for seat in seats
-        if seat.user_id == room.host_id and not seat.is_online
-    ]
-    if room.is_playing and players and not any(seat.is_online for seat in players):
-        deadlines.append(max(seat.last_seen for seat in players) + settings.ABANDONED_AFTER)
-    review_at = min((deadline for deadline in deadlines if deadline > change.now), default=None)
-    if review_at != room.review_at:
-        room.review_at = review_at
-        change.redraw(Part.STATE)
+        change.emit(HostChanged(host_id))

@@ -11,14 +11,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.changes import changing_room
-from games.actions.computers import make_due_move
+from games.actions.computers.seats import make_due_move
 from games.actions.play.games import deal_new_game, stop_playing
 from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
+from games.events import SeatChanged
 from games.models import Outcome, Room, Seat
-from games.push.rooms import Part
 from games.queries.many import one_of
-from games.queries.room_state import present_seats
+from games.queries.rooms import present_seats
 
 
 def visit(room: Room, seat: Seat | None) -> None:
@@ -48,11 +48,12 @@ def _stamp(table: QuerySet[Any], ids: Collection[int], fresh_for: timedelta) -> 
 
 def mark_online(*, code: str, seat_id: int) -> None:
     with changing_room(code) as change:
-        returning = change.room.seats.present().filter(pk=seat_id, is_online=False)
-        if returning.update(is_online=True, last_seen=change.now):
+        if seat := change.room.seats.present().filter(pk=seat_id, is_online=False).first():
+            seat.is_online, seat.last_seen = True, change.now
+            seat.save(update_fields=["is_online", "last_seen"])
             release_stale_seats(change)
             settle_lineup(change)
-            change.redraw(Part.PLAYERS)
+            change.emit(SeatChanged(seat.user_id))
 
 
 def catch_up(*, code: str) -> None:
@@ -62,10 +63,10 @@ def catch_up(*, code: str) -> None:
         seats = present_seats(room)
         for seat in seats:
             is_unseen = seat.last_seen <= change.now - settings.OFFLINE_AFTER
-            if seat.is_online and is_unseen and not seat.level:
+            if seat.is_online and is_unseen and seat.is_person:
                 seat.is_online = False
                 seat.save(update_fields=["is_online"])
-                change.redraw(Part.PLAYERS)
+                change.emit(SeatChanged(seat.user_id))
         players = people_playing(seats)
         if room.starts_at and room.starts_at <= change.now:
             if any(seat.is_online for seat in players):

@@ -11,12 +11,12 @@ from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.games import stop_playing
 from games.actions.results.ratings import settle_on_interference
+from games.actions.rooms.access import recheck_sockets, require_admission
 from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
-from games.models import Outcome, Role, Room, Score, Seat
-from games.push.layer import recheck_sockets
-from games.push.rooms import Part
-from games.queries.room_state import present_seats
-from games.queries.rooms import not_in_room, require_admission
+from games.actions.rooms.refusals import not_in_room
+from games.events import SeatChanged
+from games.models import Outcome, Participant, Role, Room, Seat
+from games.queries.rooms import present_seats
 
 
 def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
@@ -71,7 +71,7 @@ def kick(*, code: str, by: User, name: str) -> None:
 
 
 def remove_as_host(change: Change, seat: Seat, host: User) -> None:
-    if Score.objects.filter(game=change.room.game_id, user=seat.user_id).exists():
+    if Participant.objects.filter(game=change.room.game_id, user=seat.user_id).exists():
         settle_on_interference(change, host)
     move_seat(change, seat, Role.LEFT)
 
@@ -91,17 +91,17 @@ def move_seat(change: Change, seat: Seat, role: Role) -> None:
         recheck_sockets([seat.user_id])
     seat.save()
     if room.is_playing and room.game and role != Role.PLAYER:
-        room.game.scores.filter(user=seat.user_id).update(has_left=True)
+        room.game.participants.filter(user=seat.user_id).update(has_left=True)
     fill_places(change, seats := present_seats(room))
     if not room.is_between_games and not people_playing(seats):
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)
-    change.redraw(Part.PLAYERS)
+    change.emit(SeatChanged(seat.user_id))
 
 
 def release_stale_seats(change: Change) -> None:
     """When someone arrives, those who have long been gone stop taking up places."""
     long_ago = change.now - settings.ABANDONED_AFTER
-    stale = change.room.seats.present().filter(level=0, last_seen__lte=long_ago)
+    stale = change.room.seats.present().people().filter(last_seen__lte=long_ago)
     for seat in stale:
         move_seat(change, seat, Role.LEFT)

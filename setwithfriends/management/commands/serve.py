@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import socket
@@ -14,6 +15,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
 from games import actions
+from games.consumers.hub import hub
 from setwithfriends import locks
 from setwithfriends.environment import network_addresses
 from setwithfriends.server import limited_server
@@ -40,14 +42,16 @@ class Command(BaseCommand):
         address = settings.SITE_URL or _address(host, port)
         if not ip_address(host).is_loopback:
             settings.SHARE_URL = address
-        server = limited_server(host, port, on_ready=lambda: self._announce(address))
+        server = limited_server(host, port, on_ready=lambda: self._begin(address))
         _tune_process()
         Thread(target=_tidy_for_ever, name="tidy", daemon=True).start()
         server.run()
         if server.abort_start:
             raise CommandError(f"Can't listen on {host} port {port}.")
 
-    def _announce(self, address: str) -> None:
+    def _begin(self, address: str) -> None:
+        # Due times must be met even before the first socket opens.
+        asyncio.get_event_loop().call_soon(hub.start)
         self.stdout.write(f"Set with Friends is at {address}/ (Ctrl+C stops it)")
         self.stdout.flush()
 

@@ -1,7 +1,7 @@
 // The chat's form is never replaced, so a half-typed message is safe from every push.
 
 import { isUp, send } from "./connection.js";
-import { byId, emit, on } from "./events.js";
+import { byId, on } from "./events.js";
 
 const NEAR_BOTTOM_PX = 24;
 
@@ -10,7 +10,6 @@ const messages = byId("messages");
 
 let lastSent = "";
 let isFollowing = true;
-let newest = messages?.lastElementChild?.id;
 
 form?.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -21,8 +20,8 @@ form?.addEventListener("submit", (event) => {
   send({ action: "chat", text: lastSent });
 });
 
-on("refused", (refusal) => {
-  if (refusal.parentNode.id === "chat-notice") form.text.value ||= lastSent;
+on("refused", ({ action }) => {
+  if (action === "chat") form.text.value ||= lastSent;
 });
 
 if (messages) {
@@ -34,10 +33,5 @@ if (messages) {
     isFollowing = messages.scrollHeight - messages.scrollTop - messages.clientHeight < NEAR_BOTTOM_PX;
   });
   new ResizeObserver(follow).observe(messages);
-  on("updated", () => {
-    if (newest === messages.lastElementChild?.id) return;
-    newest = messages.lastElementChild?.id;
-    follow();
-    emit("chatted");
-  });
+  on("message_posted", follow);
 }

@@ -1,6 +1,6 @@
 // Keeps htmx's socket alive, and turns what it brings into the events of events.js.
 
-import { byId, emit, root } from "./events.js";
+import { byId, emit, on, root } from "./events.js";
 
 const PING_MS = 3000;
 const MISSED_PINGS = 2;
@@ -63,17 +63,18 @@ function ping() {
   send({ action: "ping" });
 }
 
-function pong() {
+function pong({ now }) {
   const roundTrip = performance.now() - pingedAt;
-  const offset = Number(byId("pong").value) + roundTrip / 2 - Date.now();
+  const offset = now + roundTrip / 2 - Date.now();
   // The quickest round trip tells the time best, unless this device's clock has been reset.
   if (roundTrip <= bestRoundTrip || Math.abs(offset - clockOffset) > roundTrip) {
     [bestRoundTrip, clockOffset] = [roundTrip, offset];
   }
-  emit("ponged", roundTrip);
+  emit("round_trip", roundTrip);
 }
 
 setInterval(ping, PING_MS);
+on("pong", pong);
 addEventListener("offline", () => socket && reconnect());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
@@ -82,24 +83,33 @@ root.addEventListener("htmx:wsConfigSend", (event) => {
   if (socket.readyState !== WebSocket.OPEN) event.preventDefault();
 });
 
-// These two kinds of message are for me alone, and change nothing else.
-const answerId = (message) => message.match(/^<data id="(?!version)(\w+)"/)?.[1];
-const refusalSlot = (message) => message.match(/^<div id="((?:chat-)?notice)"/)?.[1];
+function takeEvents() {
+  const events = JSON.parse(byId("events").value);
+  byId("events").value = "[]";
+  return events;
+}
 
-root.addEventListener("htmx:wsBeforeMessage", ({ detail: { message } }) => {
+// The latest event of each type, beginning with those that the page was drawn with.
+const latest = new Map(takeEvents().map((event) => [event.type, JSON.stringify(event)]));
+
+root.addEventListener("htmx:wsBeforeMessage", () => {
   unanswered = 0;
   focused = document.activeElement?.id;
-  if (!answerId(message) && !refusalSlot(message)) emit("updating");
+  emit("updating");
 });
 
-root.addEventListener("htmx:wsAfterMessage", ({ detail: { message } }) => {
-  if (answerId(message) === "pong") return pong();
-  if (answerId(message)) return emit("answered", byId(answerId(message)));
-  if (refusalSlot(message)) return emit("refused", byId(refusalSlot(message)).firstChild);
-  if (!isUp()) {
+root.addEventListener("htmx:wsAfterMessage", () => {
+  const events = takeEvents();
+  const update = events.find(({ type }) => type === "updated");
+  if (update && !isUp()) {
     root.dataset.connection = "up";
     ping();
   }
-  emit("updated");
+  for (const event of events) {
+    // The whole state repeats what this page may have had already.
+    const isRepeat = update?.is_whole && event !== update && latest.get(event.type) === JSON.stringify(event);
+    latest.set(event.type, JSON.stringify(event));
+    if (!isRepeat) emit(event.type, event);
+  }
   if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });
 });

@@ -1,10 +1,18 @@
-// A live page has one element that holds its socket. These are the events on it:
-//   updating  a push is about to be swapped in
-//   updated   it has been
-//   refused   the server refused something; the detail is the element that says why
-//   answered  the server answered a question; the detail is the element that holds the answer
-//   lost      the connection is down
-//   ponged    a ping came back; the detail is its round trip in milliseconds
+// A live page has one element that holds its socket. These are the events on it.
+//
+// From the connection:
+//   updating        a message is about to be swapped in
+//   lost            the connection is down
+//   round_trip      a ping came back; the detail is its time in milliseconds
+//
+// From the server, which lists them in each message. They come after it is swapped in:
+//   updated         the page's parts may have changed; `is_whole` if all were sent
+//   status_changed  the room has a new `status`
+//   claim_scored    move `number` took `cards`; `finder` is a player's id, or null if that is hidden
+//   message_posted  the chat has a new line
+//   refused         my `action` was refused with `code`, and the reason is on the page
+//   hinted          my hint is `places`
+//   pong            the server's time is `now`
 
 export const root = document.querySelector("[ws-connect]");
 

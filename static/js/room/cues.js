@@ -1,7 +1,7 @@
 // Tells of what happens in ways other than the board: sound, speech and the ping.
 
 import { play } from "../sounds.js";
-import { byId, on } from "./page.js";
+import { byId, isMe, on } from "./page.js";
 
 const SLOW_PING_MS = 150;
 
@@ -9,20 +9,20 @@ function announce(text) {
   byId("announcer").textContent = text;
 }
 
-on("moved", ({ isMine }) => play(isMine ? "mine" : "theirs"));
+on("claim_scored", ({ finder }) => play(isMe(finder) ? "mine" : "theirs"));
 
-on("refused", (refusal) => {
-  if (refusal.parentNode.id === "notice") play("miss");
+on("refused", ({ action }) => {
+  if (action !== "chat") play("miss");
 });
 
-on("status", (status) => {
+on("status_changed", ({ status }) => {
   if (status === "countdown") announce("The game is about to start.");
   if (status === "playing") announce(`The game has started, with ${byId("board").children.length} cards.`);
   if (status === "finished") announce(byId("results").querySelector("header").textContent);
   if (status === "playing" || status === "finished") play(status === "playing" ? "start" : "mine");
 });
 
-on("ponged", (ms) => {
+on("round_trip", (ms) => {
   const ping = byId("ping");
   ping.textContent = `${Math.round(ms)} ms`;
   ping.title = ping.ariaLabel = `Ping: ${ping.textContent}`;

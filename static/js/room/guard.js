@@ -1,7 +1,7 @@
 // Protects a place whose card has just changed: from a tap that was aimed at the old card, and
 // from losing the focus.
 
-import { byId, cards, on } from "./page.js";
+import { byId, cards, isMe, on } from "./page.js";
 
 const GUARD_MS = 250;
 
@@ -18,8 +18,8 @@ on("updated", () => {
   if (focused >= 0 && !before[focused].isConnected) (cards()[focused] ?? cards().at(-1))?.focus({ preventScroll: true });
 });
 
-on("moved", ({ isMine }) => {
-  if (isMine) return;
+on("claim_scored", ({ finder }) => {
+  if (isMe(finder)) return;
   const kept = [...byId("board").children].filter((card, place) => card === board[place]);
   const changed = cards().filter((card) => !kept.includes(card));
   for (const card of changed) card.toggleAttribute("data-guarded", true);

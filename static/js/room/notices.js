@@ -1,6 +1,6 @@
 // The line under the board: the latest move, or for a while a refusal.
 
-import { byId, on } from "./page.js";
+import { byId, logEntry, on } from "./page.js";
 
 const REFUSAL_MS = 5000;
 
@@ -11,13 +11,14 @@ function show(...nodes) {
   byId("notice").replaceChildren(...nodes);
 }
 
-on("refused", (refusal) => {
-  if (refusal.parentNode.id !== "notice") return;
+on("refused", ({ action }) => {
+  if (action === "chat") return;
   clearTimeout(timer);
   timer = setTimeout(show, REFUSAL_MS);
 });
 
-on("moved", ({ entry }) => {
+on("claim_scored", ({ number }) => {
+  const entry = logEntry(number);
   const line = Object.assign(document.createElement("p"), { className: "latest" });
   line.dataset.hue = entry.dataset.hue ?? "";
   line.append(...entry.cloneNode(true).childNodes);
@@ -25,4 +26,4 @@ on("moved", ({ entry }) => {
   show(line);
 });
 
-on("status", () => show());
+on("status_changed", () => show());

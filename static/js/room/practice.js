@@ -11,14 +11,12 @@ function show(places) {
   });
 }
 
-on("answered", (answer) => {
-  if (answer.id !== "hint") return;
-  const places = answer.value.split(" ").map(Number);
+on("hinted", ({ places }) => {
   show(places);
   byId("announcer").textContent = `Hint: ${places.map((place) => cards()[place].ariaLabel).join("; ")}`;
 });
 
 // A face-down board is redrawn at each turn.
 on("updated", () => show(hinted));
-on("moved", () => show([]));
-on("status", () => show([]));
+on("claim_scored", () => show([]));
+on("status_changed", () => show([]));

@@ -5,7 +5,7 @@ import { byId, on } from "./page.js";
 const points = (row) => Number(row.querySelector(".points").textContent);
 const lastMove = (row) => Number(row.querySelector(".points").dataset.lastMove);
 
-on("moved", () => {
+on("claim_scored", () => {
   const board = byId("scoreboard");
   if ([...board.children].map(points).some(Number.isNaN)) return; // The scores are hidden.
   const rows = [...board.children].sort((a, b) => points(b) - points(a) || lastMove(a) - lastMove(b));

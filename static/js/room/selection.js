@@ -47,9 +47,9 @@ function settle() {
   for (const card of cards()) card.removeAttribute("data-sent");
 }
 
-on("refused", (refusal) => {
+on("refused", ({ code }) => {
   settle();
-  if (refusal.dataset.code === "not_a_set" && state().lockout) {
+  if (code === "not_a_set" && state().lockout) {
     byId("table").toggleAttribute("data-locked-out", true);
     setTimeout(() => byId("table").removeAttribute("data-locked-out"), state().lockout);
   }
@@ -81,4 +81,4 @@ byId("felt").addEventListener("click", (event) => {
 byId("felt").addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
 
 // A card can lie on the last board of one game and on the first of the next.
-on("status", clear);
+on("status_changed", clear);

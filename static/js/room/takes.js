@@ -1,7 +1,7 @@
 // Shows who took which cards: they fly to the finder's score, and an opponent's name stays a
 // moment on their places. All of it floats above the board, and none of it takes input.
 
-import { byId, cards, on, room } from "./page.js";
+import { byId, cards, isMe, logEntry, on, room } from "./page.js";
 
 const FLIGHT_MS = 320;
 const DEAL_MS = 160;
@@ -15,19 +15,20 @@ on("updating", () => {
   before = new Map(cards().filter((card) => card.dataset.card).map((card) => [card.dataset.card, [card, card.getBoundingClientRect()]]));
 });
 
-on("moved", ({ entry, isMine }) => {
-  const { hue = "", took } = entry.dataset;
-  const places = took.split(" ").flatMap((code) => (before.has(code) ? [before.get(code)] : []));
-  if (!isMine) {
+on("claim_scored", ({ number, cards: taken, finder }) => {
+  const entry = logEntry(number);
+  const { hue } = entry.dataset;
+  const places = taken.flatMap((code) => (before.has(code) ? [before.get(code)] : []));
+  if (!isMe(finder)) {
     for (const [, place] of places) label(place, entry.querySelector(".name").textContent, hue);
   }
   if (prefersStill.matches) return;
-  const goal = room.querySelector(`[data-last-move="${entry.dataset.move}"]`)?.getBoundingClientRect();
+  const goal = room.querySelector(`[data-last-move="${number}"]`)?.getBoundingClientRect();
   for (const [card, place] of places) fly(card, place, goal?.width ? goal : place, hue);
   deal(cards().filter((card) => !before.has(card.dataset.card)));
 });
 
-on("status", (status) => status === "playing" && !prefersStill.matches && deal(cards()));
+on("status_changed", ({ status }) => status === "playing" && !prefersStill.matches && deal(cards()));
 
 function deal(dealt) {
   for (const card of dealt) card.animate({ opacity: [0.3, 1], scale: [0.9, 1] }, { duration: DEAL_MS, easing: "ease-out" });

@@ -17,11 +17,11 @@ drawer.addEventListener("click", () => {
   drawer.setAttribute("aria-expanded", drawer.ariaExpanded !== "true");
   drawer.removeAttribute("data-unread");
 });
-on("chatted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpanded !== "true"));
+on("message_posted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpanded !== "true"));
 
 onUpdate(renameColours);
 
-on("status", () => {
+on("status_changed", () => {
   drawer.setAttribute("aria-expanded", false);
   scrollTo(0, 0);
   room.querySelector(".between-games").scrollTo(0, 0);

@@ -163,7 +163,7 @@ def test_a_guest_who_logs_in_brings_their_games_but_not_a_shared_one(wait, clien
     shared = race(wait, open_room(mia, ada), ada, ada, mia)
     log_in(client_of(ada), "Mia")
     assert (figures(mia).games, figures(mia).sets, figures(mia).best_ms) == (2, 2, 5000)
-    assert {score.user: score.points for score in shared.scores.all()} == {ada: 2, mia: 1}
+    assert {each.user: each.points for each in shared.participants.all()} == {ada: 2, mia: 1}
 
 
 def test_a_guest_with_nothing_left_is_gone_after_logging_in(client_of, ada, mia):

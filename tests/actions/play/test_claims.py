@@ -6,26 +6,33 @@ from tests.support.playing import (
     ALL_DIFFERENT,
     GREEN_SQUIGGLES,
     ONE_TWO_THREE,
+    board_of,
     claim,
     fresh,
     non_set,
     open_room,
     play_out,
     refused,
+    replayed,
     scores,
     start,
 )
 
 
 def misses(room):
-    return sum(score.misses for score in fresh(room).game.scores.all())
+    return sum(score.misses for score in fresh(room).game.participants.all())
 
 
 def test_a_set_scores_a_point_and_is_stored_with_its_time(wait, game, ada, ben):
     wait(seconds=4.2)
     claim(game, ben, ONE_TWO_THREE)
-    move = game.game.moves.get()
-    assert (move.number, move.score.user, move.cards, move.ms) == (1, ben, ONE_TWO_THREE, 4200)
+    move = board_of(game).moves.get()
+    assert (move.number, move.participant.user, move.cards, move.ms) == (
+        1,
+        ben,
+        ONE_TWO_THREE,
+        4200,
+    )
     assert scores(game) == {ada: 0, ben: 1}
     assert fresh(game).version == game.version + 1
 
@@ -69,11 +76,12 @@ def test_a_chain_that_moved_on_is_a_lost_race_only_for_a_moment(wait, ada, ben):
 
 
 def test_a_miss_costs_nothing_says_why_and_is_counted(game, ada, ben):
+    table = board_of(game).table
     with refused("not_a_set", "Colour: two are red and one is green."):
         claim(game, ada, ["0000", "1000", "2111"])
     assert scores(game) == {ada: 0, ben: 0}
     assert misses(game) == 1
-    assert (fresh(game).version, fresh(game).game.table) == (game.version, game.game.table)
+    assert (fresh(game).version, board_of(game).table) == (game.version, table)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +121,7 @@ def test_nothing_can_be_claimed_before_the_deal_or_after_the_end(room, ada):
 @pytest.mark.parametrize("mode", MODES)
 def test_a_games_deck_and_moves_replay_to_its_stored_table(ada, ben, mode):
     game = play_out(start(open_room(ada, ben, mode=mode)), ada, ben)
-    *_, last = game.replay(game.moves.all())
-    assert last == game.table
-    assert last.is_over
-    assert sum(score.points for score in game.scores.all()) == game.move_count
+    board = game.boards.get()
+    assert replayed(board) == board.table
+    assert board.table.is_over
+    assert sum(each.points for each in game.participants.all()) == board.move_count

@@ -1,30 +1,118 @@
+"""What a claim costs, and that its hand-written SQL does what the ORM would."""
+
 from unittest import mock
 
-from django.db import connection
+import pytest
+from django.db import connection, transaction
+from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
-from games.push import fragments
-from games.push.layer import Outbox
-from tests.support.playing import ONE_TWO_THREE, claim, guest, open_room, start
+from games import actions
+from games.actions.play import claim_sql
+from games.events import published
+from games.models import Board, Game, Move, Participant, Room
+from games.queries.rooms import load_room
+from games.queries.viewers import Viewer
+from games.rendering.rooms import html
+from games.rendering.rooms.visibility import RoomChange, RoomViews
+from tests.support.playing import ONE_TWO_THREE, any_set, claim, guest, open_room, refused, start
+
+# Lock the room; read the participant, the game and the board; write the move, the board, the
+# participant and the room's version.
+STATEMENTS_A_CLAIM = 8
+
+
+def statements(queries):
+    return [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
+
+
+@pytest.fixture
+def updates():
+    heard = []
+
+    def hear(update, **kwargs):
+        heard.append(update)
+
+    published.connect(hear)
+    yield heard
+    published.disconnect(hear)
 
 
 def test_a_claim_costs_the_same_in_a_room_of_240_as_in_a_room_of_2(
-    wait, ada, ben, django_capture_on_commit_callbacks
+    wait, ada, ben, updates, django_capture_on_commit_callbacks, django_assert_num_queries
 ):
     crowd = [guest(f"Pupil {number}") for number in range(239)]
     costs = []
     for room in (open_room(ada, ben), open_room(ada, *crowd)):
-        start(room, ONE_TWO_THREE)
+        state = load_room(start(room, ONE_TWO_THREE).code)
+        before = RoomViews(state)
         with (
-            mock.patch.object(fragments, "move", wraps=fragments.move) as renders,
-            mock.patch.object(Outbox, "send") as sends,
             CaptureQueriesContext(connection) as queries,
             django_capture_on_commit_callbacks(execute=True),
         ):
-            claim(room, ada, ONE_TWO_THREE)
-        html = sends.call_args.args[0]["html"]
-        costs.append(
-            (len(queries), renders.call_count, sends.call_count, len(html.partition("</data>")[2]))
-        )
+            actions.claim(code=room.code, by=ada, cards=ONE_TWO_THREE)
+        made = len(statements(queries))
+        [update] = updates
+        with (
+            django_assert_num_queries(0),
+            mock.patch.object(html, "render_to_string", wraps=html.render_to_string) as renders,
+        ):
+            assert state.apply(updates.pop())
+            push = html.PagePush(RoomChange(before, RoomViews(state)))
+            [message] = {push.messages(Viewer(seat.user_id))[0] for seat in state.seats}
+        costs.append((made, len(update.events), renders.call_count, len(message.partition(">")[2])))
     assert costs[0] == costs[1]
-    assert costs[0][1:3] == (1, 1)
+    assert costs[0][:2] == (STATEMENTS_A_CLAIM, 1)
+
+
+def test_a_lost_race_is_explained_after_the_room_is_free_and_with_no_replay(game, ada, ben):
+    claim(game, ada, ONE_TWO_THREE)
+    with (
+        mock.patch("games.engine.Table._refill", side_effect=AssertionError("It dealt cards")),
+        CaptureQueriesContext(connection) as queries,
+        refused("already_taken"),
+    ):
+        actions.claim(code=game.code, by=ben, cards=ONE_TWO_THREE)
+    sql = [query["sql"] for query in queries]
+    released = next(n for n, statement in enumerate(sql) if statement.startswith("RELEASE"))
+    assert not any("games_move" in statement for statement in sql[:released])
+    assert len(statements(queries)) <= STATEMENTS_A_CLAIM
+
+
+def find_through_the_orm(game_id, user_id):
+    participant = Participant.objects.get(game=game_id, user=user_id)
+    participant.board.game = participant.game
+    return participant
+
+
+def save_through_the_orm(move):
+    for row in (move, move.board, move.participant):
+        row.save()
+
+
+@pytest.mark.parametrize("mode", ["normal", "chain", "puzzle"])
+def test_a_claims_own_sql_leaves_what_the_orm_would(wait, ada, ben, mode):
+    room = start(open_room(ada, ben, mode=mode))
+    claim(room, ada)
+    wait(seconds=1.234567)
+
+    def rows_after_a_claim():
+        with transaction.atomic():
+            claim(room, ben, any_set(room))
+            rows = [
+                model_to_dict(row, exclude=["id"])
+                for model in (Room, Game, Board, Participant, Move)
+                for row in model.objects.order_by("pk")
+            ]
+            transaction.set_rollback(True)
+        return rows
+
+    with mock.patch.multiple(
+        claim_sql,
+        lock_room=lambda code: Room.objects.get(code=code),
+        find_participant=find_through_the_orm,
+        save_move=save_through_the_orm,
+        save_version=Room.save,
+    ):
+        expected = rows_after_a_claim()
+    assert rows_after_a_claim() == expected

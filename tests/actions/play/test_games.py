@@ -15,7 +15,7 @@ from tests.support.playing import (
 
 
 def ranks(game):
-    return {score.user.username: score.rank for score in game.scores.all()}
+    return {each.user.username: each.result.rank for each in game.participants.all()}
 
 
 def wins(room):

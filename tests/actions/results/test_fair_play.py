@@ -5,7 +5,7 @@ import pytest
 from games.actions.results.fair_play import is_inhuman
 from games.engine import MODES
 from games.models import RatingChange, Standing
-from tests.support.playing import figures, open_room, race
+from tests.support.playing import figures, open_room, race, result_of
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_the_fastest_people_pass_and_scripts_do_not(mode, gaps, expected):
 
 def test_a_held_result_is_in_the_history_but_sets_no_record(wait, mia):
     game = race(wait, open_room(mia), *[mia] * 6, seconds=0.1)
-    assert game.scores.get().verdict == "held"
+    assert result_of(game, mia).verdict == "held"
     assert (figures(mia).games, figures(mia).best_ms) == (1, None)
     assert not Standing.objects.exists()
 

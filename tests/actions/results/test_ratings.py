@@ -11,6 +11,7 @@ from tests.support.playing import (
     play_out,
     race,
     refused,
+    result_of,
     start,
 )
 
@@ -24,7 +25,7 @@ def test_the_winner_gains_what_an_equal_loser_loses(wait, mia, noor):
     won, lost = ratings(noor, mia)
     assert 1230 < won < 1300
     assert won - 1200 == 1200 - lost
-    assert round(game.scores.get(user=noor).rating_after) == won
+    assert round(result_of(game, noor).rating_after) == won
     assert figures(noor, "junior").rating is None
 
 

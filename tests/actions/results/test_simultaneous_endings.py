@@ -29,6 +29,6 @@ def test_games_that_end_at_once_for_one_player_lose_no_update(mia):
     assert (figures(mia).games, figures(mia).wins, figures(mia).rated_games) == (6, 6, 6)
     rating = 1200
     for change in mia.rating_changes.all():
-        assert change.score.prior_mu == rating
+        assert change.result.prior_mu == rating
         rating += change.mu
     assert figures(mia).mu == rating

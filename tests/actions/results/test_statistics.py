@@ -7,7 +7,17 @@ from django.forms import model_to_dict
 from games import actions
 from games.models import Game, Standing, Statistics
 from games.queries.leaderboards import Leaderboard
-from tests.support.playing import claim, figures, non_set, open_room, race, refused, start
+from tests.support.playing import (
+    claim,
+    figures,
+    non_set,
+    open_room,
+    race,
+    refused,
+    replayed,
+    result_of,
+    start,
+)
 
 
 def board(kind, period="all", mode="normal"):
@@ -40,7 +50,7 @@ def test_a_players_figures_add_up(wait, mia, noor):
 
 def test_only_a_faster_solo_game_is_a_personal_best(wait, ada):
     games = [race(wait, open_room(ada), ada, seconds=seconds) for seconds in (9, 12, 7)]
-    assert [game.scores.get().is_personal_best for game in games] == [True, False, True]
+    assert [result_of(game, ada).is_personal_best for game in games] == [True, False, True]
     assert figures(ada).best_game == games[-1]
 
 
@@ -112,9 +122,9 @@ def test_a_rebuild_gives_the_same_figures(wait, mia, noor, omar, ada):
 def test_seeded_games_are_real_games(db):
     call_command("seed", players=8, games=30, stdout=StringIO())
     for game in Game.objects.all():
-        *_, last = game.replay(game.moves.all())
-        assert last == game.table
-        assert sum(score.points for score in game.scores.all()) == game.move_count
+        played = game.boards.get()
+        assert replayed(played) == played.table
+        assert sum(each.points for each in game.participants.all()) == played.move_count
     assert Game.objects.count() == 30
     assert all(board(kind) for kind in ("rating", "time", "sets"))
     with pytest.raises(CommandError, match="has games already"):

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 from accounts.refusals import Refused
 from games import actions
 from games.models import Room
-from tests.support.playing import fresh, guest, member, open_room, see
+from tests.support.playing import board_of, fresh, guest, member, open_room, replayed, see
 
 people = st.integers(0, 3)
 
@@ -67,9 +67,10 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
         @rule(who=people, times=st.integers(1, 4), is_valid=st.booleans())
         def claim(self, who, times, is_valid):
             for _ in range(times):
-                if game := fresh(self.room).game:
-                    claims = game.table.valid_claims() if is_valid else []
-                    self.attempt(actions.claim, who, cards=[*claims, game.board[1:4]][0])
+                if fresh(self.room).game:
+                    board = board_of(self.room)
+                    claims = board.table.valid_claims() if is_valid else []
+                    self.attempt(actions.claim, who, cards=[*claims, board.cards[1:4]][0])
 
         @rule(is_paused=st.booleans())
         def pause(self, is_paused):
@@ -99,7 +100,7 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
             if players or (room.host and not room.closed_at):
                 assert room.seats.present().filter(user=room.host).exists()
             if room.is_playing:
-                active = set(room.game.scores.filter(has_left=False).values_list("user"))
+                active = set(room.game.participants.filter(has_left=False).values_list("user"))
                 assert set(players.filter(is_online=True).values_list("user")) <= active
                 assert active <= set(players.values_list("user"))
             assert room.games.filter(ended_at=None).count() == room.is_playing
@@ -107,14 +108,15 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
         @invariant()
         def every_game_replays_and_is_counted_once(self):
             for game in self.room.games.all():
-                *_, last = game.replay(game.moves.all())
-                assert last == game.table
-                assert sum(score.points for score in game.scores.all()) == game.move_count
+                board = game.boards.get()
+                assert replayed(board) == board.table
+                assert sum(each.points for each in game.participants.all()) == board.move_count
             for user in self.people:
-                finished = user.scores.filter(game__ended_at__isnull=False)
+                finished = user.participations.filter(game__ended_at__isnull=False)
                 assert sum(row.games for row in user.statistics.all()) == finished.count()
                 assert (
-                    user.rating_changes.filter(is_correction=False).count() <= user.scores.count()
+                    user.rating_changes.filter(is_correction=False).count()
+                    <= user.participations.count()
                 )
 
     options = settings(

@@ -1,0 +1,76 @@
+"""Seating a computer, and making its move."""
+
+from datetime import UTC, datetime
+
+from django.db import transaction
+
+from accounts.actions import set_generated_name
+from accounts.models import User
+from accounts.refusals import Refused, invalid
+from games.actions.changes import Change, hosting
+from games.actions.play.claims import judge_claim, require_participant
+from games.actions.play.games import start_game
+from games.actions.rooms.lifecycle import create_room
+from games.actions.rooms.refusals import require_unsealed
+from games.actions.rooms.seats import arrive, move_seat
+from games.engine.computers import LEVELS
+from games.models import ComputerPlan, Role, Room, Visibility
+
+MAX_COMPUTERS = 3
+# So that it is never counted among the people online.
+NEVER = datetime.fromtimestamp(0, UTC)
+
+
+def add_computer(*, code: str, by: User, level: int) -> None:
+    with hosting(code, by) as change:
+        room = change.room
+        require_unsealed(room)
+        if level not in LEVELS:
+            raise invalid("bad_level", f"A computer’s level is from 1 to {len(LEVELS)}.")
+        if room.rules.twist.face_down:
+            raise invalid("no_computers", f"Computers don’t play {room.rules.name}.")
+        if not room.is_between_games:
+            raise Refused("already_playing", "A computer can join when this game is over.")
+        players = room.seats.players()
+        computers = players.exclude(user__computer_level=None)
+        if computers.count() >= MAX_COMPUTERS or players.count() >= Room.MAX_PLAYERS:
+            raise Refused(
+                "room_full", f"A room takes up to {MAX_COMPUTERS} computers, if it has space."
+            )
+        seat = arrive(change, _computer_for(room, level))
+        seat.is_kicked, seat.wins = False, 0
+        move_seat(change, seat, Role.PLAYER)
+
+
+@transaction.atomic
+def play_the_computer(*, by: User, mode: str, level: int, address: str) -> Room:
+    room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
+    add_computer(code=room.code, by=by, level=level)
+    start_game(code=room.code, by=by)
+    return room
+
+
+def make_due_move(change: Change) -> None:
+    """The claim replaces the plan in the same transaction, so it can't be made twice."""
+    room = change.room
+    if not (room.is_playing and room.due_at and room.due_at <= change.now):
+        return
+    due = ComputerPlan.objects.filter(
+        participant__game=room.game_id, participant__has_left=False, due_at__lte=change.now
+    )
+    if plan := due.select_related("participant__user").order_by("due_at").first():
+        participant = require_participant(change, plan.participant.user)
+        judge_claim(change, participant, plan.cards, change.now)
+
+
+def _computer_for(room: Room, level: int) -> User:
+    """The first of this level that isn't in the room already, made if need be."""
+    free = User.objects.filter(computer_level=level, banned_until=None).exclude(
+        pk__in=room.seats.present().values("user")
+    )
+    if computer := free.order_by("pk").first():
+        return computer
+    computer = User(is_guest=True, computer_level=level, last_seen=NEVER)
+    computer.set_unusable_password()
+    set_generated_name(computer, ["Robo"])
+    return computer

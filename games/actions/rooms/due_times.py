@@ -1,0 +1,29 @@
+"""Keeps a room's one due time: the earliest moment at which it has something to do by itself."""
+
+from datetime import datetime
+
+from django.conf import settings
+
+from games.actions.changes import Change
+from games.actions.computers.plans import plan_moves
+from games.models import Role, Seat
+
+
+def schedule(change: Change, seats: list[Seat]) -> None:
+    absences = [end for end in _ends_of_absences(change, seats) if end > change.now]
+    times = [change.room.starts_at, *absences, *plan_moves(change, seats)]
+    change.room.due_at = min(filter(None, times), default=None)
+
+
+def _ends_of_absences(change: Change, seats: list[Seat]) -> list[datetime]:
+    """When the host's absence, or every player's, will have gone on too long."""
+    room = change.room
+    ends = [
+        seat.last_seen + settings.HOST_REPLACED_AFTER
+        for seat in seats
+        if seat.user_id == room.host_id and not seat.is_online
+    ]
+    players = [seat for seat in seats if seat.role == Role.PLAYER and seat.is_person]
+    if room.is_playing and players and not any(seat.is_online for seat in players):
+        ends.append(max(seat.last_seen for seat in players) + settings.ABANDONED_AFTER)
+    return ends

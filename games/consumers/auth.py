@@ -1,0 +1,51 @@
+"""Who a socket is: ASGI middleware that puts `user` and `credentials` in its scope."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import AuthMiddlewareStack
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from games.consumers.wire import header, reject
+from games.queries.viewers import Credentials
+
+
+def session_auth(inner: Any) -> Any:
+    return SameOriginMiddleware(AuthMiddlewareStack(SessionCredentialsMiddleware(inner)))
+
+
+@dataclass
+class SameOriginMiddleware:
+    """Turns away other sites' pages, to which a browser lends its cookies.
+
+    Channels' own validator would let in a page from any port of an allowed host.
+    """
+
+    inner: Any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        is_ours = is_same_origin(header(scope, "origin"), header(scope, "host"))
+        await (self.inner if is_ours else reject)(scope, receive, send)
+
+
+@dataclass
+class SessionCredentialsMiddleware:
+    inner: Any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        user, credentials = scope["user"], None
+        if user.is_authenticated:
+            credentials = Credentials(user.pk, scope["session"].session_key, user.password)
+        await self.inner(scope | {"credentials": credentials}, receive, send)
+
+
+def is_same_origin(origin: str, host: str) -> bool:
+    if settings.SITE_URL and origin == settings.SITE_URL:
+        return True
+    if host == urlsplit(settings.SITE_URL).netloc:
+        return False
+    domain, _ = split_domain_port(host)
+    is_ours = validate_host(domain, settings.ALLOWED_HOSTS)
+    return is_ours and origin in (f"http://{host}", f"https://{host}")

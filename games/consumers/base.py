@@ -1,0 +1,152 @@
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, ClassVar
+
+from autobahn.exception import Disconnected
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error
+from django.utils import timezone
+
+from accounts import addresses
+from accounts.models import User
+from accounts.refusals import Refused, invalid, unavailable
+from accounts.sessions import not_signed_in
+from games.consumers import database
+from games.consumers.commands import Caller, Command, parse
+from games.consumers.hub import hub
+from games.consumers.limits import SocketLimits
+from games.consumers.wire import Close, header
+from games.metrics import SOCKETS
+from games.queries.viewers import Credentials, Viewer
+from games.rendering.messages import render_pong, render_refusal
+
+logger = logging.getLogger(__name__)
+
+
+class LiveConsumer(AsyncWebsocketConsumer, ABC):
+    """One socket. It takes commands, and a feed of the worker's hub sends it the changes.
+
+    It joins no group. A channel for each socket would decode and render every change once a
+    socket, and couldn't be opened while Redis is down.
+    """
+
+    commands: ClassVar[Mapping[str, Command]]
+
+    scope: Any
+    user: User | None = None
+    credentials: Credentials | None = None
+    viewer = Viewer()
+    limits: SocketLimits | None = None
+    topic: str | None = None
+    """Set while it is in the hub."""
+    code: str | None = None
+    seat_id: int | None = None
+    needs_whole_state = True
+
+    @abstractmethod
+    def admit(self) -> str:
+        """Refuse the caller, or return the topic to follow. This runs on a database thread."""
+
+    @abstractmethod
+    async def follow(self, topic: str) -> None:
+        """Join the hub."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Unlike `disconnect`, this also runs after a fault or a cancellation.
+            self._withdraw()
+            if self.limits:
+                self.limits.release()
+
+    async def connect(self) -> None:
+        # Accept before refusing, since a browser can't see why a handshake failed.
+        await self.accept()
+        self.credentials = self.scope["credentials"]
+        self.user = self.scope["user"] if self.credentials else None
+        try:
+            self.limits = SocketLimits(self.user.pk if self.user else None, self.address)
+            topic = await database.write(self.admit)
+            self.viewer = await database.read(Viewer.of, self.user)
+        except Refused as refusal:
+            code = Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT
+            await self.dismiss(code if self.limits else Close.TOO_MUCH, refusal)
+        except Error:
+            await self.dismiss(Close.TRY_AGAIN)
+        else:
+            self.topic = topic
+            SOCKETS.inc()
+            await self.follow(topic)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not (self.topic and self.limits):
+            return
+        try:
+            self.limits.count_message()
+        except Refused as refusal:
+            await self.dismiss(Close.TOO_MUCH, refusal)
+        else:
+            await self.handle_command(text_data, arrived_at=timezone.now())
+
+    async def handle_command(self, text: str | None, arrived_at: datetime) -> None:
+        action = ""
+        try:
+            message = parse(text)
+            if (action := message["action"]) == "ping":
+                await self.pong(round(arrived_at.timestamp() * 1000))
+            else:
+                await self.run(*self.command_for(action, arrived_at), message)
+        except Refused as refusal:
+            await self.refuse(refusal, action)
+        except Error as error:
+            logger.error("The database failed: %s", error)
+            await self.refuse(unavailable(), action)
+
+    def command_for(self, action: str, arrived_at: datetime) -> tuple[Command, Caller]:
+        if self.user is None:
+            raise not_signed_in()
+        if action not in self.commands:
+            raise invalid("unknown_action", "There is no such action.")
+        return self.commands[action], Caller(self.user, self.code, self.is_program, arrived_at)
+
+    async def run(self, command: Command, caller: Caller, message: dict[str, Any]) -> None:
+        await database.write(command.run, caller, message)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # A socket that has begun to close must not stop a push from reaching the others.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
+
+    async def pong(self, now_ms: int) -> None:
+        await self.send(render_pong(now_ms))
+
+    async def refuse(self, refusal: Refused, action: str = "") -> None:
+        await self.send(render_refusal(refusal, action))
+
+    async def announce(self, html: str) -> None:
+        await self.send(html)
+
+    async def dismiss(self, code: Close, refusal: Refused | None = None) -> None:
+        self._withdraw()
+        if refusal:
+            await self.refuse(refusal)
+        await self.close(code.value)
+
+    @property
+    def is_program(self) -> bool:
+        return bool(self.credentials and self.credentials.token_id)
+
+    @property
+    def address(self) -> str:
+        peer = (self.scope.get("client") or [""])[0]
+        return addresses.resolve(peer, header(self.scope, "x-forwarded-for"))
+
+    def _withdraw(self) -> None:
+        if self.topic:
+            hub.leave(self.topic, self)
+            SOCKETS.dec()
+            self.topic = None

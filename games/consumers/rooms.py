@@ -1,0 +1,52 @@
+from functools import partial
+from typing import Any
+
+from accounts.sanctions import require_not_banned
+from accounts.sessions import not_signed_in
+from games import actions
+from games.actions.play.memory import Turn
+from games.actions.play.practice import Hint
+from games.actions.rooms.refusals import not_in_room
+from games.consumers import database
+from games.consumers.base import LiveConsumer
+from games.consumers.commands import ROOM_COMMANDS, Caller, Command
+from games.consumers.hub import hub
+from games.consumers.room_feed import Push, RoomFeed
+from games.events import room_topic
+from games.rendering.messages import render_hint
+from games.rendering.rooms.html import PagePush
+
+
+class RoomConsumer(LiveConsumer):
+    """The room page's socket, which speaks HTML."""
+
+    commands = ROOM_COMMANDS
+    push_class: type[Push] = PagePush
+    code: str
+    feed: RoomFeed
+
+    def admit(self) -> str:
+        if self.user is None:
+            raise not_signed_in()
+        require_not_banned(self.user)
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        room, seat = actions.find_room(typed, user=self.user, address=self.address)
+        if seat is None:
+            raise not_in_room()
+        actions.visit(room, seat)
+        self.code, self.seat_id = room.code, seat.pk
+        return room_topic(room.code)
+
+    async def follow(self, topic: str) -> None:
+        self.feed = await hub.join(topic, self, partial(RoomFeed, self.code))
+
+    async def run(self, command: Command, caller: Caller, message: dict[str, Any]) -> None:
+        async with self.feed.commands:
+            answer = await database.write(command.run, caller, message)
+        if isinstance(answer, Hint):
+            await self.show_hint(answer)
+        elif isinstance(answer, Turn) and answer.miss:
+            await self.refuse(answer.miss, message["action"])
+
+    async def show_hint(self, hint: Hint) -> None:
+        await self.send(render_hint(hint.places))

@@ -1,0 +1,56 @@
+"""What a host can choose, declared once.
+
+The API's fields, the socket's `configure`, the switches on the page and each game's copy all follow
+from these fields. A switch is labelled with its help text, and shown as a tag by its verbose name.
+"""
+
+from django.db import models
+
+from games.engine import MODES, Mode
+from games.engine.formats import FORMATS, SHARED, Format
+from games.models.fields import format_choices, mode_choices
+
+
+class GameOptions(models.Model):
+    """These change only between games. A room has the next game's, and a game keeps its own."""
+
+    mode = models.CharField(max_length=20, choices=mode_choices)
+    format = models.CharField(max_length=20, choices=format_choices, default=SHARED.key)
+    has_lockout = models.BooleanField(
+        "lockout", default=False, help_text="3-second lockout after a wrong claim"
+    )
+    hides_scores = models.BooleanField(
+        "hidden scores", default=False, help_text="Hide scores until the end"
+    )
+    is_practice = models.BooleanField(
+        "practice", default=False, help_text="Practice: hints, never ranked"
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Mode:
+        return MODES[self.mode]
+
+    @property
+    def format_rules(self) -> Format:
+        return FORMATS[self.format]
+
+
+class RoomOptions(models.Model):
+    """These can change at any time."""
+
+    late_join = models.BooleanField(help_text="Latecomers join the running game")
+    is_locked = models.BooleanField(
+        "locked", default=False, help_text="Locked: nobody new can come in"
+    )
+    has_chat = models.BooleanField("chat", default=True, help_text="Chat")
+
+    class Meta:
+        abstract = True
+
+
+GAME_OPTIONS = {field.name: field for field in GameOptions._meta.fields}
+ROOM_OPTIONS = {field.name: field for field in RoomOptions._meta.fields}
+OPTIONS = GAME_OPTIONS | ROOM_OPTIONS

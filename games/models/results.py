@@ -1,0 +1,68 @@
+from statistics import median
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from games.models.games import Game
+from games.models.participants import Participant
+
+
+class Verdict(models.TextChoices):
+    FAIR = "fair"
+    HELD = "held", "Held for review"
+    VOID = "void", "Voided"
+
+
+class Result(models.Model):
+    """What a game's end decides for one of its participants."""
+
+    participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True)
+    rank = models.PositiveSmallIntegerField(
+        null=True, help_text="Null while a game that was rated early goes on."
+    )
+    verdict = models.CharField(max_length=4, choices=Verdict, default=Verdict.FAIR)
+    find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
+    insight = models.JSONField(default=dict, help_text="The kinds of Set found and on offer.")
+    is_personal_best = models.BooleanField(default=False)
+    # How things stood when the game was rated, so that a ruling can rate it again.
+    rated_place = models.PositiveSmallIntegerField(null=True)
+    prior_mu = models.FloatField(null=True)
+    prior_sigma = models.FloatField(null=True)
+    rating_change = models.FloatField(null=True, help_text="With any corrections.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["participant"], condition=Q(verdict=Verdict.HELD), name="held")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.participant)
+
+    @property
+    def game(self) -> Game:
+        return self.participant.game
+
+    @property
+    def user(self) -> User:
+        return self.participant.user
+
+    @property
+    def is_win(self) -> bool:
+        return self.rank == 1 and self.game.is_completed and not self.game.is_solo
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether it counts for records and leaderboards."""
+        game = self.game
+        return self.verdict == Verdict.FAIR and game.is_completed and not game.unranked_reason
+
+    @property
+    def pace_ms(self) -> int | None:
+        return round(median(self.find_ms)) if self.find_ms else None
+
+    @property
+    def rating_after(self) -> float | None:
+        if self.prior_mu is None or self.rating_change is None:
+            return None
+        return self.prior_mu + self.rating_change

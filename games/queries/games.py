@@ -1,0 +1,57 @@
+"""Reads one game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from accounts.models import User
+from accounts.refusals import missing
+from games.models import Board, Game, Move, Participant
+from games.queries.daily import require_no_spoiler
+
+
+def participants_of(game: Game, *related: str) -> list[Participant]:
+    """Best first, with their users and boards."""
+    participants = list(game.participants.select_related("user", "board", *related).order_by("pk"))
+    for participant in participants:
+        participant.board.game = game
+    return sorted(participants, key=lambda each: game.format_rules.order(each.progress))
+
+
+@dataclass(frozen=True)
+class FinishedGame:
+    game: Game
+    participants: list[Participant]
+    """Best first, with their results."""
+    moves: list[Move]
+
+    @property
+    def board(self) -> Board:
+        return self.participants[0].board
+
+    @property
+    def is_rated(self) -> bool:
+        return any(each.result.rating_change is not None for each in self.participants)
+
+    def timed_moves(self) -> Iterator[tuple[Move, int]]:
+        """Each move, and how long it took since the one before."""
+        last = 0
+        for move in self.moves:
+            yield move, move.ms - last
+            last = move.ms
+
+
+def find_game(slug: str, viewer: User | None) -> FinishedGame:
+    """A game's deck is a secret until it is over, so a running game is not found."""
+    game = Game.objects.filter(slug=slug.lower()).first() if slug.isalnum() else None
+    if game is None:
+        raise missing("no_such_game", "There is no game at this address.")
+    if game.ended_at is None:
+        raise missing("game_not_over", "This game is still being played. Come back when it ends.")
+    require_no_spoiler(game, viewer)
+    participants = {each.pk: each for each in participants_of(game, "result")}
+    moves = list(Move.objects.filter(board__game=game))
+    for move in moves:
+        move.participant = participants[move.participant_id]
+    return FinishedGame(
+        game, sorted(participants.values(), key=lambda p: p.result.rank or 0), moves
+    )

@@ -1,0 +1,63 @@
+"""Draws cards. Each is rendered once and kept, since a board is sent with every claim."""
+
+from functools import cache, lru_cache
+from itertools import zip_longest
+from typing import Literal
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.engine import Card, Cards, Mode, describe
+
+# In the units of the drawing, which is 160 by 100.
+SYMBOL_PITCH = 44
+CENTRE = 80
+# Four symbols, or a frame, need the drawing zoomed out.
+VIEW, WIDE_VIEW = "0 0 160 100", "-16 -10 192 120"
+
+
+@cache
+def picture(card: Card) -> SafeString:
+    """A card to look at."""
+    return render_to_string("cards/card.html#picture", _drawing(card))
+
+
+@lru_cache(maxsize=4096)
+def button(card: Card, scope: str | int) -> SafeString:
+    """A card to select. While its `scope` stays, a push keeps its node, selection and focus."""
+    return render_to_string("cards/card.html#button", _drawing(card) | {"scope": scope})
+
+
+@lru_cache(maxsize=1024)
+def place(card: Card | None, number: int) -> SafeString:
+    """One place of a face-down board. A card that is up is selected."""
+    drawing = _drawing(card) if card else {}
+    return render_to_string("cards/card.html#place", drawing | {"place": number})
+
+
+def claim_groups(cards: Cards, mode: Mode) -> list[tuple[Literal["", "pair", "third"], Cards]]:
+    """A claim as it is laid out. Pairs come with their third card, once if they share it."""
+    pairs = mode.pattern.pairs(cards)
+    groups: list[tuple[Literal["", "pair", "third"], Cards]] = [] if pairs else [("", cards)]
+    for pair, following in zip_longest(pairs, pairs[1:]):
+        groups.append(("pair", (pair.first, pair.second)))
+        if following or pair.third != pairs[0].third:
+            groups.append(("third", (pair.third,)))
+    return groups
+
+
+def _drawing(card: Card) -> dict[str, object]:
+    """It names features by digit, and the style sheet paints them."""
+    number, colour, shape, shading = tuple(card[:4])
+    count = int(number) + 1
+    first = CENTRE - SYMBOL_PITCH * (count - 1) // 2
+    return {
+        "card": card,
+        "name": describe(card),
+        "view": WIDE_VIEW if count == 4 or card[4:] else VIEW,
+        "frame": card[4:],
+        "colour": colour,
+        "shape": shape,
+        "shading": shading,
+        "positions": range(first, first + SYMBOL_PITCH * count, SYMBOL_PITCH),
+    }

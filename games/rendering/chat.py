@@ -1,0 +1,48 @@
+"""Chat is rendered a line at a time, so that each socket can leave out the people it blocks."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from django.template.loader import render_to_string
+
+from games.queries.chat import RECENT, ChatLine
+from games.queries.viewers import Viewer
+from games.rendering.messages import PageEvent
+from games.rendering.rooms.visibility import visible_chat
+
+
+def chat_context(viewer: Viewer, lines: Sequence[ChatLine]) -> dict[str, object]:
+    """What templates/chat/chat.html needs."""
+    return {"mute": viewer.mute, "chat": map(_render_line, visible_chat(viewer, lines))}
+
+
+class ChatChange:
+    """From the lines that a page has, if any, to those that it should have."""
+
+    def __init__(self, before: Sequence[ChatLine] | None, after: Sequence[ChatLine]) -> None:
+        added = None if before is None else lines_added(before, after)
+        self._is_whole = added is None
+        self._lines = after if added is None else added
+        self._render_line = cache(_render_line)
+
+    def html(self, viewer: Viewer) -> str:
+        lines = [self._render_line(line) for line in visible_chat(viewer, self._lines)]
+        if not (lines or self._is_whole):
+            return ""
+        partial = "whole" if self._is_whole else "added"
+        return render_to_string(f"chat/chat.html#{partial}", {"chat": lines, "mute": viewer.mute})
+
+    def events(self, viewer: Viewer) -> list[PageEvent]:
+        newest = visible_chat(viewer, self._lines)[-1:]
+        return [{"type": "message_posted", "id": line.id} for line in newest]
+
+
+def lines_added(before: Sequence[ChatLine], after: Sequence[ChatLine]) -> list[ChatLine] | None:
+    """The new lines at the end, or None if anything else has changed."""
+    known = {line.id for line in before}
+    added = [line for line in after if line.id not in known]
+    return added if [*before, *added][-RECENT:] == list(after) else None
+
+
+def _render_line(line: ChatLine) -> str:
+    return render_to_string("chat/chat.html#line", {"line": line})

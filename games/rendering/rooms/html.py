@@ -1,0 +1,135 @@
+"""A room as HTML: the page's context, and the parts of it that differ between two versions."""
+
+import json
+from datetime import timedelta
+from functools import cache, cached_property
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from games.engine import MODES
+from games.engine.computers import LEVELS
+from games.models import Status
+from games.models.options import GAME_OPTIONS, ROOM_OPTIONS
+from games.queries.viewers import Viewer
+from games.rendering.chat import ChatChange
+from games.rendering.messages import PageEvent
+from games.rendering.rooms.view import RoomView
+from games.rendering.rooms.visibility import RoomChange
+
+# Each part that is the same for everyone, and the fields of the view that it shows. It is given
+# no others, so it can't go stale. The roster, the log and the table have rules of their own below.
+PARTS = {
+    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game"),
+    "rooms/hud.html#cards-left": ("cards_left",),
+    "rooms/setup.html": ("options", "rules", "host", "is_rematch"),
+    "rooms/menu.html#switches": ("options", "rules"),
+    "rooms/results.html": ("code", "ending", "game", "game_rules"),
+    "rooms/table.html#found": ("found", "game_rules"),
+}
+
+
+def room_context(view: RoomView) -> dict[str, Any]:
+    """What the room's page is rendered with. Its parts get a share of the same."""
+    return _constants() | vars(view) | {"events": json.dumps(_events(None, view))}
+
+
+class PagePush:
+    """Brings pages from one version of a room to another, or from nothing to the whole of it."""
+
+    def __init__(self, change: RoomChange) -> None:
+        before, after = self._before, self._after = change.before, change.after
+        self._announcement = change.announcement
+        old_chat = None if before is None or change.is_chat_edited else before.public.chat
+        self._chat = ChatChange(old_chat, after.public.chat)
+        self._for_audience = cache(self._render_for_audience)
+        self._render = cache(_render)
+
+    def messages(self, viewer: Viewer) -> list[str]:
+        before = self._before.of(viewer.user_id) if self._before else None
+        html, events = self._for_audience(before, self._after.of(viewer.user_id))
+        events = [*events, *self._chat.events(viewer)]
+        told = self._render("site/socket.html#events", events=json.dumps(events))
+        return [self._common + html + self._chat.html(viewer) + told]
+
+    @cached_property
+    def _common(self) -> str:
+        before, after = self._before.public if self._before else None, self._after.public
+        parts = [_render("rooms/room.html#version", version=after.version)]
+        parts += [
+            _render(part, **_constants(), **_fields(after, (*names, "cards_left")))
+            for part, names in PARTS.items()
+            if before is None or _fields(before, names) != _fields(after, names)
+        ]
+        if self._has_new_roster:
+            parts.append(
+                _render("rooms/roster.html", **_fields(after, ("players", "spectators", "host")))
+            )
+        if before is None or after.log[: len(before.log)] != before.log:
+            parts.append(
+                _render("rooms/table.html#log", log=after.log, game_rules=after.game_rules)
+            )
+        elif entries := after.log[len(before.log) :]:
+            parts.append(
+                _render("rooms/table.html#logged", log=entries, game_rules=after.game_rules)
+            )
+        return "".join(parts) + self._announcement
+
+    @cached_property
+    def _has_new_roster(self) -> bool:
+        return self._before is None or _roster(self._before.public) != _roster(self._after.public)
+
+    def _render_for_audience(
+        self, before: RoomView | None, after: RoomView
+    ) -> tuple[str, list[PageEvent]]:
+        """The table and the points, which are all that one viewer can see and another not."""
+        parts = []
+        if before is None or before.table != after.table:
+            parts.append(self._render("rooms/table.html#table", table=after.table))
+        drawn = self._after.public if before is None or self._has_new_roster else before
+        parts += [
+            self._render("rooms/roster.html#points", line=line)
+            for line in set(after.players) - set(drawn.players)
+        ]
+        return "".join(parts), _events(before, after)
+
+
+def _events(before: RoomView | None, after: RoomView) -> list[PageEvent]:
+    """The whole state has the latest of each kind, and a page skips those that it has had."""
+    events: list[PageEvent] = [{"type": "updated", "is_whole": before is None}]
+    game = after.latest_game
+    if after.log and (before is None or before.table.move_count != after.table.move_count):
+        move = after.log[-1]
+        finder = next((p.person.id for p in after.players if p.last_move == move.number), None)
+        scored = {"game": game, "number": move.number, "cards": move.cards, "finder": finder}
+        events.append({"type": "claim_scored", **scored})
+    if before is None or (before.status, before.latest_game) != (after.status, game):
+        events.append({"type": "status_changed", "status": after.status, "game": game})
+    return events
+
+
+def _roster(view: RoomView) -> object:
+    """All that the roster shows but points, which are sent by themselves and sorted by the page."""
+    seats = {line.person: line.seat for line in view.players}
+    is_hidden = any(line.points is None for line in view.players)
+    return seats, view.spectators, view.host, is_hidden, view.status == Status.FINISHED
+
+
+def _fields(view: RoomView, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(view, name) for name in names}
+
+
+def _constants() -> dict[str, Any]:
+    return {
+        "modes": MODES.values(),
+        "levels": LEVELS,
+        "game_options": GAME_OPTIONS.values(),
+        "room_options": ROOM_OPTIONS.values(),
+        "lockout_ms": settings.LOCKOUT // timedelta(milliseconds=1),
+        "site_has_chat": settings.CHAT,
+    }
+
+
+def _render(template: str, **context: Any) -> str:
+    return render_to_string(template, context)

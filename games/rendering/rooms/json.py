@@ -1,0 +1,85 @@
+"""A room as JSON, for the API and the stream."""
+
+import json
+from functools import cache
+from typing import Any
+
+from rest_framework import serializers
+
+from games.models import Room, Status, Visibility
+from games.models.options import OPTIONS
+from games.queries.viewers import Viewer
+from games.rendering.chat import lines_added
+from games.rendering.rooms.view import RoomView, RosterLine
+from games.rendering.rooms.visibility import RoomChange, visible_chat
+
+
+class SpectatorSerializer(serializers.Serializer[RosterLine]):
+    name = serializers.CharField(source="person.name")
+    is_online = serializers.BooleanField(source="seat.is_online")
+
+
+class PlayerSerializer(serializers.Serializer[RosterLine]):
+    name = serializers.CharField(source="person.name")
+    score = serializers.IntegerField(
+        source="points", allow_null=True, help_text="Null while hidden."
+    )
+    wins = serializers.IntegerField(source="seat.wins", default=0)
+    is_online = serializers.BooleanField(source="seat.is_online", default=False)
+    is_computer = serializers.BooleanField(source="person.is_computer")
+    has_left = serializers.BooleanField()
+
+
+class RoomSerializer(serializers.ModelSerializer[Any]):
+    """A room as it is now, with its options."""
+
+    code = serializers.CharField()
+    mode = serializers.CharField()
+    visibility = serializers.ChoiceField(Visibility.choices)
+    status = serializers.ChoiceField(Status.choices)
+    version = serializers.IntegerField()
+    host = serializers.CharField(source="host.name", allow_null=True)
+    starts_at = serializers.DateTimeField(allow_null=True)
+    game = serializers.CharField(source="latest_game", allow_null=True)
+    is_paused = serializers.BooleanField()
+    board = serializers.ListField(
+        source="table.board", child=serializers.CharField(allow_null=True)
+    )
+    previous = serializers.ListField(source="table.previous", child=serializers.CharField())
+    cards_left = serializers.IntegerField()
+    players = PlayerSerializer(many=True)
+    spectators = SpectatorSerializer(many=True)
+
+    class Meta:
+        model = Room
+        fields = (
+            *("code", "visibility", "status", "version", "host", *OPTIONS, "starts_at", "game"),
+            *("is_paused", "board", "previous", "cards_left", "players", "spectators"),
+        )
+        read_only_fields = tuple(OPTIONS)
+
+
+def room_json(view: RoomView) -> dict[str, Any]:
+    is_paused = bool(view.game and view.game.paused_at)
+    return RoomSerializer(vars(view) | view.options | {"is_paused": is_paused}).data
+
+
+def stream_message(kind: str, **fields: Any) -> str:
+    return json.dumps({"type": kind, **fields})
+
+
+class StreamPush:
+    """The whole room at each version, and then any new lines of chat."""
+
+    def __init__(self, change: RoomChange) -> None:
+        before, after = change.before, change.after
+        self._after = after
+        self._chat = (lines_added(before.public.chat, after.public.chat) if before else None) or []
+        self._room = cache(lambda view: stream_message("room", room=room_json(view)))
+
+    def messages(self, viewer: Viewer) -> list[str]:
+        lines = visible_chat(viewer, self._chat)
+        return [
+            self._room(self._after.of(viewer.user_id)),
+            *(stream_message("chat", name=line.name, text=line.text) for line in lines),
+        ]

@@ -1,0 +1,124 @@
+"""A room as one viewer may see it, in plain values. Pages, pushes and the API get only these."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from games.engine import Card, Cards, Mode
+from games.engine.computers import LEVELS
+from games.models import Outcome, Verdict
+from games.models.origins import OriginPolicy
+from games.queries.chat import ChatLine
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    colour: str
+    computer_level: int | None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.computer_level is not None
+
+    @property
+    def level_name(self) -> str:
+        return LEVELS[self.computer_level].name if self.computer_level else ""
+
+
+class SeatView(NamedTuple):
+    role: str
+    is_online: bool
+    wins: int
+
+
+class RosterLine(NamedTuple):
+    person: Person
+    seat: SeatView | None
+    """None for someone who scored and then went."""
+    points: int | None = 0
+    """None while it is hidden."""
+    last_move: int = 0
+
+    @property
+    def has_left(self) -> bool:
+        return self.seat is None
+
+
+class GameView(NamedTuple):
+    slug: str
+    started_at: datetime
+    paused_at: datetime | None
+    policy: OriginPolicy
+
+
+class TableView(NamedTuple):
+    board: tuple[Card | None, ...] = ()
+    """None is a card that lies face down."""
+    previous: Cards = ()
+    move_count: int = 0
+    is_face_down: bool = False
+
+
+class FoundView(NamedTuple):
+    """Where claimed cards stay, what has been found on this board, newest first."""
+
+    claims: tuple[Cards, ...]
+    still_to_find: int
+
+
+class LogEntry(NamedTuple):
+    number: int
+    finder: Person | None
+    """None while scores are hidden."""
+    cards: Cards
+    ms: int
+
+
+class ResultLine(NamedTuple):
+    person: Person
+    points: int
+    rank: int | None
+    verdict: Verdict
+    is_personal_best: bool
+    rating_change: float | None
+    rating_after: float | None
+
+
+class EndingView(NamedTuple):
+    outcome: Outcome
+    duration_ms: int | None
+    move_count: int
+    unranked_because: str
+    ranking: tuple[ResultLine, ...]
+    leftovers: Cards
+    origin_page: str
+
+
+@dataclass(frozen=True, eq=False)
+class RoomView:
+    code: str
+    version: int
+    visibility: str
+    status: str
+    starts_at: datetime | None
+    options: dict[str, Any]
+    rules: Mode
+    """The next game's, or the running one's."""
+    host: Person | None
+    latest_game: str | None
+    """The slug of the current game or the last, even while it isn't on show."""
+    is_rematch: bool
+    players: tuple[RosterLine, ...]
+    """Best first, and then in order of arrival."""
+    spectators: tuple[RosterLine, ...]
+    chat: tuple[ChatLine, ...]
+    cards_left: int
+    game_rules: Mode
+    """Those of the game on show."""
+    game: GameView | None = None
+    table: TableView = TableView()  # noqa: RUF009  It is immutable.
+    found: FoundView | None = None
+    log: tuple[LogEntry, ...] = ()
+    """Oldest first."""
+    ending: EndingView | None = None

@@ -1,0 +1,90 @@
+"""One serializer a command, which the API and the sockets share.
+
+They check a command's shape. What its values mean is checked by the action.
+"""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
+
+from games.models import Room
+from games.models.options import OPTIONS
+
+
+class TextField(serializers.CharField):
+    """A string as it was sent, for an action that says exactly what is wrong with it."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_blank=True, trim_whitespace=False, **kwargs)
+        self.validators = []
+
+
+class CardField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        # CharField would take the number 1001 for the card "1001".
+        if not isinstance(data, str):
+            raise serializers.ValidationError("Card codes are strings.", code="malformed_claim")
+        return data
+
+
+class NewGuestSerializer(serializers.Serializer[None]):
+    name = serializers.CharField(default="")
+
+
+class NameSerializer(serializers.Serializer[None]):
+    name = serializers.CharField()
+
+
+class NewRoomSerializer(serializers.Serializer[None]):
+    mode = serializers.CharField(default="normal")
+    visibility = serializers.CharField(default="private", help_text="`public` or `private`.")
+
+
+class RoomSettingsSerializer(serializers.ModelSerializer[Room]):
+    """Any of a room's options. One that is left out, or null, stays as it is."""
+
+    mode = TextField(default=None)
+    format = TextField(default=None)
+
+    class Meta:
+        model = Room
+        fields = tuple(OPTIONS)
+        extra_kwargs = {name: {"default": None, "allow_null": True} for name in OPTIONS}
+
+
+class JoinSerializer(serializers.Serializer[None]):
+    watch = serializers.BooleanField(default=False)
+
+
+class ClaimSerializer(serializers.Serializer[None]):
+    cards = serializers.ListField(child=CardField())
+    sent_at = serializers.IntegerField(
+        required=False, help_text="The sender’s estimate of the server’s time, in milliseconds."
+    )
+
+
+class PlaceSerializer(serializers.Serializer[None]):
+    place = serializers.IntegerField(help_text="Counted from 0.")
+
+
+class HintRequestSerializer(serializers.Serializer[None]):
+    whole = serializers.BooleanField(default=False)
+
+
+class LevelSerializer(serializers.Serializer[None]):
+    level = serializers.IntegerField(help_text="From 1, a child’s pace, to 4, an expert’s.")
+
+
+class ChatSerializer(serializers.Serializer[None]):
+    text = TextField()
+
+
+def first_error(errors: Any) -> tuple[str, str]:
+    """The code and sentence of the first error in DRF's nest of lists and dicts."""
+    if isinstance(errors, ErrorDetail):
+        return str(errors.code), str(errors)
+    key = next(iter(errors)) if isinstance(errors, dict) else 0
+    code, detail = first_error(errors[key])
+    is_field = isinstance(key, str) and key not in ("detail", "non_field_errors")
+    return code, f"{key}: {detail}" if is_field else detail
