@@ -30,7 +30,7 @@ def revoke_token(*, by: User, token_id: int) -> None:
 
 def find_token(authorization: str) -> ApiToken | None:
     """The working token that an Authorization header holds, which is noted as used today."""
-    secret = _secret_in(authorization)
+    secret = bearer_secret(authorization)
     if secret is None:
         return None
     tokens = ApiToken.objects.filter(digest=ApiToken.hash(secret), user__is_active=True)
@@ -40,7 +40,7 @@ def find_token(authorization: str) -> ApiToken | None:
     return token
 
 
-def _secret_in(authorization: str) -> str | None:
+def bearer_secret(authorization: str) -> str | None:
     scheme, _, secret = authorization.partition(" ")
     return secret.strip() if scheme.lower() in ("bearer", "token") else None
 
@@ -48,7 +48,7 @@ def _secret_in(authorization: str) -> str | None:
 class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
         authorization = request.headers.get("Authorization", "")
-        if _secret_in(authorization) is None:
+        if bearer_secret(authorization) is None:
             return None
         token = find_token(authorization)
         if token is None:

@@ -27,6 +27,7 @@ from games.admin import site
 from games.admin.moderation import MODERATION_ACTIONS
 from games.consumers.lobby import LobbyConsumer
 from games.consumers.rooms import RoomConsumer
+from games.consumers.stream import StreamConsumer
 from games.consumers.urls import urlpatterns as socket_routes
 from tests.support import playing
 from tests.support.playing import ONE_TWO_THREE, guest, member
@@ -147,7 +148,7 @@ for name, action in MODERATION_ACTIONS.items():
     who = SUPERUSER if name in ("appoint", "dismiss") else STAFF
     ROUTES[f"admin:{route} {name}"] = ("post", [name, *arguments], "", ACTION_FIELDS, who)
 
-CONSUMERS = {"rooms": RoomConsumer, "lobby": LobbyConsumer}
+CONSUMERS = {"rooms": RoomConsumer, "stream": StreamConsumer, "lobby": LobbyConsumer}
 
 # Socket and action: (the room, its fields, who may).
 SOCKET_ACTIONS = {
@@ -169,6 +170,7 @@ SOCKET_ACTIONS = {
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
 }
+SOCKET_ACTIONS |= {name.replace("rooms", "stream"): row for name, row in SOCKET_ACTIONS.items()}
 
 
 @pytest.fixture

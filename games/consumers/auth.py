@@ -8,6 +8,8 @@ from channels.auth import AuthMiddlewareStack
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from accounts.tokens import bearer_secret, find_token
+from games.consumers import database
 from games.consumers.wire import header, reject
 from games.queries.viewers import Credentials
 
@@ -28,6 +30,26 @@ class SameOriginMiddleware:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         is_ours = is_same_origin(header(scope, "origin"), header(scope, "host"))
         await (self.inner if is_ours else reject)(scope, receive, send)
+
+
+@dataclass
+class TokenOrSessionMiddleware:
+    """A program sends a token, and has no origin. Whoever sends none needs a session."""
+
+    inner: Any
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        authorization, origin = header(scope, "authorization"), header(scope, "origin")
+        is_foreign = origin and not is_same_origin(origin, header(scope, "host"))
+        if is_foreign or bearer_secret(authorization) is None:
+            await session_auth(self.inner)(scope, receive, send)
+        elif token := await database.write(find_token, authorization):
+            credentials = Credentials(token.user_id, token_id=token.pk)
+            await self.inner(
+                scope | {"user": token.user, "credentials": credentials}, receive, send
+            )
+        else:
+            await self.inner(scope | {"credentials": None}, receive, send)
 
 
 @dataclass

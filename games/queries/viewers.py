@@ -8,13 +8,16 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.models import ApiToken, Block, User
 from accounts.sanctions import ban_on, mute_on
 from games.queries.many import one_of
 
 
 class Credentials(NamedTuple):
-    """How a socket signed in. A new password ends a session without deleting its row."""
+    """How a socket signed in: with a session or with a token.
+
+    A new password ends a session without deleting its row.
+    """
 
     user_id: int
     session_key: str = ""
@@ -38,10 +41,12 @@ class Viewer(NamedTuple):
 
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:
-    """Four queries for any number of sockets. Credentials that have lapsed are left out."""
+    """Five queries for any number of sockets. Credentials that have lapsed are left out."""
     now, user_ids = timezone.now(), one_of({c.user_id for c in credentials})
     sessions = Session.objects.filter(pk__in=one_of({c.session_key for c in credentials}))
     keys = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
+    tokens = ApiToken.objects.filter(pk__in=one_of({c.token_id for c in credentials if c.token_id}))
+    token_ids = set(tokens.values_list("pk", flat=True))
     active = User.objects.filter(pk__in=user_ids, is_active=True)
     hashes = dict(active.values_list("pk", "password"))
     # Making thousands of instances at every sweep would hold up claims.
@@ -56,8 +61,9 @@ def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials,
             return Viewer.of(sanctioned[pk], blocked[pk])
         return Viewer(pk, frozenset(blocked.get(pk, ())))
 
-    return {
-        c: viewer(c.user_id)
-        for c in credentials
-        if c.session_key in keys and hashes.get(c.user_id) == c.password_hash
-    }
+    def holds(c: Credentials) -> bool:
+        if c.token_id:
+            return c.token_id in token_ids and c.user_id in hashes
+        return c.session_key in keys and hashes.get(c.user_id) == c.password_hash
+
+    return {c: viewer(c.user_id) for c in credentials if holds(c)}

@@ -80,15 +80,26 @@ class Person:
     def scores(self, code):
         return {player["name"]: player["score"] for player in self.room(code)["players"]}
 
-    def dial(self, path, *, via=None, **options):
+    def dial(self, path, *, via=None, client=None, **options):
         """A bare socket, optionally to another worker of the same site."""
         url = via or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         options = {"origin": url, "additional_headers": {"Cookie": cookies}} | options
         options = {"proxy": None, "max_queue": None, "close_timeout": 1, "legacy": True} | options
-        socket = Socket(connect(url.replace("http", "ws") + path, **options))
+        socket = (client or Socket)(connect(url.replace("http", "ws") + path, **options))
         self.sockets.append(socket)
         return socket
+
+    def make_token(self):
+        page = LexborHTMLParser(self.submit("/accounts/tokens/", label="bot").text)
+        return page.css_first("#secret").attributes["value"]
+
+    def stream(self, code, token=None, **options):
+        """With the session, unless a token is given."""
+        if token:
+            bearer = {"Authorization": f"Bearer {token}"}
+            options = {"origin": None, "additional_headers": bearer} | options
+        return self.dial(f"/ws/v1/rooms/{code}/", client=Stream, **options)
 
     def lobby(self, **options):
         socket = self.dial("/ws/lobby/", **options)
@@ -98,6 +109,40 @@ class Person:
         """A room's socket that has had the whole state."""
         socket = self.dial(f"/ws/rooms/{code}/", **options)
         return socket.until(lambda: socket.status)
+
+
+class Stream:
+    """A room's JSON socket. It keeps the newest room, as a program would."""
+
+    def __init__(self, connection):
+        self.connection = connection
+        self.messages = []
+        self.room = None
+
+    def close(self):
+        self.connection.close()
+
+    def send(self, action, **fields):
+        self.connection.send(json.dumps({"action": action, **fields}))
+
+    def next(self, kind):
+        """The next message of this type."""
+        while True:
+            self.messages.append(message := json.loads(self.connection.recv(PATIENCE_SECONDS)))
+            self.room = message.get("room", self.room)
+            if message["type"] == kind:
+                return message
+
+    def until(self, condition):
+        while not (self.room and condition(self.room)):
+            self.next("room")
+        return self.room
+
+    def close_code(self):
+        try:
+            self.next(None)
+        except ConnectionClosed as closed:
+            return closed.rcvd.code if closed.rcvd else 1006
 
 
 class Socket:
