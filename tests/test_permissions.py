@@ -117,6 +117,7 @@ ROUTES = {
     "api:player": ("get", ["target"], "", {}, UNBANNED),
     "api:history": ("get", ["target"], "", {}, UNBANNED),
     "api:leaderboards": ("get", [], "", {}, UNBANNED),
+    "api:modes": ("get", [], "", {}, UNBANNED),
     "api:schema": ("get", [], "", {}, UNBANNED),
     "api:docs": ("get", [], "", {}, EVERYONE),
     "api:no-such-call": ("get", [], "", {}, NOBODY),

@@ -4,7 +4,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from games.api import errors, people, records, rooms
+from games.api import errors, modes, people, records, rooms
 
 router = SimpleRouter()
 router.register("rooms", rooms.Rooms, basename="room")
@@ -18,6 +18,7 @@ app_name = "api"
 urlpatterns = [
     path("guests/", people.Guests.as_view(), name="guests"),
     path("me/", people.Me.as_view(), name="me"),
+    path("modes/", modes.Modes.as_view(), name="modes"),
     *router.urls,
     path("games/<str:id>/", records.GameRecord.as_view(), name="game"),
     path("players/<str:name>/", records.Profile.as_view(), name="player"),
