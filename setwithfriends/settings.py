@@ -185,6 +185,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "games.migrations": {"level": "INFO"},
         # Without Redis it logs a traceback a second. We log each lost push in a line.
         "channels_redis.pubsub": {"level": "CRITICAL"},
         # A refusal is no fault of the site's, and its path may hold a private room's code.

@@ -13,6 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from games import actions
 from games.consumers.hub import hub
@@ -35,7 +36,8 @@ class Command(BaseCommand):
         host, port = _probe(host, port)
         with locks.serving():
             with locks.migrating():
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+                verbosity = 1 if _is_upgrade() else 0
+                call_command("migrate", interactive=False, verbosity=verbosity, skip_checks=False)
             self._serve(host, port)
 
     def _serve(self, host: str, port: int) -> None:
@@ -54,6 +56,13 @@ class Command(BaseCommand):
         asyncio.get_event_loop().call_soon(hub.start)
         self.stdout.write(f"Set with Friends is at {address}/ (Ctrl+C stops it)")
         self.stdout.flush()
+
+
+def _is_upgrade() -> bool:
+    """One can take minutes on a big site, so it shows its progress. A new site takes a moment."""
+    executor = MigrationExecutor(connection)
+    unapplied = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return bool(executor.loader.applied_migrations and unapplied)
 
 
 def _tune_process() -> None:
