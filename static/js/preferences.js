@@ -30,7 +30,7 @@ export function renameColours() {
 form?.addEventListener("input", ({ target }) => {
   Object.assign(page.dataset, { theme: form.theme.value, palette: form.palette.value, volume: form.volume.value });
   for (const name of SWITCHES) page.toggleAttribute(`data-${name.replace("_", "-")}`, form[name].checked);
-  form.inks.forEach((ink, digit) => page.style.setProperty(`--custom-${digit}`, ink.value));
+  for (const [digit, ink] of form.inks.entries()) page.style.setProperty(`--custom-${digit}`, ink.value);
   needsNewWords ||= ["palette", "inks"].includes(target.name);
   if (target.name === "volume") play("mine");
   document.dispatchEvent(new Event("preferences"));

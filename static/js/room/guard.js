@@ -23,5 +23,7 @@ on("claim_scored", ({ finder }) => {
   const kept = [...byId("board").children].filter((card, place) => card === board[place]);
   const changed = cards().filter((card) => !kept.includes(card));
   for (const card of changed) card.toggleAttribute("data-guarded", true);
-  setTimeout(() => changed.forEach((card) => card.removeAttribute("data-guarded")), GUARD_MS);
+  setTimeout(() => {
+    for (const card of changed) card.removeAttribute("data-guarded");
+  }, GUARD_MS);
 });

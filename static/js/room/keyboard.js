@@ -51,6 +51,9 @@ function label() {
   }
 }
 
-navigator.keyboard?.getLayoutMap?.().then((map) => label((printed = map)), label);
+navigator.keyboard?.getLayoutMap?.().then((map) => {
+  printed = map;
+  label();
+}, label);
 label();
 byId("table").addEventListener("laidout", label);
