@@ -3,6 +3,7 @@
 The scene is a public room with a practice game under way. Each try is rolled back.
 """
 
+import json
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
@@ -25,6 +26,7 @@ from games import actions
 from games.actions import moderation
 from games.admin import site
 from games.admin.moderation import MODERATION_ACTIONS
+from games.consumers.commands import parse
 from games.consumers.lobby import LobbyConsumer
 from games.consumers.rooms import RoomConsumer
 from games.consumers.stream import StreamConsumer
@@ -250,7 +252,7 @@ def may_send(scene, user, name):
         consumer.admit()
         if action != "ping":
             command, caller = consumer.command_for(action, timezone.now())
-            command.run(caller, fields)
+            command.run(caller, parse(json.dumps({"action": action, **fields})))
     except Refused:
         return False
     return True
