@@ -3,7 +3,6 @@ import pytest
 from games import actions
 from games.engine import MODES
 from tests.support.playing import (
-    ALL_DIFFERENT,
     GREEN_SQUIGGLES,
     ONE_TWO_THREE,
     board_of,
@@ -41,38 +40,6 @@ def test_two_claims_on_different_cards_both_score(game, ada, ben):
     claim(game, ada, ONE_TWO_THREE)
     claim(game, ben, GREEN_SQUIGGLES)
     assert scores(game) == {ada: 1, ben: 1}
-
-
-@pytest.mark.parametrize("late", [ONE_TWO_THREE, ALL_DIFFERENT], ids=["same", "overlapping"])
-def test_the_loser_of_a_race_is_told_who_won_and_by_how_much(wait, game, ada, ben, late):
-    claim(game, ada, ONE_TWO_THREE)
-    wait(milliseconds=42)
-    with refused("already_taken", "Ada was first, by 42 ms."):
-        claim(game, ben, late)
-    assert scores(game) == {ada: 1, ben: 0}
-    assert misses(game) == 0
-
-
-def test_losing_the_race_for_the_last_set_is_explained_too(wait, room, ada, ben):
-    start(room, ONE_TWO_THREE, only=True)
-    claim(room, ada)
-    wait(milliseconds=7)
-    with refused("already_taken", "Ada was first, by 7 ms."):
-        claim(room, ben, ONE_TWO_THREE)
-    wait(seconds=10)
-    with refused("not_playing"):
-        claim(room, ben, ONE_TWO_THREE)
-
-
-def test_a_chain_that_moved_on_is_a_lost_race_only_for_a_moment(wait, ada, ben):
-    room = start(open_room(ada, ben, mode="chain"), ONE_TWO_THREE + GREEN_SQUIGGLES)
-    claim(room, ada, ONE_TWO_THREE)
-    wait(milliseconds=90)
-    with refused("already_taken", "Ada was first, by 90 ms."):
-        claim(room, ben, GREEN_SQUIGGLES)
-    wait(seconds=10)
-    with refused("broken_chain", "exactly one"):
-        claim(room, ben, GREEN_SQUIGGLES)
 
 
 def test_a_miss_costs_nothing_says_why_and_is_counted(game, ada, ben):

@@ -83,3 +83,22 @@ def test_practice_is_never_ranked(wait, mia):
     claim(room, mia)
     assert (fresh(room).game.outcome, figures(mia).best_ms) == ("completed", None)
     assert not Standing.objects.exists()
+
+
+def test_a_game_keeps_its_options_when_the_rooms_change(ada, ben):
+    room = game_with(ada, ben, has_lockout=True, hides_scores=True)
+    actions.end_game(code=room.code, by=ada)
+    actions.configure_room(code=room.code, by=ada, mode="chain", has_lockout=False)
+    game = fresh(room).game
+    assert (game.mode, game.format, game.has_lockout, game.hides_scores, game.is_practice) == (
+        "normal",
+        "shared",
+        True,
+        True,
+        False,
+    )
+
+
+def test_an_unknown_format_is_refused_by_name(room, ada):
+    with refused("bad_format", "Try shared."):
+        actions.configure_room(code=room.code, by=ada, format="relay")
