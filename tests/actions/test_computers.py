@@ -1,10 +1,21 @@
 import pytest
 from django.utils import timezone
 
+from accounts.models import User
 from games import actions
 from games.engine import MODES
 from games.models import ComputerPlan, RatingChange, Statistics
-from tests.support.playing import board_of, claim, fresh, open_room, refused, see, start
+from tests.support.playing import (
+    board_of,
+    claim,
+    fresh,
+    open_room,
+    refused,
+    roles,
+    scores,
+    see,
+    start,
+)
 
 pytestmark = pytest.mark.usefixtures("wait")
 
@@ -88,3 +99,33 @@ def test_there_are_at_most_three_at_known_levels_and_none_in_memory(ada):
         actions.configure_room(code=room.code, by=ada, mode="memory")
     with refused("no_computers"):
         with_computers(ada, 1, mode="memory")
+
+
+def test_games_share_the_same_few_computers_and_each_has_its_own_name_in_a_room(ada, ben):
+    first = start(with_computers(ada, 2, 2, 4))
+    users = User.objects.count()
+    second = start(with_computers(ben, 4, 2, 2))
+    assert User.objects.count() == users
+    for room in (first, second):
+        assert len({user.username for user in scores(room)}) == 4
+        assert sorted(user.computer_level or 0 for user in roles(room)) == [0, 2, 2, 4]
+
+
+def test_a_computer_that_was_removed_can_be_added_again(wait, ada):
+    room = with_computers(ada, 4)
+    [computer] = (user for user in roles(room) if user.is_computer)
+    actions.kick(code=room.code, by=ada, name=computer.username)
+    actions.add_computer(code=room.code, by=ada, level=4)
+    let_it_move(wait, start(room), ada)
+    assert scores(room) == {ada: 0, computer: 1}
+
+
+def test_nobody_can_ban_block_or_report_a_computer_out_of_everyones_rooms(ada, val):
+    [computer] = (user for user in roles(with_computers(ada, 1)) if user.is_computer)
+    for attempt in (
+        lambda: actions.moderation.ban(computer, by=val, reason="Too good", length=None),
+        lambda: actions.block(by=ada, person=computer),
+        lambda: actions.report(by=ada, subject=computer, reason="Too good"),
+    ):
+        with refused("computer"):
+            attempt()
