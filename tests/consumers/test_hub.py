@@ -1,0 +1,48 @@
+import asyncio
+
+import msgpack
+import pytest
+from channels.db import database_sync_to_async
+
+from games import events
+from games.consumers.feeds import Feed
+from games.consumers.hub import hub
+from tests.support.waiting import PATIENCE_SECONDS
+
+pytestmark = [pytest.mark.asyncio, pytest.mark.django_db(transaction=True)]
+
+
+class Inbox(Feed):
+    def __init__(self):
+        super().__init__()
+        self.updates, self.is_closed = asyncio.Queue(), False
+
+    def deliver(self, update):
+        self.updates.put_nowait(update)
+
+    def resync(self):
+        pass
+
+    def close(self):
+        self.is_closed = True
+
+
+@pytest.mark.usefixtures("connect")
+async def test_the_hub_takes_any_topic():
+    feed = await hub.join("weather", "a socket", Inbox)
+    for topic in ("sport", "weather"):
+        await database_sync_to_async(events.publish)(topic, events.SeatChanged(user_id=7))
+    update = await asyncio.wait_for(feed.updates.get(), PATIENCE_SECONDS)
+    assert (update.topic, update.events) == ("weather", (events.SeatChanged(user_id=7),))
+    hub.leave("weather", "a socket")
+    assert feed.is_closed
+
+
+async def test_an_update_crosses_the_channel_layer_unchanged():
+    happened = [
+        events.CardTurned(7, ("0000", "1111")),
+        events.HostChanged(None),
+        events.RoomClosed(),
+    ]
+    update = events.Update("room.ABC", happened, version=3, due_at=1.5)
+    assert events.Update.from_message(msgpack.unpackb(msgpack.packb(update.as_message()))) == update
