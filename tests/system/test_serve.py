@@ -2,16 +2,20 @@ import re
 import socket
 import stat
 import subprocess
+import sys
 
 import httpx
 import pytest
 
+from games.models import Game
 from setwithfriends import environment
+from tests.support.pages import html
 from tests.support.services import free_port
-from tests.support.site import MANAGE, Worker, clean_environment
+from tests.support.site import MANAGE, ROOT, Worker, clean_environment
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.once
+APPLICATION = "setwithfriends.asgi:application"
 
 
 def manage(folder, *arguments, **variables):
@@ -112,3 +116,32 @@ def test_serve_tidies_by_itself(make_site, person):
         game = host.post(f"rooms/{host.open_room()}/start/")["game"]
         wait_until(lambda: host.request("GET", f"games/{game}/").is_success, "the game to end")
         assert host.get(f"games/{game}/")["outcome"] == "abandoned"
+
+
+def test_plain_daphne_serves_a_game(make_site, person):
+    site = make_site()
+    site.manage("migrate", check=True)
+    [worker] = site.workers
+    worker.command = [sys.executable, "-m", "daphne", "-p", str(worker.port), APPLICATION]
+    worker.env = worker.env | {"PYTHONPATH": str(ROOT)}
+    with site:
+        host, friend = person(site), person(site)
+        code = host.open_room(friend, mode="junior")
+        hosts, friends = host.connect(code), friend.connect(code)
+        hosts.send("start")
+        hosts.until(lambda: hosts.status == "playing")
+        while hosts.status == "playing":
+            hosts.claim_any("junior")
+        friends.until(lambda: f"{host.name} wins!" in friends.text("results"))
+        assert "immutable" in host.http.get(static_file(host)).headers["Cache-Control"]
+
+
+def static_file(person):
+    return html(person.http.get("/")).css_first("link[rel=stylesheet]").attributes["href"]
+
+
+def test_a_due_time_is_met_with_no_socket_open_and_no_call(make_site, person, django_db_blocker):
+    with make_site(timings={"SWEEP_EVERY": 0.2}) as site, django_db_blocker.unblock():
+        host = person(site)
+        host.post(f"rooms/{host.open_room(person(site))}/start/")
+        wait_until(lambda: site.orm(Game.objects.exists), "the deal")
