@@ -7,24 +7,50 @@ from types import SimpleNamespace
 import pytest
 from aiosmtpd.controller import Controller
 
-from tests.support.pages import html
+from tests.support.clients import valid_claims
 from tests.support.services import free_port
 from tests.support.site import ROOT
-from tests.support.waiting import wait_until
+from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 pytestmark = pytest.mark.once
 
 
+def program_in(page):
+    [program] = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    return sys.executable, "-c", program
+
+
 def test_the_program_in_the_api_docs_plays_a_whole_game(make_site, person):
-    [program] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     with make_site(RATE_LIMITS="on") as site:
         owner = person(site).sign_up()
-        token = html(owner.submit("/accounts/tokens/", label="docs")).css_first("#secret")
-        command = [sys.executable, "-c", program, site.url, token.attributes["value"]]
+        command = [*program_in("api.md"), site.url, owner.make_token()]
         printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
         [game] = owner.get(f"players/{owner.name}/games/")["results"]
     assert (game["outcome"], game["help"]) == ("completed", "program")
     assert game["id"] in printed
+
+
+def test_the_program_in_the_socket_docs_plays_against_a_person(make_site, person):
+    with make_site(RATE_LIMITS="on") as site:
+        owner, rival = person(site).sign_up(), person(site)
+        command = [*program_in("socket.md"), site.url, owner.make_token(), "0.2"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
+            try:
+                code = program.stdout.readline().split("/")[-2]
+                rival.post(f"rooms/{code}/join/")
+                page = rival.connect(code)
+                page.until(lambda: page.status == "playing")
+                # Whoever wins this race, the program must carry on.
+                page.send("claim", cards=valid_claims("normal", page.board)[0])
+                page.until(lambda: page.status == "finished")
+                printed, _ = program.communicate(timeout=PATIENCE_SECONDS)
+            finally:
+                program.kill()
+        [game] = owner.get(f"players/{owner.name}/games/")["results"]
+        scores = rival.scores(code)
+    assert (game["outcome"], game["help"], game["player_count"]) == ("completed", "program", 2)
+    assert f"{owner.name} wins!" in page.text("results")
+    assert f"{owner.name} {scores[owner.name]}, {rival.name} {scores[rival.name]}" in printed
 
 
 def test_a_reset_link_goes_out_through_a_real_mail_server(make_site, person):
