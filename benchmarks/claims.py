@@ -22,6 +22,7 @@ from tests.support.waiting import wait_until
 ROUNDS = 5
 BUSY_ROOMS = 12
 LIGHT_RATE = 25
+SECONDS_A_CLAIM, CROWD_SECONDS = 8, 64
 MEASURES = {
     "claims a second, flat out": lambda c: c.flat_out.rate,
     "CPU a claim, ms": lambda c: c.flat_out.a_claim(c.flat_out.cpu * 1000),
@@ -98,27 +99,17 @@ async def beside_heavy_pages(ours: Contestant) -> None:
     print(f"Beside log-ins and pages: p50 {sample.ms(50):.1f} ms, p99 {sample.ms(99):.1f} ms.\n")
 
 
-async def with_a_crowd(few: Contestant, many: Contestant, sockets: int) -> None:
-    """Two workers take turns at half the top rate, one with a tenth of the other's sockets."""
-    for one in (few, many):
-        await one.grow(sockets // 10 // SEATS)
-    kib, count = many.kib, many.sockets
-    await many.grow(sockets // SEATS)
-
-    busy = Contestant(few.workers, few.rooms[:BUSY_ROOMS])
-    samples = {few: Sample(), many: Sample()}
-    for _ in range(ROUNDS):
-        await busy.saturate(top := Sample(), 2)
-        for one, sample in samples.items():
-            await one.pace(sample, 4, top.rate / 2)
-
-    rows = [
-        [one.sockets, round(s.rate), round(s.ms(50), 1), round(s.ms(99), 1), one.dropped]
-        for one, s in samples.items()
+async def with_a_crowd(ours: Contestant, sockets: int) -> None:
+    """Every room plays, at a pace that people keep."""
+    kib, count = ours.kib, ours.sockets
+    await ours.grow(sockets // SEATS)
+    await ours.pace(sample := Sample(), CROWD_SECONDS, len(ours.rooms) / SECONDS_A_CLAIM)
+    row = [
+        *(ours.sockets, round(sample.rate), round(sample.ms(50), 1), round(sample.ms(99), 1)),
+        *(ours.dropped, round((ours.kib - kib) / (ours.sockets - count))),
     ]
-    print_table(["sockets", "claims a second", "p50, ms", "p99, ms", "dropped"], rows)
-    ratio = samples[many].ms(50) / samples[few].ms(50)
-    print(f"p50 ratio {ratio:.2f}; {(many.kib - kib) / (many.sockets - count):.0f} KiB a socket.\n")
+    heading = ["sockets", "claims a second", "p50, ms", "p99, ms", "dropped", "KiB a socket"]
+    print_table(heading, [row])
 
 
 @asynccontextmanager
@@ -141,7 +132,7 @@ async def measure(name: str, sockets: int) -> None:
                     await compare({"two workers": pair, "one": ours})
             if sockets:
                 async with running_site(servers) as crowded:
-                    await with_a_crowd(ours, crowded, sockets)
+                    await with_a_crowd(crowded, sockets)
 
 
 if __name__ == "__main__":
