@@ -7,7 +7,7 @@ SYNC := $(BIN)/uv sync --frozen --inexact --quiet
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres bench bench-engine bench-memory bench-pages lint format install
+.PHONY: run test test-postgres bench bench-engine bench-memory bench-pages bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -30,6 +30,9 @@ bench-memory: install  ## Watch a worker's memory through ten minutes of coming 
 
 bench-pages: install  ## Time the pages that read history, with 200,000 games.
 	$(BIN)/python -m benchmarks.pages $(ARGS)
+
+bench-upgrade: install  ## Time the migration of 200,000 games, and kill it along the way.
+	$(BIN)/python -m benchmarks.upgrade $(ARGS)
 
 lint: export DATA_DIR := .venv/data
 lint: install $(BIOME)  ## Run the static checks. Only this needs Node.
