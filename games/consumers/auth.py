@@ -18,6 +18,10 @@ def session_auth(inner: Any) -> Any:
     return SameOriginMiddleware(AuthMiddlewareStack(SessionCredentialsMiddleware(inner)))
 
 
+def token_or_session_auth(inner: Any) -> Any:
+    return TokenMiddleware(inner, without_token=session_auth(inner))
+
+
 @dataclass
 class SameOriginMiddleware:
     """Turns away other sites' pages, to which a browser lends its cookies.
@@ -33,16 +37,17 @@ class SameOriginMiddleware:
 
 
 @dataclass
-class TokenOrSessionMiddleware:
-    """A program sends a token, and has no origin. Whoever sends none needs a session."""
+class TokenMiddleware:
+    """A program sends a token, and has no origin."""
 
     inner: Any
+    without_token: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         authorization, origin = header(scope, "authorization"), header(scope, "origin")
         is_foreign = origin and not is_same_origin(origin, header(scope, "host"))
         if is_foreign or bearer_secret(authorization) is None:
-            await session_auth(self.inner)(scope, receive, send)
+            await self.without_token(scope, receive, send)
         elif token := await database.write(find_token, authorization):
             credentials = Credentials(token.user_id, token_id=token.pk)
             await self.inner(

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 from django.utils import timezone
@@ -62,6 +63,10 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             self._withdraw()
             if self.limits:
                 self.limits.release()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first hop to a thread to close old connections, and no query runs there.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Accept before refusing, since a browser can't see why a handshake failed.

@@ -41,7 +41,7 @@ class Hub:
         if self._loop:
             # An empty context, so that nothing of the caller's request reaches others' pushes.
             self._loop.call_soon_threadsafe(self._spread, update, context=Context())
-        else:  # A management command has no sockets of its own.
+        elif self._peers.exist:  # A management command has no sockets of its own.
             async_to_sync(self._peers.tell)(update)
 
     async def join(self, topic: str, socket: Any, new_feed: Callable[[], F]) -> F:

@@ -1,5 +1,6 @@
 """Draws cards. Each is rendered once and kept, since a board is sent with every claim."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Literal
@@ -22,15 +23,27 @@ def picture(card: Card) -> SafeString:
     return render_to_string("cards/card.html#picture", _drawing(card))
 
 
+def pictures(cards: Cards) -> SafeString:
+    return _join(map(picture, cards))
+
+
+def buttons(cards: Cards, scope: str | int) -> SafeString:
+    """Cards to select. While its `scope` stays, a push keeps a card's node, selection and focus."""
+    return _join(_button(card, scope) for card in cards)
+
+
+def places(board: tuple[Card | None, ...]) -> SafeString:
+    """A face-down board, whose buttons are known by place. A card that is up is selected."""
+    return _join(map(_place, board, range(len(board))))
+
+
 @lru_cache(maxsize=4096)
-def button(card: Card, scope: str | int) -> SafeString:
-    """A card to select. While its `scope` stays, a push keeps its node, selection and focus."""
+def _button(card: Card, scope: str | int) -> SafeString:
     return render_to_string("cards/card.html#button", _drawing(card) | {"scope": scope})
 
 
 @lru_cache(maxsize=1024)
-def place(card: Card | None, number: int) -> SafeString:
-    """One place of a face-down board. A card that is up is selected."""
+def _place(card: Card | None, number: int) -> SafeString:
     drawing = _drawing(card) if card else {}
     return render_to_string("cards/card.html#place", drawing | {"place": number})
 
@@ -44,6 +57,10 @@ def claim_groups(cards: Cards, mode: Mode) -> list[tuple[Literal["", "pair", "th
         if following or pair.third != pairs[0].third:
             groups.append(("third", (pair.third,)))
     return groups
+
+
+def _join(rendered: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(rendered))
 
 
 def _drawing(card: Card) -> dict[str, object]:

@@ -6,8 +6,9 @@ from games.rendering import cards
 register = template.Library()
 register.filter("third", third_card)
 register.simple_tag(cards.picture)
-register.filter("card_button", cards.button)
-register.filter("card_place", cards.place)
+register.filter(cards.pictures)
+register.filter(cards.buttons)
+register.filter(cards.places)
 
 
 @register.inclusion_tag("cards/claim.html")

@@ -5,28 +5,52 @@ what a busy site does all day. They read and write ordinary model instances, and
 they leave what the ORM would.
 """
 
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
 from django.db import connection
+from django.db.models import Model
 
 from games.models import Board, Game, Move, Participant, Room
+from games.models.fields import CardsField
+
+M = TypeVar("M", bound=Model)
+
+
+def _columns(model: type[Model], alias: str) -> str:
+    return ", ".join(f"{alias}.{field.column}" for field in model._meta.concrete_fields)
+
+
+SELECT_ROOM = f"SELECT {_columns(Room, 'r')} FROM games_room r WHERE r.code = %s"  # noqa: S608
+SELECT_PARTICIPANT = f"""
+    SELECT {_columns(Participant, "p")}, {_columns(Board, "b")}, {_columns(Game, "g")}
+    FROM games_participant p
+    JOIN games_board b ON b.id = p.board_id
+    JOIN games_game g ON g.id = p.game_id
+    WHERE p.game_id = %s AND p.user_id = %s
+"""  # noqa: S608
 
 
 def lock_room(code: str) -> Room | None:
     # SQLite's transactions lock the whole database instead.
     lock = " FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    sql = "SELECT * FROM games_room WHERE code = %s"
-    return next(iter(Room.objects.raw(sql + lock, [code])), None)
+    with connection.cursor() as cursor:
+        cursor.execute(SELECT_ROOM + lock, [code])
+        row = cursor.fetchone()
+    return _take(Room, iter(row)) if row else None
 
 
 def find_participant(game_id: int | None, user_id: int) -> Participant | None:
     """With their board and their game."""
-    sql = "SELECT * FROM games_participant WHERE game_id = %s AND user_id = %s"
-    participant = next(iter(Participant.objects.raw(sql, [game_id, user_id])), None)
-    if participant:
-        [game] = Game.objects.raw("SELECT * FROM games_game WHERE id = %s", [game_id])
-        [board] = Board.objects.raw(
-            "SELECT * FROM games_board WHERE id = %s", [participant.board_id]
-        )
-        participant.board, participant.game, board.game = board, game, game
+    with connection.cursor() as cursor:
+        cursor.execute(SELECT_PARTICIPANT, [game_id, user_id])
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    values = iter(row)
+    participant, board, game = _take(Participant, values), _take(Board, values), _take(Game, values)
+    participant.board, participant.game, board.game = board, game, game
     return participant
 
 
@@ -56,3 +80,16 @@ def save_move(move: Move) -> None:
 def save_version(room: Room) -> None:
     with connection.cursor() as cursor:
         cursor.execute("UPDATE games_room SET version = %s WHERE id = %s", [room.version, room.pk])
+
+
+def _take(model: type[M], values: Iterator[Any]) -> M:
+    """An instance, from the next columns of a row."""
+    names, converted = [], []
+    for field, value in zip(model._meta.concrete_fields, values, strict=False):
+        if isinstance(field, CardsField):
+            value = field.to_python(value)
+        elif isinstance(value, datetime):
+            value = value.replace(tzinfo=value.tzinfo or UTC)  # SQLite keeps no time zone.
+        names.append(field.attname)
+        converted.append(value)
+    return model.from_db(connection.alias, names, converted)

@@ -32,7 +32,7 @@ def start_game(*, code: str, by: User) -> None:
         if not any(seat.is_person for seat in players):
             raise Refused("no_players", "A game needs at least one person to play it.")
         if len(players) == 1:
-            deal_new_game(change)
+            deal_new_game(change, seats)
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
             schedule(change, seats)
@@ -52,10 +52,10 @@ def shuffled_deck(mode: Mode) -> Cards:
     return tuple(secrets.SystemRandom().sample(mode.deck, len(mode.deck)))
 
 
-def deal_new_game(change: Change, game: Game | None = None) -> None:
+def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -> None:
     """`game` is an unsaved one that brings its own deck."""
     room = change.room
-    players = _online_players(present_seats(room))
+    players = _online_players(seats)
     game = game or Game(deck=shuffled_deck(room.rules))
     for name in GAME_OPTIONS:
         setattr(game, name, getattr(room, name))

@@ -17,6 +17,7 @@ from games.actions.rooms.seats import join_room
 from games.events import RoomClosed
 from games.models import Game, Outcome, Role, Room, Visibility
 from games.queries.lobby import rooms_for_quick_play
+from games.queries.rooms import present_seats
 
 
 def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
@@ -43,7 +44,7 @@ def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -
     room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
     with changing_room(room.code) as change:
         change.room.is_practice = is_practice
-        deal_new_game(change)
+        deal_new_game(change, present_seats(room))
     return change.room
 
 
@@ -53,7 +54,7 @@ def play_known_deck(game: Game, *, by: User, address: str) -> Room:
     with changing_room(room.code) as change:
         change.room.late_join = False
         change.room.is_sealed = change.room.is_locked = game.policy.is_sealed
-        deal_new_game(change, game)
+        deal_new_game(change, present_seats(room), game)
     return change.room
 
 

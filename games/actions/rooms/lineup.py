@@ -10,8 +10,9 @@ from games.models import Role, Room, Seat
 from games.queries.rooms import present_seats
 
 
-def settle_lineup(change: Change) -> None:
-    seats = present_seats(change.room)
+def settle_lineup(change: Change, seats: list[Seat] | None = None) -> None:
+    """A caller that has just read the room's present seats may pass them on."""
+    seats = seats or present_seats(change.room)
     fill_places(change, seats)
     _review_host(change, [seat for seat in seats if seat.is_person])
     schedule(change, seats)

@@ -70,11 +70,11 @@ def catch_up(*, code: str) -> None:
         players = people_playing(seats)
         if room.starts_at and room.starts_at <= change.now:
             if any(seat.is_online for seat in players):
-                deal_new_game(change)
+                deal_new_game(change, seats)
             else:
                 stop_playing(change, Outcome.ABANDONED)
         long_ago = change.now - settings.ABANDONED_AFTER
         if room.is_playing and all(seat.last_seen <= long_ago for seat in players):
             stop_playing(change, Outcome.ABANDONED)
-        settle_lineup(change)
+        settle_lineup(change, seats)
         make_due_move(change)
