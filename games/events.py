@@ -63,7 +63,7 @@ class MessagesDeleted(Event):
 
 @dataclass(frozen=True)
 class CountdownStarted(Event):
-    pass
+    starts_at: float
 
 
 @dataclass(frozen=True)

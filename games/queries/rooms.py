@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from django.db.models import F
 
 from accounts.refusals import Refused, missing
-from games.events import CardTurned, ClaimScored, Event, MessagePosted, Update
+from games.events import CardTurned, ClaimScored, CountdownStarted, Event, MessagePosted, Update
 from games.models import Board, Game, Move, Participant, Result, Room, Seat, Status
 from games.queries.chat import RECENT, ChatLine, recent_chat
 
@@ -54,6 +54,11 @@ class RoomState:
                     participant.turned_at_move = participant.board.move_count
                 case MessagePosted():
                     self.chat = (*self.chat, ChatLine(**vars(event)))[-RECENT:]
+                case CountdownStarted():
+                    self.room.status = Status.COUNTDOWN
+                    self.room.starts_at = datetime.fromtimestamp(event.starts_at, UTC)
+                    self.game, self.participants = None, {}
+                    self.boards, self.results, self.moves = [], [], []
         self.room.version = update.version
         self.room.due_at = datetime.fromtimestamp(update.due_at, UTC) if update.due_at else None
         return True
@@ -61,7 +66,7 @@ class RoomState:
     def _can_apply(self, event: Event) -> bool:
         if isinstance(event, ClaimScored | CardTurned):
             return event.user_id in self.participants
-        return isinstance(event, MessagePosted)
+        return isinstance(event, MessagePosted | CountdownStarted)
 
     def _add_move(self, claim: ClaimScored) -> None:
         participant = self.participants[claim.user_id]

@@ -1,7 +1,6 @@
 """Chat is rendered a line at a time, so that each socket can leave out the people it blocks."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from django.template.loader import render_to_string
 
@@ -23,10 +22,10 @@ class ChatChange:
         added = None if before is None else lines_added(before, after)
         self._is_whole = added is None
         self._lines = after if added is None else added
-        self._render_line = cache(_render_line)
+        self._html = {line: _render_line(line) for line in self._lines}
 
     def html(self, viewer: Viewer) -> str:
-        lines = [self._render_line(line) for line in visible_chat(viewer, self._lines)]
+        lines = [self._html[line] for line in visible_chat(viewer, self._lines)]
         if not (lines or self._is_whole):
             return ""
         partial = "whole" if self._is_whole else "added"

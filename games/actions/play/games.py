@@ -36,7 +36,7 @@ def start_game(*, code: str, by: User) -> None:
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
             schedule(change, seats)
-            change.emit(CountdownStarted())
+            change.emit(CountdownStarted(room.starts_at.timestamp()))
 
 
 def end_game(*, code: str, by: User) -> None:

@@ -2,7 +2,6 @@
 
 import json
 from datetime import timedelta
-from functools import cache, cached_property
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +13,7 @@ from games.models import Status
 from games.models.options import GAME_OPTIONS, ROOM_OPTIONS
 from games.queries.viewers import Viewer
 from games.rendering.chat import ChatChange
-from games.rendering.messages import PageEvent
+from games.rendering.messages import PageEvent, render_events
 from games.rendering.rooms.view import RoomView
 from games.rendering.rooms.visibility import RoomChange
 
@@ -28,6 +27,7 @@ PARTS = {
     "rooms/results.html": ("code", "ending", "game", "game_rules"),
     "rooms/table.html#found": ("found", "game_rules"),
 }
+ROSTER = ("players", "spectators", "host")
 
 
 def room_context(view: RoomView) -> dict[str, Any]:
@@ -39,60 +39,49 @@ class PagePush:
     """Brings pages from one version of a room to another, or from nothing to the whole of it."""
 
     def __init__(self, change: RoomChange) -> None:
-        before, after = self._before, self._after = change.before, change.after
-        self._announcement = change.announcement
-        old_chat = None if before is None or change.is_chat_edited else before.public.chat
-        self._chat = ChatChange(old_chat, after.public.chat)
-        self._for_audience = cache(self._render_for_audience)
-        self._render = cache(_render)
+        self._change = change
+        before, after = change.before.public if change.before else None, change.after.public
+        self._has_new_roster = before is None or _roster(before) != _roster(after)
+        self._common = _common_parts(before, after, self._has_new_roster) + change.announcement
+        old_chat = None if before is None or change.is_chat_edited else before.chat
+        self._chat = ChatChange(old_chat, after.chat)
+        self._messages: dict[tuple[object, ...], str] = {}
 
     def messages(self, viewer: Viewer) -> list[str]:
-        before = self._before.of(viewer.user_id) if self._before else None
-        html, events = self._for_audience(before, self._after.of(viewer.user_id))
-        events = [*events, *self._chat.events(viewer)]
-        told = self._render("site/socket.html#events", events=json.dumps(events))
-        return [self._common + html + self._chat.html(viewer) + told]
+        before = self._change.before.of(viewer.user_id) if self._change.before else None
+        after = self._change.after.of(viewer.user_id)
+        if (audience := (before, after, viewer.blocked, viewer.mute)) not in self._messages:
+            events = [*_events(before, after), *self._chat.events(viewer)]
+            own = self._own_parts(before, after) + self._chat.html(viewer)
+            self._messages[audience] = self._common + own + render_events(*events)
+        return [self._messages[audience]]
 
-    @cached_property
-    def _common(self) -> str:
-        before, after = self._before.public if self._before else None, self._after.public
-        parts = [_render("rooms/room.html#version", version=after.version)]
-        parts += [
-            _render(part, **_constants(), **_fields(after, (*names, "cards_left")))
-            for part, names in PARTS.items()
-            if before is None or _fields(before, names) != _fields(after, names)
-        ]
-        if self._has_new_roster:
-            parts.append(
-                _render("rooms/roster.html", **_fields(after, ("players", "spectators", "host")))
-            )
-        if before is None or after.log[: len(before.log)] != before.log:
-            parts.append(
-                _render("rooms/table.html#log", log=after.log, game_rules=after.game_rules)
-            )
-        elif entries := after.log[len(before.log) :]:
-            parts.append(
-                _render("rooms/table.html#logged", log=entries, game_rules=after.game_rules)
-            )
-        return "".join(parts) + self._announcement
-
-    @cached_property
-    def _has_new_roster(self) -> bool:
-        return self._before is None or _roster(self._before.public) != _roster(self._after.public)
-
-    def _render_for_audience(
-        self, before: RoomView | None, after: RoomView
-    ) -> tuple[str, list[PageEvent]]:
+    def _own_parts(self, before: RoomView | None, after: RoomView) -> str:
         """The table and the points, which are all that one viewer can see and another not."""
-        parts = []
-        if before is None or before.table != after.table:
-            parts.append(self._render("rooms/table.html#table", table=after.table))
-        drawn = self._after.public if before is None or self._has_new_roster else before
-        parts += [
-            self._render("rooms/roster.html#points", line=line)
+        drawn = self._change.after.public if before is None or self._has_new_roster else before
+        parts = [
+            _render("rooms/roster.html#points", line=line)
             for line in set(after.players) - set(drawn.players)
         ]
-        return "".join(parts), _events(before, after)
+        if before is None or before.table != after.table:
+            parts.append(_render("rooms/table.html#table", table=after.table))
+        return "".join(parts)
+
+
+def _common_parts(before: RoomView | None, after: RoomView, has_new_roster: bool) -> str:
+    parts = [_render("rooms/room.html#version", version=after.version)]
+    parts += [
+        _render(part, **_constants(), **_fields(after, (*names, "cards_left")))
+        for part, names in PARTS.items()
+        if before is None or _fields(before, names) != _fields(after, names)
+    ]
+    if has_new_roster:
+        parts.append(_render("rooms/roster.html", **_fields(after, ROSTER)))
+    if before is None or after.log[: len(before.log)] != before.log:
+        parts.append(_render("rooms/table.html#log", log=after.log, game_rules=after.game_rules))
+    elif entries := after.log[len(before.log) :]:
+        parts.append(_render("rooms/table.html#logged", log=entries, game_rules=after.game_rules))
+    return "".join(parts)
 
 
 def _events(before: RoomView | None, after: RoomView) -> list[PageEvent]:
