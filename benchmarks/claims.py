@@ -6,7 +6,7 @@ import resource
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from threading import Event, Thread
 
 import psutil
@@ -115,7 +115,10 @@ async def with_a_crowd(ours: Contestant, sockets: int) -> None:
 @asynccontextmanager
 async def running_site(servers: BackEnd, workers: int = 1) -> AsyncIterator[Contestant]:
     # Games follow each other with no countdown, so that no room sits idle.
-    with servers.site(workers=workers, timings={"COUNTDOWN": 0.001}) as site:
+    site = servers.site(workers=workers, timings={"COUNTDOWN": 0.001})
+    with ExitStack() as stack:
+        # On a thread, so that sockets which are open already go on answering pings.
+        await asyncio.to_thread(stack.enter_context, site)
         contestant = Contestant.of(site)
         await contestant.grow(BUSY_ROOMS)
         yield contestant
