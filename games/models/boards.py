@@ -39,6 +39,10 @@ class Board(models.Model):
         self.cards, self.previous, self.cards_left = table.board, table.previous, len(table.deck)
         self.found = sum(table.found, ())
 
+    @property
+    def is_over(self) -> bool:
+        return self.cards_left == 0 and self.table.is_over
+
     def replay(self, claims: Iterable[Cards]) -> Iterator[Table]:
         """The opening table, and then the table after each of this board's moves."""
         table = deal(self.game.rules, self.game.deck)

@@ -34,7 +34,7 @@ class Participant(models.Model):
 
     @property
     def progress(self) -> Progress:
-        return Progress(self.points, self.last_move, self.board.table.is_over, self.has_left)
+        return Progress(self.points, self.last_move, self.board.is_over, self.has_left)
 
     @property
     def cards_up(self) -> Cards:

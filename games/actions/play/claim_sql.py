@@ -7,6 +7,7 @@ they leave what the ORM would.
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -30,6 +31,17 @@ SELECT_PARTICIPANT = f"""
     JOIN games_game g ON g.id = p.game_id
     WHERE p.game_id = %s AND p.user_id = %s
 """  # noqa: S608
+INSERT_MOVE = """
+    INSERT INTO games_move (board_id, number, participant_id, cards, ms, cards_left)
+    VALUES (%s, %s, %s, %s, %s, %s)
+"""
+UPDATE_BOARD = """
+    UPDATE games_board
+    SET cards = %s, previous = %s, found = %s, cards_left = %s, move_count = %s, last_move_ms = %s
+    WHERE id = %s
+"""
+UPDATE_PARTICIPANT = "UPDATE games_participant SET points = %s, last_move = %s WHERE id = %s"
+UPDATE_VERSION = "UPDATE games_room SET version = %s WHERE id = %s"
 
 
 def lock_room(code: str) -> Room | None:
@@ -57,29 +69,23 @@ def find_participant(game_id: int | None, user_id: int) -> Participant | None:
 def save_move(move: Move) -> None:
     """With what it has changed of its board and its participant."""
     board, participant = move.board, move.participant
+    cards, previous, found = map(" ".join, (board.cards, board.previous, board.found))
+    taken = " ".join(move.cards)
+    statements = {
+        INSERT_MOVE: [board.pk, move.number, participant.pk, taken, move.ms, move.cards_left],
+        UPDATE_BOARD: [cards, previous, found, board.cards_left, move.number, move.ms, board.pk],
+        UPDATE_PARTICIPANT: [participant.points, move.number, participant.pk],
+    }
+    if connection.vendor == "postgresql":  # One round trip for all three.
+        statements = {"; ".join(statements): list(chain(*statements.values()))}
     with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO games_move (board_id, number, participant_id, cards, ms, cards_left) "
-            "VALUES (%s, %s, %s, %s, %s, %s)",
-            [board.pk, move.number, participant.pk, " ".join(move.cards), move.ms, move.cards_left],
-        )
-        cursor.execute(
-            "UPDATE games_board SET cards = %s, previous = %s, found = %s, "
-            "cards_left = %s, move_count = %s, last_move_ms = %s WHERE id = %s",
-            [
-                *map(" ".join, (board.cards, board.previous, board.found)),
-                *(board.cards_left, board.move_count, board.last_move_ms, board.pk),
-            ],
-        )
-        cursor.execute(
-            "UPDATE games_participant SET points = %s, last_move = %s WHERE id = %s",
-            [participant.points, participant.last_move, participant.pk],
-        )
+        for sql, values in statements.items():
+            cursor.execute(sql, values)
 
 
 def save_version(room: Room) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("UPDATE games_room SET version = %s WHERE id = %s", [room.version, room.pk])
+        cursor.execute(UPDATE_VERSION, [room.version, room.pk])
 
 
 def _take(model: type[M], values: Iterator[Any]) -> M:

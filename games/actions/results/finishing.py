@@ -2,10 +2,9 @@ from datetime import datetime
 
 from games.actions.results.judging import judge
 from games.actions.results.ratings import settle_ratings
+from games.actions.results.saving import save_all
 from games.actions.results.statistics import StatisticsUpdater
 from games.models import Game, Outcome, Result
-
-DECIDED = [field.name for field in Result._meta.concrete_fields if not field.primary_key]
 
 
 def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Result]:
@@ -17,10 +16,16 @@ def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Result]:
     settle_ratings(game, results, updater, now)
     for result in results:
         result.is_personal_best = updater.add_result(result)
-    # A game that was rated early has rows already.
-    Result.objects.bulk_create(
-        results, update_conflicts=True, unique_fields=["participant"], update_fields=DECIDED
-    )
+    save_all(results)  # A game that was rated early has rows already.
     updater.save()
-    game.save()
+    game.save(
+        update_fields=[
+            "ended_at",
+            "outcome",
+            "player_count",
+            "started_at",
+            "paused_at",
+            "is_rating_settled",
+        ]
+    )
     return results

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.results import insights
+from games.actions.results.saving import save_all
 from games.models import (
     LeaderboardKind,
     Participant,
@@ -99,17 +100,15 @@ class StatisticsUpdater:
         line.order = row.is_provisional * Standing.PROVISIONAL - line.value
 
     def save(self) -> None:
+        lines = []
         for line in self._standings.values():
-            if (
-                line.kind != LeaderboardKind.RATING
-                or self.statistics(line.user_id, line.mode).rated_games
-            ):
-                line.save()
+            is_rating = line.kind == LeaderboardKind.RATING
+            if not is_rating or self.statistics(line.user_id, line.mode).rated_games:
+                lines.append(line)
             elif line.pk:
                 line.delete()
-        for row in self._statistics.values():
-            if self.counts(row.user_id):
-                row.save()
+        save_all(lines)
+        save_all([r for r in self._statistics.values() if self.counts(r.user_id)])
 
     def _rank(self, participant: Participant, ms: int, when: datetime) -> None:
         user_id, game = participant.user_id, participant.game

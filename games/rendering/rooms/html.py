@@ -73,7 +73,7 @@ def _common_parts(before: RoomView | None, after: RoomView, has_new_roster: bool
     parts += [
         _render(part, **_constants(), **_fields(after, (*names, "cards_left")))
         for part, names in PARTS.items()
-        if before is None or _fields(before, names) != _fields(after, names)
+        if before is None or any(getattr(before, n) != getattr(after, n) for n in names)
     ]
     if has_new_roster:
         parts.append(_render("rooms/roster.html", **_fields(after, ROSTER)))

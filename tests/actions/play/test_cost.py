@@ -17,13 +17,13 @@ from games.rendering.rooms import html
 from games.rendering.rooms.visibility import RoomChange, RoomViews
 from tests.support.playing import ONE_TWO_THREE, any_set, claim, guest, open_room, refused, start
 
-# Lock the room; read the participant, the game and the board; write the move, the board, the
+# Lock the room; read the participant with their board and game; write the move, the board, the
 # participant and the room's version.
-STATEMENTS_A_CLAIM = 8
+STATEMENTS_A_CLAIM = 6
 
 
 def statements(queries):
-    return [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
+    return [sql for query in queries for sql in query["sql"].split(";") if "SAVEPOINT" not in sql]
 
 
 @pytest.fixture
