@@ -5,7 +5,6 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from games.models import Room, Seat
-from games.queries.many import one_of
 
 # After a long stop, the backlog must not keep claims waiting.
 MOST_DUE_A_SWEEP = 100
@@ -13,17 +12,17 @@ MOST_DUE_A_SWEEP = 100
 
 def online_flags(seat_ids: Collection[int]) -> dict[int, bool]:
     """Whether each seat shows as online. A seat that has been given up is left out."""
-    seats = Seat.objects.present().filter(pk__in=one_of(seat_ids))
+    seats = Seat.objects.present().filter(pk__in=seat_ids)
     return dict(seats.order_by().values_list("pk", "is_online"))
 
 
 def room_versions(codes: Collection[str]) -> dict[str, int]:
-    return dict(Room.objects.filter(code__in=one_of(codes)).values_list("code", "version"))
+    return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
 
 
 def overdue_rooms(watched: Collection[str]) -> set[str]:
     """Any room whose due time has come, and those of the watched in which someone has lapsed."""
     now = timezone.now()
     due = Room.objects.filter(due_at__lte=now).order_by("due_at")[:MOST_DUE_A_SWEEP]
-    lapsed = Seat.objects.lapsed(now).filter(room__code__in=one_of(watched)).order_by()
+    lapsed = Seat.objects.lapsed(now).filter(room__code__in=watched).order_by()
     return {*due.values_list("code", flat=True), *lapsed.values_list("room__code", flat=True)}

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from accounts.models import ApiToken, Block, User
 from accounts.sanctions import ban_on, mute_on
-from games.queries.many import one_of
 
 
 class Credentials(NamedTuple):
@@ -42,10 +41,10 @@ class Viewer(NamedTuple):
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:
     """Five queries for any number of sockets. Credentials that have lapsed are left out."""
-    now, user_ids = timezone.now(), one_of({c.user_id for c in credentials})
-    sessions = Session.objects.filter(pk__in=one_of({c.session_key for c in credentials}))
+    now, user_ids = timezone.now(), {c.user_id for c in credentials}
+    sessions = Session.objects.filter(pk__in={c.session_key for c in credentials})
     keys = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
-    tokens = ApiToken.objects.filter(pk__in=one_of({c.token_id for c in credentials if c.token_id}))
+    tokens = ApiToken.objects.filter(pk__in={c.token_id for c in credentials if c.token_id})
     token_ids = set(tokens.values_list("pk", flat=True))
     active = User.objects.filter(pk__in=user_ids, is_active=True)
     hashes = dict(active.values_list("pk", "password"))

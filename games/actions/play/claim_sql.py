@@ -1,6 +1,6 @@
-"""The statements of a claim: the only literal SQL in the project.
+"""The statements of a claim: the only ones on our models that skip the ORM.
 
-The ORM takes three times as long to build these as the database does to run them, and a claim is
+The ORM takes longer to build these than the database does to run them, and a claim is
 what a busy site does all day. They read and write ordinary model instances, and a test holds that
 they leave what the ORM would.
 """

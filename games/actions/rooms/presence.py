@@ -17,7 +17,6 @@ from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
 from games.events import SeatChanged
 from games.models import Outcome, Room, Seat
-from games.queries.many import one_of
 from games.queries.rooms import present_seats
 
 
@@ -40,7 +39,7 @@ def stamp_seen(seat_ids: Collection[int], user_ids: Collection[int]) -> None:
 
 def _stamp(table: QuerySet[Any], ids: Collection[int], fresh_for: timedelta) -> None:
     now = timezone.now()
-    stale = table.filter(pk__in=one_of(ids), last_seen__lt=now - fresh_for)
+    stale = table.filter(pk__in=ids, last_seen__lt=now - fresh_for)
     # This holds no room's lock, so it must never wait for a row: that could deadlock.
     free = stale.select_for_update(skip_locked=True, no_key=True)
     table.filter(pk__in=free.values("pk")).update(last_seen=now)
