@@ -1,6 +1,6 @@
 """The sweep, which repairs whatever a lost push, a dead worker or the passing of time has left."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterable
 from typing import Any
 
 from accounts.refusals import forbidden
@@ -12,6 +12,21 @@ from games.consumers.tasks import spawn
 from games.consumers.wire import Close
 from games.queries import sockets as queries
 from games.queries.viewers import signed_in_viewers
+
+# All of a crowded worker's sockets at once would keep claims waiting for the database's threads.
+SOCKETS_A_BATCH = 200
+
+
+def in_batches(feeds: Iterable[Feed[Any]]) -> list[list[Feed[Any]]]:
+    batches: list[list[Feed[Any]]] = [[]]
+    sockets = 0
+    for feed in feeds:
+        if sockets >= SOCKETS_A_BATCH:
+            batches.append([])
+            sockets = 0
+        batches[-1].append(feed)
+        sockets += len(feed.sockets)
+    return batches
 
 
 async def sweep(feeds: Collection[Feed[Any]]) -> None:

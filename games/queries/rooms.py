@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from django.db.models import F
 
 from accounts.refusals import Refused, missing
+from games.engine import Cards
 from games.events import CardTurned, ClaimScored, CountdownStarted, Event, MessagePosted, Update
 from games.models import Board, Game, Move, Participant, Result, Room, Seat, Status
 from games.queries.chat import RECENT, ChatLine, recent_chat
@@ -18,6 +20,13 @@ def no_such_room() -> Refused:
 def present_seats(room: Room) -> list[Seat]:
     """In order of arrival."""
     return list(room.seats.present().select_related("user"))
+
+
+class MoveLine(NamedTuple):
+    number: int
+    participant_id: int
+    cards: Cards
+    ms: int
 
 
 @dataclass
@@ -37,7 +46,7 @@ class RoomState:
     """By user."""
     results: list[Result] = field(default_factory=list)
     """Best first."""
-    moves: list[Move] = field(default_factory=list)
+    moves: list[MoveLine] = field(default_factory=list)
     chat: tuple[ChatLine, ...] = ()
 
     def apply(self, update: Update) -> bool:
@@ -74,15 +83,7 @@ class RoomState:
         board = participant.board
         board.cards, board.previous, board.found = claim.board, claim.previous, claim.found
         board.cards_left, board.move_count = claim.cards_left, claim.number
-        self.moves.append(
-            Move(
-                board_id=board.pk,
-                participant_id=participant.pk,
-                number=claim.number,
-                cards=claim.cards,
-                ms=claim.ms,
-            )
-        )
+        self.moves.append(MoveLine(claim.number, participant.pk, claim.cards, claim.ms))
 
 
 def load_room(code: str, *, with_history: bool = True) -> RoomState:
@@ -102,8 +103,12 @@ def load_room(code: str, *, with_history: bool = True) -> RoomState:
             Result.objects.filter(participant__game=room.game).order_by("rank", "pk")
         )
     if with_history and any(board.move_count for board in state.boards):
-        moves = Move.objects.filter(board__in=boards)
-        state.moves = [move for move in moves if move.number <= boards[move.board_id].move_count]
+        moves = Move.objects.filter(board__in=boards).values_list("board", *MoveLine._fields)
+        state.moves = [
+            move
+            for board, *row in moves
+            if (move := MoveLine(*row)).number <= boards[board].move_count
+        ]
     return state
 
 

@@ -72,7 +72,7 @@ def _tune_process() -> None:
     gc.freeze()
     # A sweep's short-lived objects would otherwise survive young collections and set off full
     # ones, each of which stops a worker with 2,000 sockets for a quarter of a second.
-    gc.set_threshold(20_000, 2, 2)
+    gc.set_threshold(10_000, 2, 30)
     if sys.platform != "win32":
         import resource
 
