@@ -19,10 +19,15 @@ T = TypeVar("T")
 # A connection that has lain idle for longer may have missed a restart of the database.
 TRUSTED_SECONDS = 1
 
-# Reads have a thread of their own, so that a sweep or a big room doesn't queue ahead of a claim.
-_readers = ThreadPoolExecutor(1, "socket-reads")
-# SQLite has one writer, so one thread beats several that queue.
-_writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "socket-writes")
+if connection.vendor == "sqlite":
+    # It has one writer, and gives up the GIL so often that two threads only slow each other.
+    _readers = _writers = ThreadPoolExecutor(1, "socket-queries")
+else:
+    # Reads have a thread of their own, so that they don't wait behind a locked room.
+    _readers, _writers = (
+        ThreadPoolExecutor(1, "socket-reads"),
+        ThreadPoolExecutor(4, "socket-writes"),
+    )
 _this_thread = threading.local()
 
 
