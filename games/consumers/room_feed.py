@@ -1,7 +1,9 @@
 """Keeps the sockets that one worker has in one room at the room's latest version."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Protocol, TypeAlias
 
 from django.utils import timezone
@@ -11,7 +13,7 @@ from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.tasks import spawn
 from games.events import MessagesDeleted, PersonChanged, Update
-from games.queries.rooms import RoomState, load_room
+from games.queries.rooms import RoomState, load_room, reload_room
 from games.rendering.messages import render_announcement
 from games.rendering.rooms.html import PagePush
 from games.rendering.rooms.json import StreamPush
@@ -28,7 +30,7 @@ class RoomSocket(Socket, Protocol):
 class RoomFeed(Feed[RoomSocket]):
     """It holds the room as its sockets last saw it.
 
-    A move or a chat line is applied to that copy with no query. After any other event, or a gap
+    A move or a chat line is applied to that copy with no query. After a rarer event, or a gap
     in the versions, the room is read again. Either way, sockets are sent what has changed.
     """
 
@@ -75,14 +77,16 @@ class RoomFeed(Feed[RoomSocket]):
             announcement = await database.read(render_announcement) if newcomers else ""
             state = self._state
             update = self._updates.pop(state.room.version + 1, None) if state else None
-            if newcomers or not (state and update and state.apply(update)):
-                state = await self._read()
+            if newcomers or not (state and update):
+                state = await self._read(partial(load_room, self.code))
+            elif not state.apply(update):
+                state = await self._read(partial(reload_room, state, update))
             self._set_timer(state.room.due_at if self.sockets else None)
             await self._push(RoomViews(state), newcomers, announcement)
 
-    async def _read(self) -> RoomState:
+    async def _read(self, load: Callable[[], RoomState]) -> RoomState:
         expected = self._latest
-        state = self._state = await database.read(load_room, self.code)
+        state = self._state = await database.read(load)
         if self._latest == expected:
             # The database has the last word, even if a restore has taken it back.
             self._latest = state.room.version

@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from django.db.models import F
 
+from accounts.models import User
 from accounts.refusals import Refused, missing
 from games.engine import Cards
-from games.events import CardTurned, ClaimScored, CountdownStarted, Event, MessagePosted, Update
+from games.events import (
+    CardTurned,
+    ClaimScored,
+    CountdownStarted,
+    Event,
+    GameEnded,
+    GameStarted,
+    MessagePosted,
+    Update,
+)
 from games.models import Board, Game, Move, Participant, Result, Room, Seat, Status
 from games.queries.chat import RECENT, ChatLine, recent_chat
 
@@ -56,7 +66,7 @@ class RoomState:
         for event in update.events:
             match event:
                 case ClaimScored():
-                    self._add_move(event)
+                    self.add_move(event)
                 case CardTurned():
                     participant = self.participants[event.user_id]
                     participant.turned = event.cards_up
@@ -77,7 +87,7 @@ class RoomState:
             return event.user_id in self.participants
         return isinstance(event, MessagePosted | CountdownStarted)
 
-    def _add_move(self, claim: ClaimScored) -> None:
+    def add_move(self, claim: ClaimScored) -> None:
         participant = self.participants[claim.user_id]
         participant.points, participant.last_move = claim.points, claim.number
         board = participant.board
@@ -89,27 +99,45 @@ class RoomState:
 def load_room(code: str, *, with_history: bool = True) -> RoomState:
     """The history is the game's moves and the recent chat."""
     room, boards = _room_and_boards(code)
-    state = RoomState(room, present_seats(room))
-    if with_history:
-        state.chat = recent_chat(room)
-    if room.game is None or room.status not in (Status.PLAYING, Status.FINISHED):
-        return state
-    state.game, state.boards = room.game, list(boards.values())
-    for participant in room.game.participants.filter(board__in=boards).select_related("user"):
-        participant.board = boards[participant.board_id]
-        state.participants[participant.user_id] = participant
-    if room.game.ended_at:
-        state.results = list(
-            Result.objects.filter(participant__game=room.game).order_by("rank", "pk")
-        )
+    state = RoomState(room, present_seats(room), chat=recent_chat(room) if with_history else ())
+    if room.game and room.status in (Status.PLAYING, Status.FINISHED):
+        _load_game(state, room.game, boards)
     if with_history and any(board.move_count for board in state.boards):
-        moves = Move.objects.filter(board__in=boards).values_list("board", *MoveLine._fields)
-        state.moves = [
-            move
-            for board, *row in moves
-            if (move := MoveLine(*row)).number <= boards[board].move_count
-        ]
+        rows = Move.objects.filter(board__in=boards).values_list("board", *MoveLine._fields)
+        moves = ((boards[board], MoveLine(*row)) for board, *row in rows)
+        state.moves = [move for board, move in moves if move.number <= board.move_count]
     return state
+
+
+def reload_room(earlier: RoomState, update: Update) -> RoomState:
+    """The room after its next update. A game's start or end leaves most of it as it was."""
+    *moves, last = update.events
+    claims = [move for move in moves if isinstance(move, ClaimScored)]
+    if isinstance(last, GameStarted | GameEnded) and claims == moves:
+        room, boards = _room_and_boards(earlier.room.code)
+        if room.game and room.version == update.version:
+            is_new = isinstance(last, GameStarted)
+            seats = earlier.seats if is_new else present_seats(room)
+            state = RoomState(
+                room, seats, moves=[] if is_new else [*earlier.moves], chat=earlier.chat
+            )
+            _load_game(state, room.game, boards)
+            for claim in claims:
+                state.add_move(claim)
+            return state
+    return load_room(earlier.room.code)
+
+
+def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
+    state.game, state.boards = game, list(boards.values())
+    people = {seat.user_id: seat.user for seat in state.seats}
+    participants = list(game.participants.filter(board__in=boards))
+    people |= User.objects.in_bulk({each.user_id for each in participants} - people.keys())
+    for each in participants:
+        each.board, each.user = boards[each.board_id], people[each.user_id]
+        state.participants[each.user_id] = each
+    if game.ended_at:
+        state.results = list(Result.objects.filter(participant__game=game).order_by("rank", "pk"))
 
 
 def _room_and_boards(code: str) -> tuple[Room, dict[int, Board]]:
