@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
-from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
@@ -15,20 +13,34 @@ from accounts.refusals import Refused, forbidden
 from games.actions.play import claim_sql
 from games.actions.rooms.refusals import room_closed
 from games.events import Event, publish, room_topic
-from games.models import Room, Seat
+from games.models import Move, Room, Seat
 from games.queries.rooms import no_such_room
 
 
-@dataclass
 class Change:
     """A locked room, the moment at which it changes, and what has happened to it."""
 
-    room: Room
-    now: datetime
-    events: list[Event] = field(default_factory=list)
+    def __init__(self, room: Room) -> None:
+        self.room, self.now = room, timezone.now()
+        self.events: list[Event] = []
+        self._stored = _values(room)
 
     def emit(self, event: Event) -> None:
+        """However many events there are, they make one new version."""
+        if not self.events:
+            self.room.version += 1
         self.events.append(event)
+
+    def save_move(self, move: Move) -> None:
+        """Its event comes first. The version is saved with it, so most claims need no more."""
+        claim_sql.save_move(move, self.room)
+        self._stored["version"] = self.room.version
+
+    def save_room(self) -> None:
+        values = _values(self.room)
+        self.room.save(
+            update_fields=[name for name in values if values[name] != self._stored[name]]
+        )
 
 
 @contextmanager
@@ -40,14 +52,9 @@ def changing_room(code: str) -> Iterator[Change]:
             raise no_such_room()
         if room.closed_at:
             raise room_closed(room)
-        before, change = _values(room), Change(room, timezone.now())
-        yield change
-        room.save(
-            update_fields=[name for name, now in _values(room).items() if now != before[name]]
-        )
+        yield (change := Change(room))
+        change.save_room()
         if change.events:
-            room.version += 1
-            claim_sql.save_version(room)
             due_at = room.due_at.timestamp() if room.due_at else None
             publish(room_topic(code), *change.events, version=room.version, due_at=due_at)
 

@@ -66,8 +66,8 @@ def find_participant(game_id: int | None, user_id: int) -> Participant | None:
     return participant
 
 
-def save_move(move: Move) -> None:
-    """With what it has changed of its board and its participant."""
+def save_move(move: Move, room: Room) -> None:
+    """With what it has changed of its board and its participant, and the room's new version."""
     board, participant = move.board, move.participant
     cards, previous, found = map(" ".join, (board.cards, board.previous, board.found))
     taken = " ".join(move.cards)
@@ -75,17 +75,13 @@ def save_move(move: Move) -> None:
         INSERT_MOVE: [board.pk, move.number, participant.pk, taken, move.ms, move.cards_left],
         UPDATE_BOARD: [cards, previous, found, board.cards_left, move.number, move.ms, board.pk],
         UPDATE_PARTICIPANT: [participant.points, move.number, participant.pk],
+        UPDATE_VERSION: [room.version, room.pk],
     }
-    if connection.vendor == "postgresql":  # One round trip for all three.
+    if connection.vendor == "postgresql":  # One round trip for all four.
         statements = {"; ".join(statements): list(chain(*statements.values()))}
     with connection.cursor() as cursor:
         for sql, values in statements.items():
             cursor.execute(sql, values)
-
-
-def save_version(room: Room) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(UPDATE_VERSION, [room.version, room.pk])
 
 
 def _take(model: type[M], values: Iterator[Any]) -> M:

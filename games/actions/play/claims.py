@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.play import claim_sql
-from games.actions.play.games import stop_playing
+from games.actions.play.games import finish
 from games.actions.play.lost_claims import explain_lost_claim
 from games.actions.rooms.due_times import schedule
 from games.engine import Card, IllegalClaim, Miss, Table
@@ -96,8 +96,10 @@ def judge_claim(
         _mark_as_programs(participant)
     move = _record(change, participant, cards, table, arrived_at)
     game = participant.game
-    if table.is_over and game.format_rules.is_over(p.progress for p in participants_of(game)):
-        stop_playing(change, Outcome.COMPLETED, game.started_at + timedelta(milliseconds=move.ms))
+    everyone = participants_of(game) if table.is_over else []
+    if everyone and game.format_rules.is_over(each.progress for each in everyone):
+        ended_at = game.started_at + timedelta(milliseconds=move.ms)
+        finish(change, game, everyone, Outcome.COMPLETED, ended_at)
     elif change.room.due_at:
         schedule(change, present_seats(change.room))
     return move
@@ -161,7 +163,6 @@ def _record(
     )
     board.table, board.move_count, board.last_move_ms = table, move.number, move.ms
     participant.points, participant.last_move = participant.points + 1, move.number
-    claim_sql.save_move(move)
     change.emit(
         ClaimScored(
             user_id=participant.user_id,
@@ -175,6 +176,7 @@ def _record(
             cards_left=board.cards_left,
         )
     )
+    change.save_move(move)
     return move
 
 

@@ -10,15 +10,16 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games.actions.changes import Change, hosting
 from games.actions.play.participants import deal_in
-from games.actions.results.finishing import finish_game
+from games.actions.results.finishing import store_results
 from games.actions.results.ratings import settle_on_interference
 from games.actions.rooms.due_times import schedule
 from games.actions.rooms.lineup import players_among, settle_lineup
 from games.actions.rooms.refusals import require_unsealed
 from games.engine import Cards, Mode
 from games.events import CountdownCancelled, CountdownStarted, GameEnded, GameStarted
-from games.models import Game, Outcome, Seat, Status, UnrankedReason
+from games.models import Game, Outcome, Participant, Seat, Status, UnrankedReason
 from games.models.options import GAME_OPTIONS
+from games.queries.games import participants_of
 from games.queries.rooms import present_seats
 
 
@@ -70,18 +71,26 @@ def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -
     change.emit(GameStarted(game.pk))
 
 
-def stop_playing(change: Change, outcome: Outcome, at: datetime | None = None) -> None:
+def stop_playing(change: Change, outcome: Outcome) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
     if room.is_playing and room.game:
-        best, *_ = finish_game(room.game, outcome, at or change.now)
-        if best.is_win:
-            room.seats.filter(user=best.participant.user_id).update(wins=F("wins") + 1)
-        room.status = Status.FINISHED
-        change.emit(GameEnded(room.game.pk))
-    elif room.status == Status.COUNTDOWN:
+        finish(change, room.game, participants_of(room.game), outcome, change.now)
+        return
+    if room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None
         change.emit(CountdownCancelled())
+    settle_lineup(change)
+
+
+def finish(
+    change: Change, game: Game, participants: list[Participant], outcome: Outcome, at: datetime
+) -> None:
+    best, *_ = store_results(game, participants, outcome, at)
+    if best.is_win:
+        change.room.seats.filter(user=best.participant.user_id).update(wins=F("wins") + 1)
+    change.room.status = Status.FINISHED
+    change.emit(GameEnded(game.pk))
     settle_lineup(change)
 
 

@@ -4,15 +4,17 @@ from games.actions.results.judging import judge
 from games.actions.results.ratings import settle_ratings
 from games.actions.results.saving import save_all
 from games.actions.results.statistics import StatisticsUpdater
-from games.models import Game, Outcome, Result
+from games.models import Game, Outcome, Participant, Result
 
 
-def finish_game(game: Game, outcome: Outcome, now: datetime) -> list[Result]:
-    """Store the results, in the transaction that holds the game's room. Returns them best first."""
+def store_results(
+    game: Game, participants: list[Participant], outcome: Outcome, now: datetime
+) -> list[Result]:
+    """Judge and rate the game, in the transaction that holds the game's room. Returns them best first."""
     game.resume(now)
-    results = judge(game)
+    results = judge(game, participants)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(results)
-    updater = StatisticsUpdater.lock((result.participant for result in results), game.mode)
+    updater = StatisticsUpdater.lock(participants, game.mode)
     settle_ratings(game, results, updater, now)
     for result in results:
         result.is_personal_best = updater.add_result(result)

@@ -4,13 +4,11 @@ from collections import defaultdict
 
 from games.actions.results.fair_play import is_inhuman
 from games.actions.results.insights import note_insights
-from games.models import Game, Move, Result, Verdict
-from games.queries.games import participants_of
+from games.models import Game, Move, Participant, Result, Verdict
 
 
-def judge(game: Game) -> list[Result]:
-    """The game's results as it stands, best first, and unsaved."""
-    participants = participants_of(game)
+def judge(game: Game, participants: list[Participant]) -> list[Result]:
+    """Unsaved results for these participants, who are best first."""
     ranks = game.format_rules.ranks([participant.progress for participant in participants])
     results = [
         Result(participant=p, rank=rank) for p, rank in zip(participants, ranks, strict=True)

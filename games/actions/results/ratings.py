@@ -13,6 +13,7 @@ from games.actions.results.judging import judge
 from games.actions.results.statistics import StatisticsUpdater
 from games.models import Game, RatingChange, Result, Verdict
 from games.models.statistics import START_RATING, START_UNCERTAINTY
+from games.queries.games import participants_of
 
 RATING_FIELDS = ("rated_place", "prior_mu", "prior_sigma", "rating_change")
 MODEL = PlackettLuce(
@@ -37,7 +38,7 @@ def settle_on_interference(change: Change, host: User) -> None:
     game = change.room.game
     if game is None or not change.room.is_playing or game.is_rating_settled:
         return
-    results = judge(game)
+    results = judge(game, participants_of(game))
     leader = next((result for result in results if result.participant.is_entrant), None)
     if leader and host not in (leader.user, results[0].user):
         updater = StatisticsUpdater.lock((result.participant for result in results), game.mode)

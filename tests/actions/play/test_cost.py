@@ -85,8 +85,8 @@ def find_through_the_orm(game_id, user_id):
     return participant
 
 
-def save_through_the_orm(move):
-    for row in (move, move.board, move.participant):
+def save_through_the_orm(move, room):
+    for row in (move, move.board, move.participant, room):
         row.save()
 
 
@@ -112,7 +112,6 @@ def test_a_claims_own_sql_leaves_what_the_orm_would(wait, ada, ben, mode):
         lock_room=lambda code: Room.objects.get(code=code),
         find_participant=find_through_the_orm,
         save_move=save_through_the_orm,
-        save_version=Room.save,
     ):
         expected = rows_after_a_claim()
     assert rows_after_a_claim() == expected
