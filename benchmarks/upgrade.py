@@ -9,13 +9,14 @@ import time
 from pathlib import Path
 
 import psutil
+import psycopg
 
 from benchmarks.sites import BACK_ENDS, back_end, machine, print_table
 from tests.support.site import MANAGE, ROOT, Site, clean_environment
 
 RELEASE = "9b1456e"
-# Each try is killed this much later than the last, until one is left to finish.
-KILL_STEP_SECONDS = 7
+# The second run is killed after each of these shares of the first one's time, and then finishes.
+KILLS = (0.05, 0.2, 0.4)
 TOTALS = """
 from django.db import connection
 with connection.cursor() as cursor:
@@ -58,6 +59,17 @@ class Release:
         return self.manage("shell", "-v0", "-c", TOTALS % BEFORE, **variables)
 
 
+def copy_database(source: Site, target: Site) -> None:
+    if url := source.env.get("DATABASE_URL"):
+        server, _, original = url.rpartition("/")
+        copy = target.env["DATABASE_URL"].rpartition("/")[2]
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {copy}")
+            connection.execute(f"CREATE DATABASE {copy} TEMPLATE {original}")
+    else:
+        shutil.copy(source.folder / "db.sqlite3", target.folder)
+
+
 def migrate(site: Site, kill_after: float = float("inf")) -> tuple[float, float] | None:
     """Its seconds and its peak MiB, or None if it was killed."""
     started, peak = time.monotonic(), 0
@@ -77,11 +89,10 @@ def measure(name: str, release: Release, seeded: Path) -> list[object]:
     with back_end(name) as servers:
         timed, killed = servers.site(), servers.site()
         totals = release.fill(timed, seeded)
+        copy_database(timed, killed)
         seconds, mib = migrate(timed)
-        release.fill(killed, seeded)
-        kills = 0
-        while not migrate(killed, kill_after=KILL_STEP_SECONDS * (kills + 1)):
-            kills += 1
+        kills = sum(migrate(killed, kill_after=seconds * share) is None for share in KILLS)
+        migrate(killed)
         is_whole = all(
             site.manage("shell", "-v0", "-c", TOTALS % AFTER, check=True).stdout == totals
             for site in (timed, killed)
