@@ -35,6 +35,9 @@ class UserManager(auth.UserManager["User"]):
         storable = name.replace("\0", "?").encode(errors="replace").decode()
         return self.filter(name_key=names.fold(storable))
 
+    def people(self) -> models.QuerySet["User"]:
+        return self.filter(computer_level=None)
+
     def registered(self) -> models.QuerySet["User"]:
         return self.filter(is_guest=False, is_active=True)
 

@@ -20,7 +20,7 @@ class PersonAdmin(ReadOnlyAdmin):
     list_filter = [
         show(
             {
-                "everyone": lambda: Q(is_active=True, computer_level=None),
+                "everyone": lambda: Q(is_active=True, pk__in=User.objects.people()),
                 "online": lambda: Q(pk__in=people_online()),
                 "banned": lambda: Q(banned_until__gt=timezone.now()),
                 "muted": lambda: Q(muted_until__gt=timezone.now()),

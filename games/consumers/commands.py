@@ -18,6 +18,7 @@ MAX_MESSAGE_BYTES = 4096
 # A serializer also reads forms, so by itself it would take "yes" for true, or 7 for a name.
 JSON_TYPES: dict[type, tuple[type, str]] = {
     serializers.CharField: (str, "a string"),
+    serializers.ChoiceField: (str, "a string"),
     serializers.BooleanField: (bool, "true or false"),
     serializers.IntegerField: (int, "a whole number"),
     serializers.ListField: (list, "a list"),

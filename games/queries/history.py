@@ -11,7 +11,7 @@ COMPANY = ("solo", "multiplayer")
 
 
 def find_player(name: str) -> User:
-    player = User.objects.named(name).filter(is_active=True, computer_level=None).first()
+    player = (User.objects.people() & User.objects.named(name)).filter(is_active=True).first()
     if player is None:
         raise missing("no_such_player", "Nobody here has that name.")
     return player

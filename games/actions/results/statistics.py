@@ -32,8 +32,8 @@ class StatisticsUpdater:
     """The figures of some players, whose rows stay locked until the transaction ends."""
 
     def __init__(self, user_ids: Iterable[int]) -> None:
-        # A computer has no figures, and locking it would make strangers' games wait for each other.
-        people = User.objects.filter(pk__in=user_ids, computer_level=None).order_by("pk")
+        # Only people have figures. Locking any other user would make strangers' games queue.
+        people = User.objects.people().filter(pk__in=user_ids).order_by("pk")
         self.users = {user.pk: user for user in people.select_for_update(no_key=True)}
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
