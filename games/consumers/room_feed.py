@@ -53,10 +53,14 @@ class RoomFeed(Feed[RoomSocket]):
         # Pages keep more lines of chat than the feed does, and the change may be among those.
         if any(isinstance(event, MessagesDeleted | PersonChanged) for event in update.events):
             self._is_chat_edited = True
-        self.expect(update.version)
+        self._latest = max(self._latest, update.version)
+        self.resync()
 
     def expect(self, version: int) -> None:
-        """The room has reached this version, whether or not its update arrives."""
+        """The database has this version, whether or not its update arrives."""
+        if self._state and version < self._state.room.version:
+            # Either it was read a moment ago, or the database has been restored.
+            self._state, self._updates = None, {}
         self._latest = max(self._latest, version)
         self.resync()
 
@@ -98,11 +102,10 @@ class RoomFeed(Feed[RoomSocket]):
         whole = RoomChange(None, views, announcement=announcement)
         change = RoomChange(before, views, self._is_chat_edited)
         self._is_chat_edited = False
-        is_news = before is None or vars(before.public) != vars(views.public)
         pushes: dict[tuple[type[Push], bool], Push] = {}
         for socket in list(self.sockets):
             is_new = socket in newcomers
-            if is_new or (is_news and not socket.needs_whole_state):
+            if is_new or (not socket.needs_whole_state and change.is_news_to(socket.viewer)):
                 if (key := (socket.push_class, is_new)) not in pushes:
                     pushes[key] = socket.push_class(whole if is_new else change)
                 socket.needs_whole_state = False
@@ -119,4 +122,7 @@ class RoomFeed(Feed[RoomSocket]):
         # A sleep can end early.
         while (wait := (due_at - timezone.now()).total_seconds()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
-        await database.write(actions.catch_up, code=self.code)
+        next_due_at = await database.write(actions.catch_up, code=self.code)
+        # If nothing came of it, no update brings the next due time.
+        self._timer = None
+        self._set_timer(next_due_at if self.sockets else None)

@@ -14,6 +14,7 @@ class ChatLine(NamedTuple):
     name: str
     colour: str
     text: str
+    room_version: int
 
 
 def messages_in(room: Room | None) -> QuerySet[Message]:
@@ -26,7 +27,9 @@ def recent_chat(room: Room | None) -> tuple[ChatLine, ...]:
     if not settings.CHAT or (room and not room.has_chat):
         return ()
     messages = messages_in(room).filter(room_version__lte=room.version if room else 0)
-    rows = messages.values_list("pk", "author", "author__username", "author__colour", "text")
+    rows = messages.values_list(
+        "pk", "author", "author__username", "author__colour", "text", "room_version"
+    )
     return tuple(map(ChatLine._make, rows[:RECENT]))[::-1]
 
 

@@ -72,7 +72,8 @@ class RoomState:
                     participant.turned = event.cards_up
                     participant.turned_at_move = participant.board.move_count
                 case MessagePosted():
-                    self.chat = (*self.chat, ChatLine(**vars(event)))[-RECENT:]
+                    line = ChatLine(**vars(event), room_version=update.version)
+                    self.chat = (*self.chat, line)[-RECENT:]
                 case CountdownStarted():
                     self.room.status = Status.COUNTDOWN
                     self.room.starts_at = datetime.fromtimestamp(event.starts_at, UTC)
@@ -111,19 +112,17 @@ def load_room(code: str, *, with_history: bool = True) -> RoomState:
 
 def reload_room(earlier: RoomState, update: Update) -> RoomState:
     """The room after its next update. A game's start or end leaves most of it as it was."""
-    *moves, last = update.events
-    claims = [move for move in moves if isinstance(move, ClaimScored)]
-    if isinstance(last, GameStarted | GameEnded) and claims == moves:
+    if [type(event) for event in update.events] in ([GameStarted], [ClaimScored, GameEnded]):
         room, boards = _room_and_boards(earlier.room.code)
         if room.game and room.version == update.version:
-            is_new = isinstance(last, GameStarted)
+            is_new = room.game.ended_at is None
             seats = earlier.seats if is_new else present_seats(room)
             state = RoomState(
                 room, seats, moves=[] if is_new else [*earlier.moves], chat=earlier.chat
             )
             _load_game(state, room.game, boards)
-            for claim in claims:
-                state.add_move(claim)
+            if isinstance(last_claim := update.events[0], ClaimScored):
+                state.add_move(last_claim)
             return state
     return load_room(earlier.room.code)
 
@@ -143,12 +142,12 @@ def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
 def _room_and_boards(code: str) -> tuple[Room, dict[int, Board]]:
     """One query reads the version and the cards, so that they belong together."""
     latest = Board.objects.filter(game__room__code=code, game__room__game=F("game"))
-    boards = list(latest.select_related("game__room").order_by("number"))
-    if boards and (room := boards[0].game.room):
-        room.game = boards[0].game
-        return room, {board.pk: board for board in boards}
-    room = Room.objects.filter(code=code).first()
-    if room is None:
-        raise no_such_room()
-    # Its first game may have been dealt between the two queries.
-    return _room_and_boards(code) if room.game_id else (room, {})
+    # A room's first game may be dealt between the two queries.
+    for _ in range(2):
+        boards = list(latest.select_related("game__room").order_by("number"))
+        if boards and (room := boards[0].game.room):
+            room.game = boards[0].game
+            return room, {board.pk: board for board in boards}
+        if room := Room.objects.filter(code=code, game=None).first():
+            return room, {}
+    raise no_such_room()

@@ -19,7 +19,7 @@ class ChatChange:
     """From the lines that a page has, if any, to those that it should have."""
 
     def __init__(self, before: Sequence[ChatLine] | None, after: Sequence[ChatLine]) -> None:
-        added = None if before is None else lines_added(before, after)
+        added = None if before is None else _lines_added(before, after)
         self._is_whole = added is None
         self._lines = after if added is None else added
         self._html = {line: _render_line(line) for line in self._lines}
@@ -36,7 +36,7 @@ class ChatChange:
         return [{"type": "message_posted", "id": line.id} for line in newest]
 
 
-def lines_added(before: Sequence[ChatLine], after: Sequence[ChatLine]) -> list[ChatLine] | None:
+def _lines_added(before: Sequence[ChatLine], after: Sequence[ChatLine]) -> list[ChatLine] | None:
     """The new lines at the end, or None if anything else has changed."""
     known = {line.id for line in before}
     added = [line for line in after if line.id not in known]

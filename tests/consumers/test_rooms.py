@@ -1,12 +1,14 @@
 """The quickest way to test a socket. Set the scene in fixtures, where the ORM may be used."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from channels.db import database_sync_to_async
 from selectolax.lexbor import LexborHTMLParser
 
 from games import actions
+from games.models import Participant, Room
 from tests.support.playing import GREEN_SQUIGGLES, ONE_TWO_THREE, open_room, start
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -93,3 +95,57 @@ async def test_a_visitor_is_told_why_and_closed(connect, code):
         "type": "websocket.close",
         "code": 4401,
     }
+
+
+async def test_the_stream_sends_each_chat_line_once(connect, code, ada):
+    socket = await connect(f"/ws/v1/rooms/{code}/", ada)
+    heard = []
+    for command in (
+        {"action": "chat", "text": "first"},
+        {"action": "configure", "has_chat": False},
+        {"action": "configure", "has_chat": True},
+        {"action": "chat", "text": "last"},
+    ):
+        heard.append(await next_json(socket, "room", heard))
+        await socket.send_json_to(command)
+    await next_json(socket, "room", heard)
+    heard.append(await next_json(socket, "chat", heard))
+    assert [message["text"] for message in heard if message["type"] == "chat"] == ["first", "last"]
+
+
+async def next_json(socket, kind, others):
+    while (message := await socket.receive_json_from(PATIENCE_SECONDS))["type"] != kind:
+        others.append(message)
+    return message
+
+
+@pytest.fixture
+def memory_code(ada, ben):
+    return start(open_room(ada, ben, mode="memory")).code
+
+
+async def test_a_secret_that_is_read_before_its_event_still_reaches_its_owner(
+    connect, memory_code, ada, ben
+):
+    adas = await connect(f"/ws/rooms/{memory_code}/", ada)
+    await next_html(adas)
+    await Participant.objects.filter(user=ada).aupdate(turned=["0000"])
+
+    await connect(f"/ws/rooms/{memory_code}/", ben)
+
+    assert (await next_html(adas)).css_first("#board [data-card='0000']")
+
+
+@pytest.fixture
+def quick_sweeps(settings):
+    settings.SWEEP_EVERY = timedelta(seconds=0.05)
+
+
+async def test_a_feed_follows_a_database_that_has_been_restored(quick_sweeps, connect, code, ada):
+    socket = await connect(f"/ws/v1/rooms/{code}/", ada)
+    await socket.receive_json_from(PATIENCE_SECONDS)
+
+    await Room.objects.aupdate(version=0, is_locked=True)
+
+    room = (await socket.receive_json_from(PATIENCE_SECONDS))["room"]
+    assert (room["version"], room["is_locked"]) == (0, True)

@@ -1,7 +1,7 @@
 """Who is here, and what the passing of time does to a room. All of it is safe to repeat."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -55,8 +55,11 @@ def mark_online(*, code: str, seat_id: int) -> None:
             change.emit(SeatChanged(seat.user_id))
 
 
-def catch_up(*, code: str) -> None:
-    """Do whatever has fallen due. Every worker may call this; the lock makes it happen once."""
+def catch_up(*, code: str) -> datetime | None:
+    """Do whatever has fallen due, and return the next due time.
+
+    Every worker may call this. The lock makes it happen once.
+    """
     with changing_room(code) as change:
         room = change.room
         seats = present_seats(room)
@@ -77,3 +80,4 @@ def catch_up(*, code: str) -> None:
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change, seats)
         make_due_move(change)
+    return room.due_at

@@ -9,7 +9,6 @@ from rest_framework import serializers
 from games.models import Room, Status, Visibility
 from games.models.options import OPTIONS
 from games.queries.viewers import Viewer
-from games.rendering.chat import lines_added
 from games.rendering.rooms.view import RoomView, RosterLine
 from games.rendering.rooms.visibility import RoomChange, visible_chat
 
@@ -74,7 +73,8 @@ class StreamPush:
     def __init__(self, change: RoomChange) -> None:
         before, after = change.before, change.after
         self._after = after
-        self._chat = (lines_added(before.public.chat, after.public.chat) if before else None) or []
+        since = (before or after).public.version
+        self._chat = [line for line in after.public.chat if line.room_version > since]
         self._room = cache(lambda view: stream_message("room", room=room_json(view)))
 
     def messages(self, viewer: Viewer) -> list[str]:

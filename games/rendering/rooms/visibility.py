@@ -54,6 +54,11 @@ class RoomChange(NamedTuple):
     is_chat_edited: bool = False
     announcement: str = ""
 
+    def is_news_to(self, viewer: Viewer) -> bool:
+        """A room that was read again may be as it was, or differ only in someone's secrets."""
+        user_id = viewer.user_id
+        return self.before is None or vars(self.before.of(user_id)) != vars(self.after.of(user_id))
+
 
 def visible_chat(viewer: Viewer, lines: Iterable[ChatLine]) -> list[ChatLine]:
     return [line for line in lines if line.author_id not in viewer.blocked]
