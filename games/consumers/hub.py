@@ -11,7 +11,7 @@ from django.conf import settings
 from games.consumers import database
 from games.consumers.feeds import Feed
 from games.consumers.peers import Peers
-from games.consumers.sweep import check_viewers, in_batches, sweep
+from games.consumers.sweep import check_viewers, in_batches, meet_due_times, sweep
 from games.consumers.tasks import cancel_all, spawn
 from games.events import SITE, AccessChanged, AnnouncementChanged, Update
 from games.rendering.messages import render_announcement
@@ -94,7 +94,7 @@ class Hub:
             for batch in batches:
                 await asyncio.sleep(settings.SWEEP_EVERY.total_seconds() / len(batches))
                 await asyncio.wait([spawn(sweep([feed for feed in batch if feed.sockets]))])
-            await asyncio.wait(map(spawn, [self._subscribe(), self._announce()]))
+            await asyncio.wait(map(spawn, [meet_due_times(), self._subscribe(), self._announce()]))
 
 
 hub = Hub()

@@ -1,6 +1,8 @@
 """The sweep, which repairs whatever a lost push, a dead worker or the passing of time has left."""
 
+import asyncio
 from collections.abc import Collection, Container, Iterable
+from functools import partial
 from typing import Any
 
 from accounts.refusals import forbidden
@@ -15,6 +17,8 @@ from games.queries.viewers import signed_in_viewers
 
 # All of a crowded worker's sockets at once would keep claims waiting for the database's threads.
 SOCKETS_A_BATCH = 200
+
+_catching_up: dict[str, asyncio.Task[Any]] = {}
 
 
 def in_batches(feeds: Iterable[Feed[Any]]) -> list[list[Feed[Any]]]:
@@ -41,8 +45,19 @@ async def sweep(feeds: Collection[Feed[Any]]) -> None:
     if user_ids:
         await database.write(actions.stamp_seen, seat_ids, user_ids)
 
-    for code in await database.read(queries.overdue_rooms, rooms):
-        spawn(database.write(actions.catch_up, code=code))
+    _catch_up(await database.read(queries.rooms_with_lapsed_seats, rooms))
+
+
+async def meet_due_times() -> None:
+    """In any room of the site, whether or not it has a socket."""
+    _catch_up(await database.read(queries.due_rooms))
+
+
+def _catch_up(codes: Iterable[str]) -> None:
+    """A room that stays locked must keep only one thread waiting."""
+    for code in set(codes) - _catching_up.keys():
+        task = _catching_up[code] = spawn(database.write(actions.catch_up, code=code))
+        task.add_done_callback(partial(_catching_up.pop, code))
 
 
 async def check_viewers(feeds: Collection[Feed[Any]], only: Container[int] | None = None) -> None:

@@ -10,10 +10,10 @@ from accounts.refusals import Refused
 logger = logging.getLogger(__name__)
 
 # The event loop holds tasks only weakly.
-_running: set[asyncio.Task[None]] = set()
+_running: set[asyncio.Task[Any]] = set()
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
     """Run something in the background. If it fails, the next sweep makes up for it."""
     task = asyncio.create_task(work)
     _running.add(task)
@@ -27,7 +27,7 @@ async def cancel_all() -> None:
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def _finished(task: asyncio.Task[None]) -> None:
+def _finished(task: asyncio.Task[Any]) -> None:
     _running.discard(task)
     error = None if task.cancelled() else task.exception()
     if isinstance(error, Error):

@@ -20,9 +20,11 @@ def room_versions(codes: Collection[str]) -> dict[str, int]:
     return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
 
 
-def overdue_rooms(watched: Collection[str]) -> set[str]:
-    """Any room whose due time has come, and those of the watched in which someone has lapsed."""
-    now = timezone.now()
-    due = Room.objects.filter(due_at__lte=now).order_by("due_at")[:MOST_DUE_A_SWEEP]
-    lapsed = Seat.objects.lapsed(now).filter(room__code__in=watched).order_by()
-    return {*due.values_list("code", flat=True), *lapsed.values_list("room__code", flat=True)}
+def rooms_with_lapsed_seats(codes: Collection[str]) -> list[str]:
+    lapsed = Seat.objects.lapsed(timezone.now()).filter(room__code__in=codes).order_by()
+    return list(lapsed.values_list("room__code", flat=True))
+
+
+def due_rooms() -> list[str]:
+    due = Room.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    return list(due.values_list("code", flat=True)[:MOST_DUE_A_SWEEP])
