@@ -93,7 +93,7 @@ DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A worker hands pushes straight to its own sockets, so only several workers need a layer. Only the
-# hub uses it.
+# hub uses it: a "default" layer would give each consumer a channel of its own.
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
 if REDIS_URL:
     CHANNEL_LAYERS["workers"] = {

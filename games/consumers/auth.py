@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 
 from channels.auth import AuthMiddlewareStack
 from django.conf import settings
+from django.db import Error
 from django.http.request import split_domain_port, validate_host
 
 from accounts.tokens import bearer_secret, find_token
 from games.consumers import database
-from games.consumers.wire import header, reject
+from games.consumers.wire import Close, close_at_once, header, reject
 from games.queries.viewers import Credentials
 
 
@@ -48,7 +49,13 @@ class TokenMiddleware:
         is_foreign = origin and not is_same_origin(origin, header(scope, "host"))
         if is_foreign or bearer_secret(authorization) is None:
             await self.without_token(scope, receive, send)
-        elif token := await database.write(find_token, authorization):
+            return
+        try:
+            token = await database.write(find_token, authorization)
+        except Error:
+            await close_at_once(Close.TRY_AGAIN, receive, send)
+            return
+        if token:
             credentials = Credentials(token.user_id, token_id=token.pk)
             await self.inner(
                 scope | {"user": token.user, "credentials": credentials}, receive, send

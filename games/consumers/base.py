@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error
 from django.utils import timezone
@@ -57,18 +56,18 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         """Join the hub."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop also waits on a channel and closes old connections, which costs a task
-        # and a hop to a thread for each message. Here there is only the client to listen to.
-        self.scope, self.base_send = scope, send
         try:
-            with suppress(StopConsumer):
-                while message := await receive():
-                    await getattr(self, get_handler_name(message))(message)
+            await super().__call__(scope, receive, send)
         finally:
             # Unlike `disconnect`, this also runs after a fault or a cancellation.
             self._withdraw()
             if self.limits:
                 self.limits.release()
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first queue for the thread on which every new socket's session is read, to
+        # close its old connection. A crowd that reconnects would then hold up every claim.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Accept before refusing, since a browser can't see why a handshake failed.

@@ -21,3 +21,9 @@ async def reject(scope: Any, receive: Any, send: Any) -> None:
     """An ASGI application that answers the handshake with 403."""
     await receive()
     await send({"type": "websocket.close"})
+
+
+async def close_at_once(code: Close, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.close", "code": code.value})
