@@ -15,7 +15,7 @@ def block(*, by: User, person: User) -> None:
     """Hide someone's chat, and keep them out of the rooms that the blocker hosts."""
     if person == by:
         raise invalid("block_self", "You can’t block yourself.")
-    require_person(person)
+    require_human(person)
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_rooms_of(by) as changes:
         by.blocks.get_or_create(blocked=person)
@@ -46,7 +46,7 @@ def report(
         filed.topic, filed.person, filed.room = Report.Topic.ROOM, subject.host, subject
         chat = list(messages_in(subject)[:15])[::-1]
     else:
-        require_person(subject)
+        require_human(subject)
         filed.topic, filed.person, filed.room = Report.Topic.PLAYER, subject, room
         chat = list((messages_in(room) if room else subject.messages.order_by("-pk"))[:15])[::-1]
     filed.chat = [
@@ -57,7 +57,7 @@ def report(
     return filed
 
 
-def require_person(user: User) -> None:
+def require_human(user: User) -> None:
     """One computer plays in many rooms, and has no conduct to answer for."""
     if user.is_computer:
         raise invalid("computer", "That is a computer. The host can remove it from the room.")

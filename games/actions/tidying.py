@@ -30,7 +30,7 @@ def tidy() -> None:
     _close_idle_rooms()
 
     now = timezone.now()
-    idle_guests = User.objects.filter(
+    idle_guests = User.objects.people().filter(
         is_guest=True, last_seen__lt=now - IDLE_GUEST, participations=None
     )
     for rows in (

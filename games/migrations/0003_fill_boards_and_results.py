@@ -53,7 +53,8 @@ def fill_boards(apps: Any, schema_editor: BaseDatabaseSchemaEditor) -> None:
         schema_editor.execute(statement)
     Participant.objects.update(board=F("game"))
 
-    # Only a running game's moves can still explain a lost claim.
+    # Only a running game's moves can still explain a lost claim. The engine may be used here, since
+    # every stored game must replay the same way for good.
     for game in Game.objects.filter(ended_at=None).iterator():
         table = deal(MODES[game.mode], game.deck)
         for move in Move.objects.filter(game=game).order_by("number"):

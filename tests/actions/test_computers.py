@@ -124,6 +124,7 @@ def test_nobody_can_ban_block_or_report_a_computer_out_of_everyones_rooms(ada, v
     [computer] = (user for user in roles(with_computers(ada, 1)) if user.is_computer)
     for attempt in (
         lambda: actions.moderation.ban(computer, by=val, reason="Too good", length=None),
+        lambda: actions.moderation.reset_name(computer, by=val),
         lambda: actions.block(by=ada, person=computer),
         lambda: actions.report(by=ada, subject=computer, reason="Too good"),
     ):

@@ -12,7 +12,7 @@ from games.actions.moderation.audit import moderating
 from games.actions.people import announce_new_profile
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import leave_every_room
-from games.actions.safety import require_person
+from games.actions.safety import require_human
 from games.actions.texts import clean_reason
 
 # An address may be a whole school's, or someone else's next week.
@@ -21,7 +21,7 @@ MAX_ADDRESS_BAN = timedelta(days=7)
 
 def mute(person: User, *, by: User, reason: str, length: timedelta | None) -> None:
     """No length means for good."""
-    require_person(person)
+    require_human(person)
     reason, until = clean_reason(reason), _end_of(length)
     with moderating(by, f"Muted {term(until)}", person, person=person, reason=reason):
         _update(person, muted_until=until, mute_reason=reason)
@@ -37,7 +37,7 @@ def ban(
 ) -> None:
     if person == by:
         raise invalid("own_case", "You can’t ban yourself.")
-    require_person(person)
+    require_human(person)
     reason, until = clean_reason(reason), _end_of(length)
     action = f"Banned {term(until)}{', with their address' if address_too else ''}"
     with (
@@ -61,6 +61,7 @@ def lift_ban(person: User, *, by: User, reason: str = "") -> None:
 
 
 def reset_name(person: User, *, by: User, reason: str = "") -> None:
+    require_human(person)
     with moderating(by, "Reset a name", person, person=person, reason=reason):
         announce_new_profile(person)  # Rooms are locked first, and told after the commit.
         set_generated_name(person)
