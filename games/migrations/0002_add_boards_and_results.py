@@ -6,6 +6,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import games.models.fields
+from games.migrations._steps import finish_in_this_transaction, report
 
 
 def game_options() -> dict[str, Any]:
@@ -38,11 +39,13 @@ class Migration(migrations.Migration):
     dependencies = [("accounts", "0003_computer_level"), ("games", "0001_initial")]
 
     operations = [
+        report("Renaming scores"),
         migrations.RenameModel(old_name="Score", new_name="Participant"),
         migrations.RenameField(model_name="move", old_name="score", new_name="participant"),
         migrations.RenameField(model_name="ratingchange", old_name="score", new_name="result"),
         migrations.RenameField(model_name="game", old_name="help", new_name="unranked_reason"),
         migrations.RenameField(model_name="room", old_name="review_at", new_name="due_at"),
+        report("Adding columns"),
         *(migrations.AddField("game", name, field) for name, field in game_options().items()),
         migrations.AddField("room", "format", game_options()["format"]),
         *(
@@ -174,4 +177,5 @@ class Migration(migrations.Migration):
                 to="games.board",
             ),
         ),
+        finish_in_this_transaction(),
     ]

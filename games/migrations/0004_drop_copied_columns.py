@@ -5,6 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.db import migrations, models
 
+from games.migrations._steps import finish_in_this_transaction, report
+
 COPIED = {
     "game": ["board", "previous", "found", "cards_left", "move_count"],
     "participant": [
@@ -24,8 +26,10 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0003_fill_boards_and_results")]
 
     operations = [
+        report("Dropping the copied columns"),
         migrations.RemoveIndex(model_name="participant", name="held_results"),
         *(migrations.RemoveField(model, name) for model in COPIED for name in COPIED[model]),
+        report("Pointing participants at boards"),
         migrations.AlterModelOptions(name="participant", options={}),
         migrations.AlterField("participant", "board", key("games.board", "participants")),
         migrations.AlterField(
@@ -44,6 +48,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "ratingchange", "result", key("games.result", "rating_changes", models.PROTECT)
         ),
+        report("Pointing moves at boards"),
         migrations.RemoveConstraint(model_name="move", name="moves_are_in_turn"),
         migrations.RenameField(model_name="move", old_name="game", new_name="board"),
         migrations.AlterField("move", "board", key("games.board", "moves", db_index=False)),
@@ -88,7 +93,9 @@ class Migration(migrations.Migration):
                 condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="due_rooms"
             ),
         ),
+        report("Indexing moves"),
         migrations.AddConstraint(
             "move", models.UniqueConstraint(fields=("board", "number"), name="moves_are_in_turn")
         ),
+        finish_in_this_transaction(),
     ]
