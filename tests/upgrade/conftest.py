@@ -13,7 +13,7 @@ def upgrade(make_site):
     """Serves a new copy of the release's database, at the moment at which it was recorded."""
 
     @contextmanager
-    def serve(**options):
+    def serve(before_serving=None, **options):
         site = make_site(
             SECRET_KEY=SITE["secret_key"],
             TEST_NOW=SITE["now"],
@@ -23,6 +23,8 @@ def upgrade(make_site):
         )
         load = [sys.executable, "-m", "tests.upgrade.load"]
         subprocess.run(load, env=site.env, cwd=ROOT, check=True)
+        if before_serving:
+            before_serving(site)
         with site:
             yield site
         assert "Traceback" not in site.workers[0].log, site.workers[0].log

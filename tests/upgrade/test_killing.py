@@ -1,0 +1,31 @@
+import subprocess
+
+import pytest
+
+from tests.support.site import MANAGE
+from tests.upgrade.release import read
+from tests.upgrade.replies import changed_replies
+
+# One in the middle of each migration that rewrites the games.
+STEPS = ("Adding columns", "boards", "Pointing participants at boards")
+
+
+def kill_at_each_step(site):
+    for step in STEPS:
+        with subprocess.Popen(
+            [*MANAGE, "migrate", "-v0"], env=site.env, stderr=subprocess.PIPE, text=True
+        ) as migrate:
+            was_reached = any(step in line for line in migrate.stderr)
+            migrate.kill()
+        # On a slow machine the kill may come late, and the next run then begins further on.
+        assert was_reached or step != STEPS[0]
+
+
+@pytest.fixture
+def site(upgrade):
+    with upgrade(before_serving=kill_at_each_step, TEST_CLOCK_STOPPED="on") as site:
+        yield site
+
+
+def test_an_upgrade_that_is_killed_along_the_way_loses_nothing(viewer):
+    assert changed_replies(read("replies"), viewer) == []
