@@ -11,7 +11,8 @@ from websockets.sync.client import connect
 from games.engine import MODES, Table
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
-PASSWORD = "purple squiggles"
+# Digits, since a few generated names are too like any two words for Django to accept.
+PASSWORD = "0451 7782 3096 5"
 
 
 def valid_claims(mode, board, previous=()):
