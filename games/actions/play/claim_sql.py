@@ -71,7 +71,7 @@ def save_move(move: Move, room: Room) -> None:
     board, participant = move.board, move.participant
     cards, previous, found = map(" ".join, (board.cards, board.previous, board.found))
     taken = " ".join(move.cards)
-    statements = {
+    statements: dict[str, list[Any]] = {
         INSERT_MOVE: [board.pk, move.number, participant.pk, taken, move.ms, move.cards_left],
         UPDATE_BOARD: [cards, previous, found, board.cards_left, move.number, move.ms, board.pk],
         UPDATE_PARTICIPANT: [participant.points, move.number, participant.pk],

@@ -10,7 +10,7 @@ from games.models import Game, Outcome, Participant, Result
 def store_results(
     game: Game, participants: list[Participant], outcome: Outcome, now: datetime
 ) -> list[Result]:
-    """Judge and rate the game, in the transaction that holds the game's room. Returns them best first."""
+    """In the transaction that holds the game's room. Returns the results, best first."""
     game.resume(now)
     results = judge(game, participants)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(results)

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Model
 
@@ -6,7 +7,7 @@ from django.db.models import Model
 def save_all(rows: Sequence[Model]) -> None:
     """Insert the new rows of one model and update the others."""
     if rows:
-        options = rows[0]._meta
+        options: Any = rows[0]._meta
         options.default_manager.bulk_create(
             rows,
             update_conflicts=True,
