@@ -42,7 +42,7 @@ class RoomFeed(Feed[RoomSocket]):
         self._state: RoomState | None = None
         self._views: RoomViews | None = None
         self._updates: dict[int, Update] = {}
-        self._latest = 0
+        self._latest = self._version_at_last_sweep = 0
         self._is_chat_edited = False
         self._worker: asyncio.Task[None] | None = None
         self._timer: asyncio.Task[None] | None = None
@@ -58,9 +58,11 @@ class RoomFeed(Feed[RoomSocket]):
 
     def expect(self, version: int) -> None:
         """The database has this version, whether or not its update arrives."""
-        if self._state and version < self._state.room.version:
-            # Either it was read a moment ago, or the database has been restored.
+        own = self._state.room.version if self._state else 0
+        # A move may overtake the sweep's read. If there has been none, the database was restored.
+        if version < own == self._version_at_last_sweep:
             self._state, self._updates = None, {}
+        self._version_at_last_sweep = own
         self._latest = max(self._latest, version)
         self.resync()
 

@@ -22,6 +22,9 @@ from games.events import (
 from games.models import Board, Game, Move, Participant, Result, Room, Seat, Status
 from games.queries.chat import RECENT, ChatLine, recent_chat
 
+# A room that changes while it is read is read again, though not for ever.
+READ_TRIES = 4
+
 
 def no_such_room() -> Refused:
     return missing("no_such_room", "There is no room with that code. Check it for a typo.")
@@ -43,8 +46,8 @@ class MoveLine(NamedTuple):
 class RoomState:
     """A room at its version, secrets and all.
 
-    The room, its game and its boards are read together. The rest may be a little newer, which the
-    next update puts right, except for moves and chat, which are cut off at that version.
+    The room, its game and its boards are read together. In a room that never stands still the rest
+    may be a little newer, which the next update puts right. Moves and chat are cut off.
     """
 
     room: Room
@@ -98,7 +101,15 @@ class RoomState:
 
 
 def load_room(code: str, *, with_history: bool = True) -> RoomState:
-    """The history is the game's moves and the recent chat."""
+    """The history is the game's moves and the recent chat. It takes no lock."""
+    for _ in range(READ_TRIES - 1):
+        state = _read_room(code, with_history)
+        if Room.objects.filter(code=code, version=state.room.version).exists():
+            return state
+    return _read_room(code, with_history)
+
+
+def _read_room(code: str, with_history: bool) -> RoomState:
     room, boards = _room_and_boards(code)
     state = RoomState(room, present_seats(room), chat=recent_chat(room) if with_history else ())
     if room.game and room.status in (Status.PLAYING, Status.FINISHED):

@@ -64,6 +64,8 @@ def test_it_keeps_hidden_scores_and_face_down_cards_as_the_api_does(site, person
     host.request("PATCH", f"rooms/{code}/", hides_scores=True, is_practice=True)
     host.start(code)
     hosts, friends = host.stream(code), friend.stream(code)
+    for stream in (hosts, friends):
+        stream.next("room")
     hosts.send("hint", whole=True)
     hint = hosts.next("hint")
     assert hint["cards"] == [None] * 3
