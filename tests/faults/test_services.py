@@ -5,7 +5,8 @@ import psycopg
 import pytest
 from redis import Redis
 
-from tests.support.services import new_database
+from games.events import room_topic
+from tests.support.services import free_port, new_database
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.once
@@ -16,15 +17,23 @@ def health(person):
     return response.status_code, response.json()["status"]
 
 
-def has_a_push(socket):
-    """Only a push adds a single line to the log. The sweep sends the whole room."""
-    return "afterbegin" in "".join(socket.messages)
-
-
 def assert_pushes_cross(match, claimer, watcher):
-    watcher.socket.messages.clear()
-    claimer.is_claiming.set()
-    wait_until(lambda: has_a_push(watcher.socket), "a push from the other worker")
+    """The sweep sends a move just as a push does, so this listens to Redis too."""
+    with Redis.from_url(match.site.redis.url) as redis, redis.pubsub() as listener:
+        topic = f"asgi__group__{room_topic(match.code)}"
+        wait_until(lambda: redis.pubsub_numsub(topic)[0][1] == 2, "both workers to subscribe")
+        listener.subscribe(topic)
+        seen = len(watcher.moves_seen)
+        claimer.is_claiming.set()
+
+        def is_published():
+            if claimer.socket.status == "finished":  # Only the host can start the next game.
+                match.host.request("POST", f"rooms/{match.code}/start/")
+            message = listener.get_message(ignore_subscribe_messages=True)
+            return message and b"ClaimScored" in message["data"]
+
+        wait_until(is_published, "a move to be published")
+    wait_until(lambda: len(watcher.moves_seen) > seen, "the move to reach the other worker")
     match.assert_whole()
 
 
@@ -59,19 +68,20 @@ def test_play_goes_on_without_redis_and_speeds_up_when_it_is_back(farm, start_ma
         assert_pushes_cross(one, *reversed(one.players))
 
 
-def test_players_on_one_worker_do_not_wait_for_redis(farm, person):
-    host, friend = person(farm), person(farm)
-    code = host.open_room(friend)
-    host.start(code)
-    hosts, friends = host.connect(code), friend.connect(code)
-    farm.redis.stop()
-    try:
-        # A sweep may happen to overtake one push, but not all three.
+def test_players_on_one_worker_do_not_wait_for_redis(make_site, farm, person):
+    """This worker never sweeps, and its Redis is never there."""
+    back_end = {
+        "DATABASE_URL": new_database(farm.postgres.url),
+        "REDIS_URL": f"redis://127.0.0.1:{free_port()}",
+    }
+    with make_site(timings={"SWEEP_EVERY": 3600}, **back_end) as site:
+        host, friend = person(site), person(site)
+        code = host.open_room(friend)
+        host.start(code)
+        hosts, friends = host.connect(code), friend.connect(code)
         for _ in range(3):
             hosts.claim_any()
-        assert has_a_push(friends.drain())
-    finally:
-        farm.redis.start()
+        assert friends.drain().board == hosts.board
 
 
 def test_players_are_told_to_try_again_while_postgresql_restarts(farm, start_match):
