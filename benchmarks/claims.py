@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import resource
 import subprocess
 import sys
@@ -103,6 +104,8 @@ async def with_a_crowd(ours: Contestant, sockets: int) -> None:
     """Every room plays, at a pace that people keep."""
     kib, count = ours.kib, ours.sockets
     await ours.grow(sockets // SEATS)
+    # A full collection of the players' own objects would be timed as the server's delay.
+    gc.freeze()
     await ours.pace(sample := Sample(), CROWD_SECONDS, len(ours.rooms) / SECONDS_A_CLAIM)
     row = [
         *(ours.sockets, round(sample.rate), round(sample.ms(50), 1), round(sample.ms(99), 1)),
