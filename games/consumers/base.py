@@ -1,4 +1,5 @@
 import logging
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
@@ -46,6 +47,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     code: str | None = None
     seat_id: int | None = None
     needs_whole_state = True
+    checked_at: float
 
     @abstractmethod
     def admit(self) -> str:
@@ -84,7 +86,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         except Error:
             await self.dismiss(Close.TRY_AGAIN)
         else:
-            self.topic = topic
+            self.topic, self.checked_at = topic, time.monotonic()
             SOCKETS.inc()
             await self.follow(topic)
 

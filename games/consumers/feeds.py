@@ -14,6 +14,8 @@ class Socket(Protocol):
     viewer: Viewer
     seat_id: int | None
     needs_whole_state: bool
+    checked_at: float
+    """When its right to be open was last confirmed, by the monotonic clock."""
 
     async def send(self, text_data: str, /) -> None: ...
 
@@ -30,6 +32,10 @@ class Feed(ABC, Generic[S]):
 
     def __init__(self) -> None:
         self.sockets: set[S] = set()
+
+    def doubts(self, socket: S) -> bool:
+        """Whether what the feed knows is a reason to check this socket before its turn."""
+        return False
 
     @abstractmethod
     def deliver(self, update: Update) -> None:

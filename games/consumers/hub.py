@@ -9,9 +9,9 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 
 from games.consumers import database
-from games.consumers.feeds import Feed
+from games.consumers.feeds import Feed, Socket
 from games.consumers.peers import Peers
-from games.consumers.sweep import check_viewers, in_batches, meet_due_times, sweep
+from games.consumers.sweep import check_viewers, in_batches, meet_due_times, stamp_seen, sweep
 from games.consumers.tasks import cancel_all, spawn
 from games.events import SITE, AccessChanged, AnnouncementChanged, Update
 from games.rendering.messages import render_announcement
@@ -25,6 +25,7 @@ class Hub:
         self._peers = Peers(self._deliver)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._announcement: str | None = None
+        self._departed: list[Socket] = []
 
     def start(self) -> None:
         """On the worker's event loop. `serve` calls this, and otherwise the first socket does."""
@@ -33,7 +34,7 @@ class Hub:
             spawn(self._sweep_for_ever())
 
     async def stop(self) -> None:
-        self._loop, self._peers = None, Peers(self._deliver)
+        self._loop, self._peers, self._departed = None, Peers(self._deliver), []
         await cancel_all()
 
     def publish(self, update: Update, **kwargs: Any) -> None:
@@ -59,6 +60,7 @@ class Hub:
     def leave(self, topic: str, socket: Any) -> None:
         feed = self._feeds[topic]
         feed.sockets.remove(socket)
+        self._departed.append(socket)
         if not feed.sockets:
             self._feeds.pop(topic).close()
 
@@ -74,9 +76,17 @@ class Hub:
         for event in update.events:
             match event:
                 case AccessChanged():
-                    spawn(check_viewers(list(self._feeds.values()), only=set(event.user_ids)))
+                    spawn(check_viewers(self._sockets_of(set(event.user_ids))))
                 case AnnouncementChanged():
                     spawn(self._announce(is_news=True))
+
+    def _sockets_of(self, user_ids: set[int]) -> dict[Socket, Feed[Any]]:
+        return {
+            socket: feed
+            for feed in self._feeds.values()
+            for socket in feed.sockets
+            if socket.viewer.user_id in user_ids
+        }
 
     async def _subscribe(self) -> None:
         await self._peers.follow(lambda: {SITE, *self._feeds})
@@ -93,6 +103,9 @@ class Hub:
             batches = in_batches(self._feeds.values())
             for batch in batches:
                 await asyncio.sleep(settings.SWEEP_EVERY.total_seconds() / len(batches))
+                # An absence counts from the socket's close, and not from its last turn.
+                departed, self._departed = self._departed, []
+                await asyncio.wait([spawn(stamp_seen(departed))])
                 await asyncio.wait([spawn(sweep([feed for feed in batch if feed.sockets]))])
             await asyncio.wait(map(spawn, [meet_due_times(), self._subscribe(), self._announce()]))
 

@@ -13,6 +13,7 @@ from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.tasks import spawn
 from games.events import MessagesDeleted, PersonChanged, Update
+from games.models import Seat
 from games.queries.rooms import RoomState, load_room, reload_room
 from games.rendering.messages import render_announcement
 from games.rendering.rooms.html import PagePush
@@ -66,12 +67,24 @@ class RoomFeed(Feed[RoomSocket]):
         self._latest = max(self._latest, version)
         self.resync()
 
+    def doubts(self, socket: RoomSocket) -> bool:
+        return not any(seat.pk == socket.seat_id and seat.is_online for seat in self._seats)
+
+    def unseen_seats(self) -> list[Seat]:
+        """Those that have no socket here, and by the feed's copy should have gone offline."""
+        here = {socket.seat_id for socket in self.sockets}
+        return [seat for seat in self._seats if seat.pk not in here and seat.has_lapsed]
+
     def resync(self) -> None:
         if self._has_work() and (self._worker is None or self._worker.done()):
             self._worker = spawn(self._work())
 
     def close(self) -> None:
         self._set_timer(None)
+
+    @property
+    def _seats(self) -> list[Seat]:
+        return self._state.seats if self._state else []
 
     def _has_work(self) -> bool:
         is_behind = self._state is None or self._state.room.version < self._latest

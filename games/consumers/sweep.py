@@ -1,14 +1,17 @@
 """The sweep, which repairs whatever a lost push, a dead worker or the passing of time has left."""
 
 import asyncio
-from collections.abc import Collection, Container, Iterable
+import time
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from typing import Any
+
+from django.conf import settings
 
 from accounts.refusals import forbidden
 from games import actions
 from games.consumers import database
-from games.consumers.feeds import Feed
+from games.consumers.feeds import Feed, Socket
 from games.consumers.room_feed import RoomFeed
 from games.consumers.tasks import spawn
 from games.consumers.wire import Close
@@ -16,7 +19,9 @@ from games.queries import sockets as queries
 from games.queries.viewers import signed_in_viewers
 
 # All of a crowded worker's sockets at once would keep claims waiting for the database's threads.
-SOCKETS_A_BATCH = 200
+SOCKETS_A_BATCH = 100
+# A socket that gives no cause for doubt is checked, and stamped as seen, at every fifth sweep.
+SWEEPS_A_CHECK = 5
 
 _catching_up: dict[str, asyncio.Task[Any]] = {}
 
@@ -34,18 +39,37 @@ def in_batches(feeds: Iterable[Feed[Any]]) -> list[list[Feed[Any]]]:
 
 
 async def sweep(feeds: Collection[Feed[Any]]) -> None:
+    long_ago = time.monotonic() - (SWEEPS_A_CHECK - 0.5) * settings.SWEEP_EVERY.total_seconds()
+    due = {
+        socket: feed
+        for feed in feeds
+        for socket in feed.sockets
+        if socket.checked_at < long_ago or feed.doubts(socket)
+    }
+    await stamp_seen(due)
+    await check_viewers(due)
+
     rooms = {feed.code: feed for feed in feeds if isinstance(feed, RoomFeed)}
     for code, version in (await database.read(queries.room_versions, rooms)).items():
         rooms[code].expect(version)
+    await _notice_absences(rooms.values())
 
-    await check_viewers(feeds)
-    sockets = [socket for feed in feeds for socket in feed.sockets]
+
+async def stamp_seen(sockets: Collection[Socket]) -> None:
+    """Those in a room are counted as online by their seats, which spares their users' rows."""
     seat_ids = {socket.seat_id for socket in sockets if socket.seat_id}
-    user_ids = {socket.credentials.user_id for socket in sockets if socket.credentials}
-    if user_ids:
+    user_ids = {s.credentials.user_id for s in sockets if s.credentials and not s.seat_id}
+    if seat_ids or user_ids:
         await database.write(actions.stamp_seen, seat_ids, user_ids)
 
-    _catch_up(await database.read(queries.rooms_with_lapsed_seats, rooms))
+
+async def _notice_absences(feeds: Iterable[RoomFeed]) -> None:
+    """Another worker, or the API, may have seen these seats since the feed read them."""
+    if unseen := {seat: feed.code for feed in feeds for seat in feed.unseen_seats()}:
+        stamps = await database.read(queries.last_seen, [seat.pk for seat in unseen])
+        for seat in unseen:
+            seat.last_seen = stamps.get(seat.pk, seat.last_seen)
+        _catch_up(code for seat, code in unseen.items() if seat.has_lapsed)
 
 
 async def meet_due_times() -> None:
@@ -60,14 +84,9 @@ def _catch_up(codes: Iterable[str]) -> None:
         task.add_done_callback(partial(_catching_up.pop, code))
 
 
-async def check_viewers(feeds: Collection[Feed[Any]], only: Container[int] | None = None) -> None:
+async def check_viewers(feeds_by_socket: Mapping[Socket, Feed[Any]]) -> None:
     """Close the sockets whose right to be there is gone, and bring the others up to date."""
-    checks = [
-        (feed, socket, socket.credentials)
-        for feed in feeds
-        for socket in feed.sockets
-        if socket.credentials and (only is None or socket.credentials.user_id in only)
-    ]
+    checks = [(feed, s, s.credentials) for s, feed in feeds_by_socket.items() if s.credentials]
     if not checks:
         return
     # Seats first: a ban takes them, and whoever it took them from should be told of the ban.
@@ -76,7 +95,9 @@ async def check_viewers(feeds: Collection[Feed[Any]], only: Container[int] | Non
     )
     viewers = await database.read(signed_in_viewers, {credentials for *_, credentials in checks})
     for feed, socket, credentials in checks:
-        viewer = viewers.get(credentials)
+        if socket not in feed.sockets:  # It closed meanwhile.
+            continue
+        viewer, socket.checked_at = viewers.get(credentials), time.monotonic()
         if viewer is None:
             await socket.dismiss(Close.SIGNED_OUT)
         elif viewer.ban:
@@ -86,5 +107,5 @@ async def check_viewers(feeds: Collection[Feed[Any]], only: Container[int] | Non
         elif viewer != socket.viewer:
             socket.viewer, socket.needs_whole_state = viewer, True
             feed.resync()
-        elif isinstance(feed, RoomFeed) and not online[socket.seat_id]:
+        elif socket.seat_id and isinstance(feed, RoomFeed) and not online[socket.seat_id]:
             spawn(database.write(actions.mark_online, code=feed.code, seat_id=socket.seat_id))

@@ -145,3 +145,8 @@ class Seat(models.Model):
     @property
     def is_present(self) -> bool:
         return self.role in PRESENT_ROLES
+
+    @property
+    def has_lapsed(self) -> bool:
+        is_unseen = self.last_seen <= timezone.now() - settings.OFFLINE_AFTER
+        return self.is_online and is_unseen and self.is_person

@@ -44,7 +44,10 @@ def own_rooms(user: User) -> list[Room]:
 
 
 def people_online() -> QuerySet[User]:
-    return User.objects.filter(last_seen__gt=timezone.now() - 2 * settings.OFFLINE_AFTER)
+    recently = timezone.now() - 2 * settings.OFFLINE_AFTER
+    in_rooms = Seat.objects.people().filter(is_online=True, last_seen__gt=recently).order_by()
+    elsewhere = User.objects.filter(last_seen__gt=recently)
+    return User.objects.filter(pk__in=elsewhere.values("pk").union(in_rooms.values("user")))
 
 
 def announcement() -> Announcement | None:

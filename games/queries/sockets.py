@@ -1,6 +1,7 @@
 """What a worker needs to know about all its sockets, in a fixed number of queries."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -20,9 +21,8 @@ def room_versions(codes: Collection[str]) -> dict[str, int]:
     return dict(Room.objects.filter(code__in=codes).values_list("code", "version"))
 
 
-def rooms_with_lapsed_seats(codes: Collection[str]) -> list[str]:
-    lapsed = Seat.objects.lapsed(timezone.now()).filter(room__code__in=codes).order_by()
-    return list(lapsed.values_list("room__code", flat=True))
+def last_seen(seat_ids: Collection[int]) -> dict[int, datetime]:
+    return dict(Seat.objects.filter(pk__in=seat_ids).order_by().values_list("pk", "last_seen"))
 
 
 def due_rooms() -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import ApiToken, Block, User
@@ -40,16 +39,17 @@ class Viewer(NamedTuple):
 
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:
-    """Five queries for any number of sockets. Credentials that have lapsed are left out."""
+    """At most five queries for any number of sockets. Credentials that have lapsed are left out."""
     now, user_ids = timezone.now(), {c.user_id for c in credentials}
     sessions = Session.objects.filter(pk__in={c.session_key for c in credentials})
     keys = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
     tokens = ApiToken.objects.filter(pk__in={c.token_id for c in credentials if c.token_id})
     token_ids = set(tokens.values_list("pk", flat=True))
     active = User.objects.filter(pk__in=user_ids, is_active=True)
-    hashes = dict(active.values_list("pk", "password"))
     # Making thousands of instances at every sweep would hold up claims.
-    sanctioned = active.filter(Q(banned_until__gt=now) | Q(muted_until__gt=now)).in_bulk()
+    rows = list(active.values_list("pk", "password", "banned_until", "muted_until"))
+    hashes = {pk: password_hash for pk, password_hash, *_ in rows}
+    sanctioned = active.in_bulk([pk for pk, _, *ends in rows if any(ends)])
     blocks = Block.objects.filter(blocker__in=user_ids)
     blocked = defaultdict(list)
     for blocker, other in blocks.values_list("blocker", "blocked"):

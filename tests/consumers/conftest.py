@@ -30,7 +30,7 @@ async def connect(database_thread):
     """Opens a socket as a person's browser would."""
     sockets = []
 
-    async def open_socket(path, user=None):
+    async def open_socket(path, user=None, **more_headers):
         client = Client()
         if user:
             await client.aforce_login(user)
@@ -40,6 +40,7 @@ async def connect(database_thread):
             "cookie": "; ".join(
                 f"{name}={cookie.value}" for name, cookie in client.cookies.items()
             ),
+            **more_headers,
         }
         socket = WebsocketCommunicator(
             URLRouter(urlpatterns), path, [(k.encode(), v.encode()) for k, v in headers.items()]

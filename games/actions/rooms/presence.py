@@ -64,8 +64,7 @@ def catch_up(*, code: str) -> datetime | None:
         room = change.room
         seats = present_seats(room)
         for seat in seats:
-            is_unseen = seat.last_seen <= change.now - settings.OFFLINE_AFTER
-            if seat.is_online and is_unseen and seat.is_person:
+            if seat.has_lapsed:
                 seat.is_online = False
                 seat.save(update_fields=["is_online"])
                 change.emit(SeatChanged(seat.user_id))

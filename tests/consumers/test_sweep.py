@@ -1,0 +1,128 @@
+"""The sweep, called by hand: the hub's own never comes round in these tests."""
+
+import asyncio
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from accounts.models import User
+from games import actions
+from games.consumers import database, sweep
+from games.consumers.hub import hub
+from games.consumers.wire import Close
+from games.events import room_topic
+from games.models import Room, Seat
+from games.queries.lobby import people_online
+from tests.support.playing import open_room
+from tests.support.waiting import PATIENCE_SECONDS
+
+pytestmark = [pytest.mark.asyncio, pytest.mark.django_db(transaction=True)]
+
+
+@pytest.fixture
+def code(settings, ada, ben):
+    settings.SWEEP_EVERY = timedelta(hours=1)
+    return open_room(ada, ben).code
+
+
+async def next_room(socket):
+    return (await socket.receive_json_from(PATIENCE_SECONDS))["room"]
+
+
+async def follow(connect, code, *users):
+    """The room's feed, and a socket for each of these people."""
+    sockets = [await connect(f"/ws/v1/rooms/{code}/", user) for user in users]
+    for socket in sockets:
+        await next_room(socket)
+    return hub._feeds[room_topic(code)], sockets
+
+
+async def statements_of_a_sweep(feed):
+    statements = []
+
+    def note(execute, sql, *args):
+        statements.append(sql)
+        return execute(sql, *args)
+
+    await database.read(lambda: connection.execute_wrappers.append(note))
+    await sweep.sweep([feed])
+    await database.read(lambda: connection.execute_wrappers.remove(note))
+    return statements
+
+
+async def test_between_checks_an_idle_room_costs_one_read_of_its_version(connect, code, ada, ben):
+    feed, _ = await follow(connect, code, ada, ben)
+
+    [statement] = await statements_of_a_sweep(feed)
+
+    assert statement.startswith('SELECT "games_room"')
+
+
+async def test_a_check_stamps_the_seat_and_spares_the_user(connect, code, ada, ben):
+    feed, _ = await follow(connect, code, ada)
+    long_ago = timezone.now() - timedelta(hours=5)
+    await Seat.objects.aupdate(last_seen=long_ago)
+    await User.objects.aupdate(last_seen=long_ago)
+    for socket in feed.sockets:
+        socket.checked_at -= timedelta(hours=5).total_seconds()
+
+    writes = [sql for sql in await statements_of_a_sweep(feed) if sql.startswith("UPDATE")]
+
+    assert len(writes) == 1
+    assert [user async for user in people_online()] == [ada]
+
+
+async def test_someone_whom_another_worker_has_seen_stays_online(connect, code, ada, ben):
+    await Seat.objects.filter(user=ben).aupdate(last_seen=timezone.now() - timedelta(seconds=5))
+    feed, _ = await follow(connect, code, ada)
+    [bens] = [seat for seat in feed._seats if seat.user == ben]
+    bens.last_seen -= timedelta(minutes=1)
+
+    await sweep.sweep([feed])
+
+    assert feed.unseen_seats() == []
+
+
+async def test_a_room_that_stays_locked_is_caught_up_once_at_a_time(connect, code):
+    await Room.objects.aupdate(due_at=timezone.now())
+    is_unlocked = asyncio.Event()
+    write = mock.AsyncMock()
+
+    async def blocked_write(*args, **kwargs):
+        await write(*args, **kwargs)
+        await is_unlocked.wait()
+
+    with mock.patch.object(database, "write", blocked_write):
+        for _ in range(3):
+            await sweep.meet_due_times()
+    is_unlocked.set()
+
+    write.assert_awaited_once_with(actions.catch_up, code=code)
+
+
+async def test_a_due_time_at_which_nothing_happens_leads_on_to_the_next(
+    settings, connect, code, ada
+):
+    _, [socket] = await follow(connect, code, ada)
+    settings.COUNTDOWN = timedelta(milliseconds=50)
+    catch_up, early = actions.catch_up, iter([True])
+
+    def nothing_at_first(code):
+        return timezone.now() if next(early, False) else catch_up(code=code)
+
+    with mock.patch.object(actions, "catch_up", nothing_at_first):
+        await socket.send_json_to({"action": "start"})
+        statuses = [(await next_room(socket))["status"] for _ in range(2)]
+
+    assert statuses == ["countdown", "playing"]
+
+
+async def test_a_program_is_told_to_try_again_if_its_token_cannot_be_checked(connect, code):
+    with mock.patch("games.consumers.auth.find_token", side_effect=OperationalError):
+        socket = await connect(f"/ws/v1/rooms/{code}/", authorization="Bearer secret")
+        closing = await socket.receive_output(PATIENCE_SECONDS)
+
+    assert closing["code"] == Close.TRY_AGAIN
