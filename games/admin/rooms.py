@@ -9,6 +9,7 @@ from games.admin.base import ReadOnlyAdmin
 from games.admin.filters import show
 from games.models import Message, Room
 from games.models.codes import parse_room_code
+from games.models.options import OPTIONS
 from games.queries.chat import messages_in
 from games.queries.lobby import live_rooms
 
@@ -32,6 +33,10 @@ class RoomAdmin(ReadOnlyAdmin):
         ),
         "visibility",
     ]
+
+    def get_form(self, *args: Any, **kwargs: Any) -> Any:
+        # An option's help text labels its switch, and would read here as the room's state.
+        return super().get_form(*args, **kwargs, help_texts=dict.fromkeys(OPTIONS, ""))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
