@@ -11,6 +11,8 @@ from accounts import signals
 from accounts.models import ApiToken, User
 from accounts.refusals import Refused, forbidden
 
+UNKNOWN_TOKEN = "That token is unknown, or has been revoked."  # noqa: S105
+
 
 def create_token(*, by: User, label: str) -> str:
     """Returns the secret, which can never be shown again."""
@@ -52,7 +54,7 @@ class BearerAuthentication(BaseAuthentication):
             return None
         token = find_token(authorization)
         if token is None:
-            raise AuthenticationFailed("That token is unknown, or has been revoked.")
+            raise AuthenticationFailed(UNKNOWN_TOKEN)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

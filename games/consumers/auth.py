@@ -9,7 +9,8 @@ from django.conf import settings
 from django.db import Error
 from django.http.request import split_domain_port, validate_host
 
-from accounts.tokens import bearer_secret, find_token
+from accounts.refusals import Refused
+from accounts.tokens import UNKNOWN_TOKEN, bearer_secret, find_token
 from games.consumers import database
 from games.consumers.wire import Close, close_at_once, header, reject
 from games.queries.viewers import Credentials
@@ -61,7 +62,8 @@ class TokenMiddleware:
                 scope | {"user": token.user, "credentials": credentials}, receive, send
             )
         else:
-            await self.inner(scope | {"credentials": None}, receive, send)
+            refusal = Refused("authentication_failed", UNKNOWN_TOKEN)
+            await self.inner(scope | {"credentials": None, "refusal": refusal}, receive, send)
 
 
 @dataclass

@@ -27,7 +27,7 @@ class RoomConsumer(LiveConsumer):
 
     def admit(self) -> str:
         if self.user is None:
-            raise not_signed_in()
+            raise self.scope.get("refusal") or not_signed_in()
         require_not_banned(self.user)
         typed = self.scope["url_route"]["kwargs"]["code"]
         room, seat = actions.find_room(typed, user=self.user, address=self.address)

@@ -149,3 +149,9 @@ async def test_a_feed_follows_a_database_that_has_been_restored(quick_sweeps, co
 
     room = (await socket.receive_json_from(PATIENCE_SECONDS))["room"]
     assert (room["version"], room["is_locked"]) == (0, True)
+
+
+async def test_an_unknown_token_gets_the_apis_refusal(connect, code):
+    socket = await connect(f"/ws/v1/rooms/{code}/", authorization="Bearer mistyped")
+
+    assert (await socket.receive_json_from(PATIENCE_SECONDS))["code"] == "authentication_failed"
