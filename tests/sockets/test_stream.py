@@ -93,7 +93,7 @@ def test_a_wrong_token_does_not_fall_back_on_a_cookie(duel):
     cookie = f"sessionid={duel.host.http.cookies['sessionid']}"
     headers = {"Authorization": "Bearer wrong", "Cookie": cookie}
     stream = duel.host.stream(duel.code, origin=None, additional_headers=headers)
-    assert (stream.next("refused")["code"], stream.close_code()) == ("not_signed_in", 4401)
+    assert (stream.next("refused")["code"], stream.close_code()) == ("authentication_failed", 4401)
     assert stream.room is None
 
 
