@@ -15,6 +15,7 @@ class Progress(NamedTuple):
     has_finished: bool = False
     """Whether their board has been played out."""
     has_left: bool = False
+    has_forfeited: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,16 @@ class Format:
     """The board of each player, both counted from 0 in the order that they are dealt in."""
     is_over: Callable[[Iterable[Progress]], bool]
     order: Callable[[Progress], tuple[int, ...]]
-    """Sorts the best first."""
+    """Sorts by score, the best first."""
+
+    def final_order(self, player: Progress) -> tuple[int, ...]:
+        """Those who forfeit come after all the others."""
+        return (player.has_forfeited, *self.order(player))
 
     def ranks(self, best_first: Sequence[Progress]) -> list[int]:
-        """1, 2, 3 and so on, but those with no point share last place."""
-        last_place = sum(player.points > 0 for player in best_first) + 1
-        return [min(place, last_place) for place in range(1, len(best_first) + 1)]
+        """1, 2, 3 and so on, but those whom the order can't tell apart share a place."""
+        keys = list(map(self.final_order, best_first))
+        return [keys.index(key) + 1 for key in keys]
 
 
 SHARED = Format(

@@ -12,3 +12,10 @@ def test_a_tie_goes_to_whoever_got_there_first_and_the_pointless_share_last():
     best_first = sorted([Progress(), late, early, Progress(), best], key=SHARED.order)
     assert best_first == [best, early, late, Progress(), Progress()]
     assert SHARED.ranks(best_first) == [1, 2, 3, 4, 4]
+
+
+def test_those_who_forfeit_rank_last_and_among_themselves_by_score():
+    leaver, idle_leaver = Progress(9, 9, has_forfeited=True), Progress(has_forfeited=True)
+    best_first = sorted([idle_leaver, leaver, Progress(), Progress()], key=SHARED.final_order)
+    assert best_first == [Progress(), Progress(), leaver, idle_leaver]
+    assert SHARED.ranks(best_first) == [1, 1, 3, 4]
