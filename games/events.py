@@ -87,12 +87,27 @@ class GameEnded(Event):
 
 
 @dataclass(frozen=True)
+class GameBecameCasual(Event):
+    game_id: int
+
+
+@dataclass(frozen=True)
+class ResultRuledOn(Event):
+    game_id: int
+
+
+@dataclass(frozen=True)
 class SeatChanged(Event):
     user_id: int
 
 
 @dataclass(frozen=True)
 class HostChanged(Event):
+    user_id: int | None
+
+
+@dataclass(frozen=True)
+class OwnerChanged(Event):
     user_id: int | None
 
 

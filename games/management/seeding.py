@@ -112,7 +112,7 @@ class Seeder:
             users[0] = self.players[0]
 
         game = Game(mode=mode.key, deck=script.deck, outcome=Outcome.COMPLETED)
-        game.player_count, game.is_rating_settled = len(users), True
+        game.player_count = len(users)
         game.was_public = self.chance.random() < 0.6
         board = Board(game=game, move_count=len(script.steps))
         board.table = script.end

@@ -2,11 +2,12 @@ from games.models.boards import Board, Move
 from games.models.chat import Message
 from games.models.computers import ComputerPlan
 from games.models.daily import DailyPuzzle
-from games.models.games import Game, Outcome, UnrankedReason
+from games.models.games import CasualReason, Game, Outcome, UnrankedReason
+from games.models.heartbeat import Heartbeat
 from games.models.leaderboards import LeaderboardKind, Period, Standing
 from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.origins import Origin
-from games.models.participants import Participant
+from games.models.participants import Exit, Participant
 from games.models.results import Result, Verdict
 from games.models.rooms import Role, Room, Seat, Status, Visibility
 from games.models.statistics import RatingChange, Statistics
@@ -15,9 +16,12 @@ __all__ = [
     "Announcement",
     "AuditEntry",
     "Board",
+    "CasualReason",
     "ComputerPlan",
     "DailyPuzzle",
+    "Exit",
     "Game",
+    "Heartbeat",
     "LeaderboardKind",
     "Message",
     "Move",

@@ -23,6 +23,19 @@ class UnrankedReason(models.TextChoices):
     PROGRAM = "program", "Played by a program"
 
 
+class CasualReason(models.TextChoices):
+    """Why a game changes no rating."""
+
+    PRACTICE = "practice", "Practice is never rated."
+    CHOSEN = "chosen", "The host chose a casual game."
+    COMPUTER = "computer", "A game with a computer isn’t rated."
+    PROGRAM = "program", "A game with a program isn’t rated."
+    TOO_FEW = "too_few", "A rated game needs two players with accounts."
+    HOST = "host", "A rated game needs a host who plays in it with an account."
+    MODERATOR = "moderator", "A moderator stopped the game."
+    SETTLED = "settled", "Its ratings were settled before the end."
+
+
 class Game(GameOptions):
     """One contest: a deck, a clock and an outcome. Its cards are played on its boards."""
 
@@ -38,7 +51,12 @@ class Game(GameOptions):
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
     player_count = models.PositiveSmallIntegerField(default=0, help_text="Set when it ends.")
     was_public = models.BooleanField(default=False, help_text="Whether its room was.")
-    is_rating_settled = models.BooleanField(default=False)
+    casual_reason = models.CharField(
+        max_length=10,
+        choices=CasualReason,
+        blank=True,
+        help_text="Blank if it is rated, or if it ended in format 1.",
+    )
 
     class Meta:
         indexes = [
@@ -67,6 +85,10 @@ class Game(GameOptions):
     @property
     def is_solo(self) -> bool:
         return self.player_count == 1
+
+    @property
+    def is_rated(self) -> bool:
+        return not self.casual_reason
 
     @property
     def is_completed(self) -> bool:

@@ -25,6 +25,7 @@ class GameOptions(models.Model):
     is_practice = models.BooleanField(
         "practice", default=False, help_text="Practice: hints, never ranked"
     )
+    is_casual = models.BooleanField("casual", default=False, help_text="Casual: no ratings change")
 
     class Meta:
         abstract = True
@@ -41,11 +42,19 @@ class GameOptions(models.Model):
 class RoomOptions(models.Model):
     """These can change at any time."""
 
+    MAX_NAME_LENGTH = 40
+
+    name = models.CharField(
+        max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty if it has none."
+    )
     late_join = models.BooleanField(help_text="Latecomers join the running game")
     is_locked = models.BooleanField(
         "locked", default=False, help_text="Locked: nobody new can come in"
     )
     has_chat = models.BooleanField("chat", default=True, help_text="Chat")
+    has_stand_in = models.BooleanField(
+        "stand-in", default=True, help_text="Someone else hosts while the owner is away"
+    )
 
     class Meta:
         abstract = True
@@ -54,3 +63,4 @@ class RoomOptions(models.Model):
 GAME_OPTIONS = {field.name: field for field in GameOptions._meta.fields}
 ROOM_OPTIONS = {field.name: field for field in RoomOptions._meta.fields}
 OPTIONS = GAME_OPTIONS | ROOM_OPTIONS
+OWNER_OPTIONS = ("name", "has_stand_in")

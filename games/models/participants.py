@@ -8,6 +8,24 @@ from games.models.fields import CardsField
 from games.models.games import Game
 
 
+class Exit(models.TextChoices):
+    """How a player's part in a game ended, if not by playing to its end."""
+
+    LEFT = "left"
+    EXPELLED = "expelled", "Removed by a moderator"
+    ENDED_GAME = "ended_game", "Ended the game"
+    CLOSED_ROOM = "closed_room", "Closed the room"
+    REMOVED_RIVAL = "removed_rival", "Removed a rated player"
+    AWAY = "away", "Went offline"
+    REMOVED = "removed"
+    REMOVED_AHEAD = "removed_ahead", "Removed while ahead"
+
+
+# What a host did to a rated game stands, whether or not they play on.
+HOST_EXITS = (Exit.ENDED_GAME, Exit.CLOSED_ROOM, Exit.REMOVED_RIVAL)
+FORFEITS = (Exit.LEFT, Exit.EXPELLED, *HOST_EXITS)
+
+
 class Participant(models.Model):
     """One player's state in one game, as it is played. What the end decides is their Result."""
 
@@ -15,7 +33,10 @@ class Participant(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="participations", db_index=False)
     board = models.ForeignKey(Board, models.CASCADE, related_name="participants")
     is_entrant = models.BooleanField(default=False, help_text="Registered, and there at the deal.")
+    is_starter = models.BooleanField(default=True, help_text="Neither late, nor withdrawn.")
+    is_program = models.BooleanField(default=False, help_text="A token has scored for them.")
     has_left = models.BooleanField(default=False)
+    exit = models.CharField(max_length=15, choices=Exit, blank=True)
     points = models.PositiveSmallIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
     last_move = models.PositiveSmallIntegerField(default=0, help_text="Its number breaks ties.")
@@ -34,7 +55,14 @@ class Participant(models.Model):
 
     @property
     def progress(self) -> Progress:
-        return Progress(self.points, self.last_move, self.board.is_over, self.has_left)
+        return Progress(
+            self.points, self.last_move, self.board.is_over, self.has_left, self.exit in FORFEITS
+        )
+
+    def wins_tie_with(self, below: "Participant") -> bool:
+        """Whether only reaching their points first puts this player above that one."""
+        are_alike = (self.exit in FORFEITS) == (below.exit in FORFEITS)
+        return are_alike and self.points == below.points > 0
 
     @property
     def cards_up(self) -> Cards:

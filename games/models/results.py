@@ -19,7 +19,7 @@ class Result(models.Model):
 
     participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True)
     rank = models.PositiveSmallIntegerField(
-        null=True, help_text="Null while a game that was rated early goes on."
+        null=True, help_text="Null while a game that format 1 rated early goes on."
     )
     verdict = models.CharField(max_length=4, choices=Verdict, default=Verdict.FAIR)
     find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
@@ -49,7 +49,8 @@ class Result(models.Model):
 
     @property
     def is_win(self) -> bool:
-        return self.rank == 1 and self.game.is_completed and not self.game.is_solo
+        is_first = self.rank == 1 and not self.participant.exit and self.verdict != Verdict.VOID
+        return is_first and self.game.is_completed and not self.game.is_solo
 
     @property
     def is_ranked(self) -> bool:
@@ -63,6 +64,14 @@ class Result(models.Model):
 
     @property
     def rating_after(self) -> float | None:
-        if self.prior_mu is None or self.rating_change is None:
+        """A deleted account's prior is kept for rulings, and shown nowhere."""
+        if self.prior_mu is None or self.rating_change is None or not self.user.is_active:
             return None
         return self.prior_mu + self.rating_change
+
+    @property
+    def shown_change(self) -> int | None:
+        """The difference between the two ratings as they are shown, so that the three add up."""
+        if self.prior_mu is None or self.rating_change is None:
+            return None
+        return round(self.prior_mu + self.rating_change) - round(self.prior_mu)

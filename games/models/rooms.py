@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -53,7 +53,10 @@ class Room(GameOptions, RoomOptions):
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
     visibility = models.CharField(max_length=10, choices=Visibility)
     is_sealed = models.BooleanField(default=False, help_text="For one game, unwatched.")
-    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    host = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="The owner, or a stand-in."
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     game = models.ForeignKey(
         "Game", models.SET_NULL, null=True, related_name="+", help_text="The current or last game."
@@ -111,6 +114,11 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def watchers(self) -> "SeatQuerySet":
         return self.filter(role__in=(Role.NEXT, Role.SPECTATOR))
 
+    def online(self) -> "SeatQuerySet":
+        # Nobody may be left in a room to mark its last player as offline.
+        recently = timezone.now() - 2 * settings.OFFLINE_AFTER
+        return self.filter(is_online=True, last_seen__gt=recently)
+
     def lapsed(self, now: datetime) -> "SeatQuerySet":
         """Seats that show as online, but have gone unseen for too long."""
         return self.people().filter(is_online=True, last_seen__lte=now - settings.OFFLINE_AFTER)
@@ -125,6 +133,9 @@ class Seat(models.Model):
     wins = models.PositiveIntegerField(default=0)
     is_online = models.BooleanField(default=True)
     is_kicked = models.BooleanField(default=False)
+    is_program = models.BooleanField(
+        default=False, help_text="Taken with a token, and not visited with a session since."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now)
 
@@ -146,7 +157,9 @@ class Seat(models.Model):
     def is_present(self) -> bool:
         return self.role in PRESENT_ROLES
 
+    def is_away_for(self, length: timedelta) -> bool:
+        return self.last_seen <= timezone.now() - length
+
     @property
     def has_lapsed(self) -> bool:
-        is_unseen = self.last_seen <= timezone.now() - settings.OFFLINE_AFTER
-        return self.is_online and is_unseen and self.is_person
+        return self.is_online and self.is_away_for(settings.OFFLINE_AFTER) and self.is_person
