@@ -1,7 +1,7 @@
 """The frame around every write to a room: lock, change, raise the version, publish."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 from django.db import transaction
 from django.db.models import Q
@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import Refused, forbidden
+from accounts.refusals import Refused
 from games.actions.play import claim_sql
-from games.actions.rooms.refusals import room_closed
+from games.actions.rooms.refusals import require_host, room_closed
 from games.events import Event, publish, room_topic
 from games.models import Move, Room, Seat
 from games.queries.rooms import no_such_room
@@ -68,23 +68,28 @@ def hosting(code: str, by: User) -> Iterator[Change]:
     """`changing_room`, for what only the host may do."""
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_room(code) as change:
-        if change.room.host_id != by.pk:
-            raise forbidden("not_host", "Only the host can do that.")
+        require_host(change.room, by)
         yield change
 
 
-@contextmanager
-def changing_rooms_of(user: User, *, watched_only: bool = False) -> Iterator[list[Change]]:
-    """One transaction that locks someone's rooms, in order.
+def changing_rooms_of(
+    user: User, *, watched_only: bool = False
+) -> AbstractContextManager[list[Change]]:
+    """The rooms whose open pages may show someone.
 
-    These are the rooms whose open pages may show them and, unless `watched_only`, any other
-    where they have a place or a running game.
+    Unless `watched_only`, also any other where they have a place or a running game.
     """
     watched = Seat.objects.filter(is_online=True, room__in=user.seats.values("room"))
     wanted = Q(pk__in=watched.values("room"))
     if not watched_only:
         wanted |= Q(pk__in=user.seats.present().values("room"))
         wanted |= Q(pk__in=user.participations.filter(game__ended_at=None).values("game__room"))
+    return changing_rooms(wanted)
+
+
+@contextmanager
+def changing_rooms(wanted: Q) -> Iterator[list[Change]]:
+    """One transaction that locks those of these rooms that are open, in order."""
     with transaction.atomic(), ExitStack() as stack:
         changes = []
         for code in Room.objects.filter(wanted).order_by("pk").values_list("code", flat=True):

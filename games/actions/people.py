@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from games.actions.changes import changing_rooms_of
+from games.actions.results.statistics import delete_statistics
 from games.actions.rooms.seats import leave_every_room
 from games.events import LOBBY, PersonChanged, publish
 
@@ -23,6 +24,7 @@ def remove_from_rooms(user: User) -> None:
 
 def delete_records_of(user: User) -> None:
     """Their games stay, because other people played in them."""
-    for rows in (user.seats, user.messages, user.statistics, user.standings, user.rating_changes):
+    for rows in (user.seats, user.messages, user.standings, user.rating_changes):
         rows.all().delete()
+    delete_statistics(user)
     publish(LOBBY, PersonChanged(user.pk))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from accounts.models import User
 from accounts.refusals import missing
@@ -14,7 +15,7 @@ def participants_of(game: Game, *related: str) -> list[Participant]:
     participants = list(game.participants.select_related("user", "board", *related).order_by("pk"))
     for participant in participants:
         participant.board.game = game
-    return sorted(participants, key=lambda each: game.format_rules.order(each.progress))
+    return sorted(participants, key=lambda each: game.format_rules.final_order(each.progress))
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,14 @@ class FinishedGame:
     @property
     def is_rated(self) -> bool:
         return any(each.result.rating_change is not None for each in self.participants)
+
+    @property
+    def tie_winners(self) -> list[Participant]:
+        return [one for one, below in pairwise(self.participants) if one.wins_tie_with(below)]
+
+    @property
+    def has_forfeits(self) -> bool:
+        return any(each.progress.has_forfeited for each in self.participants)
 
     def timed_moves(self) -> Iterator[tuple[Move, int]]:
         """Each move, and how long it took since the one before."""

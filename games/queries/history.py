@@ -19,7 +19,7 @@ def find_player(name: str) -> User:
 
 def statistics_of(player: User) -> list[Statistics]:
     """In the order of the modes."""
-    rows = {row.mode: row for row in player.statistics.select_related("best_game")}
+    rows = {row.mode: row for row in player.statistics.select_related("best_game") if row.games}
     return [rows[key] for key in MODES if key in rows]
 
 

@@ -12,19 +12,19 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.play import claim_sql
+from games.actions.play.exits import make_casual
 from games.actions.play.games import finish
 from games.actions.play.lost_claims import explain_lost_claim
 from games.actions.rooms.due_times import schedule
 from games.engine import Card, IllegalClaim, Miss, Table
 from games.events import ClaimScored
 from games.metrics import CLAIM_SECONDS, CLAIMS
-from games.models import Move, Outcome, Participant, UnrankedReason
+from games.models import CasualReason, Move, Outcome, Participant, UnrankedReason
 from games.queries.games import participants_of
 from games.queries.rooms import present_seats
+from games.queries.stakes import Stakes
 from games.queries.words import features_for
 
-# Until this many moves are made, nobody is far enough behind to gain by unrating the game.
-OPENING_MOVES = 5
 # A connection that has silently stalled delivers its claims when it recovers.
 STALE_AFTER_MS = 5000
 
@@ -92,8 +92,8 @@ def judge_claim(
         return invalid(miss.code, reason)
     except IllegalClaim as error:
         return invalid(error.code, str(error))
-    if by_program and participant.game.unranked_reason != UnrankedReason.PROGRAM:
-        _mark_as_programs(participant)
+    if by_program and not participant.is_program:
+        _mark_as_program(change, participant)
     move = _record(change, participant, cards, table, arrived_at)
     game = participant.game
     everyone = participants_of(game) if table.is_over else []
@@ -125,20 +125,16 @@ def require_open_board(participant: Participant, at: datetime) -> None:
         raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.")
 
 
-def _mark_as_programs(participant: Participant) -> None:
-    """That unrates the game, which must not be a way out of losing it."""
-    game = participant.game
-    at_stake = (
-        not game.unranked_reason
-        and participant.is_entrant
-        and participant.board.move_count >= OPENING_MOVES
-        and not game.is_rating_settled
-    )
-    ahead = game.participants.filter(is_entrant=True, points__gt=participant.points)
-    if at_stake and ahead.exists():
+def _mark_as_program(change: Change, participant: Participant) -> None:
+    """That makes the game casual, which must not be a way out of losing it, or of helping to."""
+    stakes = Stakes.of(change.room)
+    if stakes.rated and not stakes.is_leading(participant.user_id):
         raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
-    game.unranked_reason = UnrankedReason.PROGRAM
+    game = participant.game
+    participant.is_program, game.unranked_reason = True, UnrankedReason.PROGRAM
+    participant.save(update_fields=["is_program"])
     game.save(update_fields=["unranked_reason"])
+    make_casual(change, game, CasualReason.PROGRAM)
 
 
 def _count_miss(participant: Participant, at: datetime) -> None:

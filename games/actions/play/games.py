@@ -6,21 +6,26 @@ from datetime import datetime
 from django.conf import settings
 from django.db.models import F
 
+from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import Refused
-from games.actions.changes import Change, hosting
-from games.actions.play.participants import deal_in
+from accounts.refusals import Refused, forbidden
+from games.actions.changes import Change, changing_room, hosting
+from games.actions.play.exits import charge_host
+from games.actions.play.participants import deal_in, drop_passers_by
 from games.actions.results.finishing import store_results
-from games.actions.results.ratings import settle_on_interference
+from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.due_times import schedule
-from games.actions.rooms.lineup import players_among, settle_lineup
-from games.actions.rooms.refusals import require_unsealed
+from games.actions.rooms.lineup import settle_lineup
+from games.actions.rooms.refusals import require_host, require_unsealed
 from games.engine import Cards, Mode
 from games.events import CountdownCancelled, CountdownStarted, GameEnded, GameStarted
-from games.models import Game, Outcome, Participant, Seat, Status, UnrankedReason
+from games.models import Exit, Game, Outcome, Participant, Seat, Status, UnrankedReason
 from games.models.options import GAME_OPTIONS
 from games.queries.games import participants_of
 from games.queries.rooms import present_seats
+from games.queries.stakes import Stakes, next_casual_reason, next_players
+
+NOT_DESERTED = "You can end it once the other rated players have been offline for two minutes."
 
 
 def start_game(*, code: str, by: User) -> None:
@@ -29,7 +34,7 @@ def start_game(*, code: str, by: User) -> None:
         if not room.is_between_games:
             raise Refused("already_playing", "This game has already started.")
         require_unsealed(room)
-        players = _online_players(seats := present_seats(room))
+        players = next_players(seats := present_seats(room))
         if not any(seat.is_person for seat in players):
             raise Refused("no_players", "A game needs at least one person to play it.")
         if len(players) == 1:
@@ -42,10 +47,17 @@ def start_game(*, code: str, by: User) -> None:
 
 def end_game(*, code: str, by: User) -> None:
     """End the game as it stands, or call off its countdown."""
-    with hosting(code, by) as change:
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    discount_downtime()
+    with changing_room(code) as change:
+        stakes = Stakes.of(change.room)
+        if by.pk != change.room.host_id and not stakes.is_last_there(by.pk):
+            if by.pk in stakes.still_there:
+                raise forbidden("not_host", NOT_DESERTED)
+            require_host(change.room, by)
         if change.room.is_between_games:
             raise Refused("not_playing", "There is no game to end.")
-        settle_on_interference(change, by)
+        charge_host(stakes, by, Exit.ENDED_GAME)
         stop_playing(change, Outcome.ENDED_EARLY)
 
 
@@ -56,7 +68,7 @@ def shuffled_deck(mode: Mode) -> Cards:
 def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -> None:
     """`game` is an unsaved one that brings its own deck."""
     room = change.room
-    players = _online_players(seats)
+    players = next_players(seats)
     game = game or Game(deck=shuffled_deck(room.rules))
     for name in GAME_OPTIONS:
         setattr(game, name, getattr(room, name))
@@ -65,6 +77,7 @@ def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -
         game.unranked_reason = UnrankedReason.PRACTICE
     elif not all(seat.is_person for seat in players):
         game.unranked_reason = UnrankedReason.COMPUTER
+    game.casual_reason = next_casual_reason(room, seats)
     game.save()
     deal_in(game, [seat.user for seat in players])
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
@@ -86,13 +99,9 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
 def finish(
     change: Change, game: Game, participants: list[Participant], outcome: Outcome, at: datetime
 ) -> None:
-    best, *_ = store_results(game, participants, outcome, at)
+    best, *_ = store_results(game, drop_passers_by(change.room, participants), outcome, at)
     if best.is_win:
         change.room.seats.filter(user=best.participant.user_id).update(wins=F("wins") + 1)
     change.room.status = Status.FINISHED
     change.emit(GameEnded(game.pk))
     settle_lineup(change)
-
-
-def _online_players(seats: list[Seat]) -> list[Seat]:
-    return [seat for seat in players_among(seats) if seat.is_online]

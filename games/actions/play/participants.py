@@ -2,7 +2,7 @@ from collections.abc import Iterable
 
 from accounts.models import User
 from games.engine import deal
-from games.models import Board, Game, Participant
+from games.models import Board, Game, Participant, Room
 
 
 def deal_in(game: Game, users: Iterable[User], *, dealt_in_before: int = 0) -> None:
@@ -15,8 +15,20 @@ def deal_in(game: Game, users: Iterable[User], *, dealt_in_before: int = 0) -> N
             board = boards[number] = Board(game=game, number=number)
             board.table = deal(game.rules, game.deck)
             board.save()
-        is_entrant = user.is_registered and not dealt_in_before
-        participants.append(
-            Participant(game=game, user=user, board=boards[number], is_entrant=is_entrant)
-        )
+        participant = Participant(game=game, user=user, board=boards[number])
+        participant.is_starter = not dealt_in_before
+        participant.is_entrant = participant.is_starter and user.is_registered
+        participants.append(participant)
     Participant.objects.bulk_create(participants)
+
+
+def drop_passers_by(room: Room, participants: list[Participant]) -> list[Participant]:
+    """Someone who came late or withdrew, never scored and has gone, was never in the game."""
+    idle = [each for each in participants if not (each.is_starter or each.points)]
+    online = room.seats.filter(is_online=True).values_list("user", flat=True)
+    gone = [each for each in idle if each.has_left or each.user_id not in online]
+    stayed = [each for each in participants if each not in gone]
+    if not (gone and stayed):
+        return participants
+    Participant.objects.filter(pk__in=[each.pk for each in gone]).delete()
+    return stayed

@@ -1,10 +1,11 @@
 from datetime import datetime
 
+from games.actions.results.early_ratings import keep_early_rating
 from games.actions.results.judging import judge
-from games.actions.results.ratings import settle_ratings
+from games.actions.results.ratings import rate_game
 from games.actions.results.saving import save_all
-from games.actions.results.statistics import StatisticsUpdater
-from games.models import Game, Outcome, Participant, Result
+from games.actions.results.statistics import StatisticsUpdater, delete_statistics
+from games.models import CasualReason, Game, Outcome, Participant, Result
 
 
 def store_results(
@@ -15,19 +16,16 @@ def store_results(
     results = judge(game, participants)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(results)
     updater = StatisticsUpdater.lock(participants, game.mode)
-    settle_ratings(game, results, updater, now)
+    if game.is_rated:
+        rate_game(game, results, updater, now)
+    elif game.casual_reason == CasualReason.SETTLED:
+        keep_early_rating(game, results, updater, now)
     for result in results:
         result.is_personal_best = updater.add_result(result)
     save_all(results)  # A game that was rated early has rows already.
     updater.save()
-    game.save(
-        update_fields=[
-            "ended_at",
-            "outcome",
-            "player_count",
-            "started_at",
-            "paused_at",
-            "is_rating_settled",
-        ]
-    )
+    game.save(update_fields=["ended_at", "outcome", "player_count", "started_at", "paused_at"])
+    for user in updater.users.values():
+        if not user.is_active:
+            delete_statistics(user)
     return results

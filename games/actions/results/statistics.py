@@ -61,7 +61,8 @@ class StatisticsUpdater:
         """Count a finished game, and say whether it is a personal best."""
         game = result.game
         participant, user_id = result.participant, result.participant.user_id
-        is_counted = self.counts(user_id) and game.policy.counts_in_statistics
+        is_own = self.counts(user_id) and not participant.is_program
+        is_counted = is_own and game.policy.counts_in_statistics
         if not is_counted or result.verdict == Verdict.VOID or game.ended_at is None:
             return False
         row = self.statistics(user_id, game.mode)
@@ -132,6 +133,12 @@ class StatisticsUpdater:
         if line.since is None or line.since < since:
             line.since, line.value = since, 0
         return line
+
+
+def delete_statistics(user: User) -> None:
+    """A deleted account's rating lasts until any game that it must rate is over."""
+    rated = user.participations.filter(game__ended_at=None, game__casual_reason="", is_entrant=True)
+    user.statistics.exclude(mode__in=rated.values("game__mode")).delete()
 
 
 def _form(result: Result) -> str:

@@ -1,16 +1,16 @@
 import pytest
 
+from accounts.actions import delete_account
 from games import actions
 from games.models import RatingChange
 from tests.support.playing import (
+    GREEN_SQUIGGLES,
     ONE_TWO_THREE,
-    any_set,
     claim,
     figures,
     open_room,
     play_out,
     race,
-    refused,
     result_of,
     start,
 )
@@ -65,68 +65,24 @@ def test_a_game_in_which_nobody_scored_is_not_rated(mia, noor):
     assert not RatingChange.objects.exists()
 
 
-def test_a_leaver_is_rated_on_their_score(wait, mia, noor):
-    room = start(open_room(mia, noor), ONE_TWO_THREE, only=True)
-    actions.leave_room(code=room.code, by=noor)
-    claim(room, mia)
-    assert figures(noor).rating < 1200
+def test_a_rating_and_its_change_add_up_as_they_are_shown(wait, mia, noor):
+    room = open_room(mia, noor)
+    before = 1200
+    for winner in (mia, noor, noor, mia, mia, noor, mia, noor):
+        result = result_of(race(wait, room, winner), mia)
+        assert before + result.shown_change == figures(mia).rating
+        before = figures(mia).rating
 
 
-INTERFERENCE = {
-    "end": lambda room, host, other: actions.end_game(code=room.code, by=host),
-    "close": lambda room, host, other: actions.close_room(code=room.code, by=host),
-    "kick": lambda room, host, other: actions.kick(code=room.code, by=host, name=other.username),
-}
+def test_an_account_deleted_mid_game_is_rated_from_its_true_figure(wait, mia, noor, ada):
+    room = open_room(mia, noor, ada)
+    race(wait, room, noor)
+    true_rating = figures(noor).mu
+    claim(start(room, ONE_TWO_THREE + GREEN_SQUIGGLES, only=True), mia)
 
+    delete_account(by=noor)
+    game = play_out(room, mia)
 
-@pytest.mark.parametrize("how", INTERFERENCE)
-def test_a_host_who_interferes_from_behind_is_rated_as_things_stand(wait, mia, noor, how):
-    room = start(open_room(mia, noor))
-    claim(room, noor)
-    INTERFERENCE[how](room, mia, noor)
-    wait(minutes=2)
-    play_out(room, mia)
-    assert figures(noor).rating > 1200 > figures(mia).rating
-    assert RatingChange.objects.count() == 2
-
-
-@pytest.mark.parametrize("how", INTERFERENCE)
-def test_a_host_who_interferes_while_leading_gains_nothing(wait, mia, noor, ada, how):
-    room = start(open_room(mia, noor, ada))
-    for finder in (ada, ada, mia):
-        claim(room, finder)
-    INTERFERENCE[how](room, mia, noor)
-    play_out(room, ada)
-    assert not RatingChange.objects.exists()
-
-
-def test_kicking_a_spectator_leaves_the_game_rated(wait, mia, noor, ada):
-    room = start(open_room(mia, noor), ONE_TWO_THREE, only=True)
-    actions.join_room(code=room.code, by=ada, watch=True)
-    actions.kick(code=room.code, by=mia, name="Ada")
-    claim(room, mia)
-    assert figures(mia).rating > 1200
-
-
-def test_a_guest_host_who_leads_leaves_the_game_unrated(ada, mia, noor):
-    room = start(open_room(ada, mia, noor))
-    for finder in (ada, ada, mia):
-        claim(room, finder)
-    actions.end_game(code=room.code, by=ada)
-    assert not RatingChange.objects.exists()
-
-
-def test_a_gain_from_a_mid_game_rating_is_taken_back_if_the_result_is_held(wait, mia, noor, ada):
-    room = start(open_room(mia, noor, ada))
-    claim(room, noor)
-    actions.kick(code=room.code, by=mia, name="Ada")
-    play_out(room, noor)
-    assert ratings(mia, noor) == [None, None]
-
-
-def test_a_token_is_no_way_out_of_a_lost_game(mia, noor):
-    room = start(open_room(mia, noor))
-    for _ in range(5):
-        claim(room, mia)
-    with refused("rated_game"):
-        actions.claim(code=room.code, by=noor, cards=any_set(room), by_program=True)
+    assert (result_of(game, noor).prior_mu, result_of(game, noor).rank) == (true_rating, 3)
+    assert result_of(game, noor).rating_after is None
+    assert not noor.statistics.exists()

@@ -1,0 +1,56 @@
+"""Leaving a game, coming back to it, and what a host pays for cutting it short."""
+
+from accounts.models import User
+from accounts.refusals import forbidden
+from games.actions.changes import Change
+from games.events import GameBecameCasual
+from games.models import Exit, Game, Move, Participant
+from games.models.participants import HOST_EXITS
+from games.queries.stakes import Stakes, lineup_casual_reason
+
+
+def step_out(game: Game, user_id: int, how: str) -> bool:
+    """Returns whether they withdrew, which is free until the first move."""
+    participant = game.participants.filter(user=user_id, has_left=False).first()
+    if participant is None:
+        return False
+    participant.has_left, participant.exit = True, participant.exit or how
+    if has_withdrawn := not Move.objects.filter(board__game=game).exists():
+        participant.is_starter = False
+        participant.is_entrant &= not game.is_rated
+    participant.save(update_fields=["has_left", "exit", "is_starter", "is_entrant"])
+    return has_withdrawn
+
+
+def step_back_in(participant: Participant) -> None:
+    participant.has_left = False
+    if participant.exit not in HOST_EXITS:
+        participant.exit = ""
+    participant.save(update_fields=["has_left", "exit"])
+
+
+def review_after_withdrawal(change: Change, game: Game) -> None:
+    """Those who are left may no longer make a rated game."""
+    entrant_ids = set(game.participants.filter(is_entrant=True).values_list("user", flat=True))
+    if reason := lineup_casual_reason(change.room, entrant_ids):
+        make_casual(change, game, reason)
+
+
+def make_casual(change: Change, game: Game, reason: str) -> None:
+    if game.is_rated:
+        game.casual_reason = reason
+        game.save(update_fields=["casual_reason"])
+        change.emit(GameBecameCasual(game.pk))
+
+
+def charge_host(stakes: Stakes, host: User, how: Exit) -> None:
+    """While a rival is still there, a rated host forfeits, and an unrated one is refused."""
+    if not stakes.has_rivals(host.pk):
+        return
+    if host.pk not in stakes.rated:
+        raise forbidden(
+            "rated_game", "This game is rated, and you aren’t rated in it. Let them finish."
+        )
+    if (participant := stakes.rated[host.pk]).exit not in HOST_EXITS:
+        participant.exit = how
+        participant.save(update_fields=["exit"])

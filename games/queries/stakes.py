@@ -1,0 +1,67 @@
+"""Whether a game is rated, and for whom. docs/playing.md gives the rule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from games.models import CasualReason, Participant, Role, Room, Seat
+from games.queries.games import participants_of
+
+
+def next_players(seats: Iterable[Seat]) -> list[Seat]:
+    """Those who would be dealt in now."""
+    return [seat for seat in seats if seat.role == Role.PLAYER and seat.is_online]
+
+
+def next_casual_reason(room: Room, seats: Iterable[Seat]) -> str:
+    """Why a game that was dealt now would be casual, or nothing if it would be rated."""
+    players = next_players(seats)
+    reasons = {
+        CasualReason.PRACTICE: room.is_practice,
+        CasualReason.CHOSEN: room.is_casual,
+        CasualReason.COMPUTER: not all(seat.is_person for seat in players),
+        CasualReason.PROGRAM: any(seat.is_program for seat in players),
+    }
+    entrant_ids = {seat.user_id for seat in players if seat.user.is_registered}
+    first = next((reason for reason, holds in reasons.items() if holds), "")
+    return first or lineup_casual_reason(room, entrant_ids)
+
+
+def lineup_casual_reason(room: Room, entrant_ids: set[int]) -> str:
+    if len(entrant_ids) < 2:
+        return CasualReason.TOO_FEW
+    return "" if room.host_id in entrant_ids else CasualReason.HOST
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The ratings that a room's game has put at stake. There are none until its first move."""
+
+    rated: dict[int, Participant]
+    """By user, best first."""
+    still_there: set[int]
+    """The rated players who have neither left nor been offline for long."""
+
+    @classmethod
+    def of(cls, room: Room) -> "Stakes":
+        game = room.game if room.is_playing else None
+        everyone = participants_of(game) if game and game.is_rated else []
+        if not any(each.points for each in everyone):
+            return cls({}, set())
+        rated = {each.user_id: each for each in everyone if each.is_entrant}
+        seats = room.seats.players().filter(user__in=rated)
+        there = {seat.user_id for seat in seats if not seat.is_away_for(settings.DESERTED_AFTER)}
+        return cls(rated, there)
+
+    def has_rivals(self, user_id: int) -> bool:
+        """Whether any rated player but this person is still there."""
+        return bool(self.still_there - {user_id})
+
+    def is_last_there(self, user_id: int) -> bool:
+        is_playing = user_id in self.rated and not self.rated[user_id].has_left
+        return is_playing and not self.has_rivals(user_id)
+
+    def is_leading(self, user_id: int) -> bool:
+        best = next(iter(self.rated.values()), None)
+        return bool(best and best.user_id == user_id and best.points and not best.exit)

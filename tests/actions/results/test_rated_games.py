@@ -1,0 +1,270 @@
+"""The one rule for rated games: which are, and what leaving or cutting one short costs."""
+
+import pytest
+
+from games import actions
+from games.actions import moderation
+from games.models import RatingChange
+from tests.support.playing import (
+    ADDRESS,
+    NO_OTHER_SETS,
+    any_set,
+    claim,
+    figures,
+    fresh,
+    open_room,
+    refused,
+    result_of,
+    roles,
+    see,
+    start,
+    view_of,
+)
+
+FOUR_SETS = [f"{number}{tail}" for tail in NO_OTHER_SETS[:4] for number in "012"]
+
+CUTTING_SHORT = {
+    "end": lambda room, host, other: actions.end_game(code=room.code, by=host),
+    "close": lambda room, host, other: actions.close_room(code=room.code, by=host),
+    "kick": lambda room, host, other: actions.kick(code=room.code, by=host, name=other.username),
+}
+each_way = pytest.mark.parametrize("cut_short", CUTTING_SHORT.values(), ids=list(CUTTING_SHORT))
+
+
+@pytest.fixture
+def score(wait):
+    """These people each find a Set, at a human pace, for as long as the game lasts."""
+
+    def find(room, *finders):
+        for finder in finders:
+            if fresh(room).is_playing:
+                wait(seconds=2)
+                claim(room, finder)
+
+    return find
+
+
+@pytest.fixture
+def deal(wait):
+    return lambda *players, **options: start(open_room(*players, **options), FOUR_SETS, only=True)
+
+
+def ranking(room):
+    participants = fresh(room).game.participants.order_by("result__rank", "pk")
+    return [(each.user.username, each.exit) for each in participants]
+
+
+def claim_by_token(room, by):
+    actions.claim(code=room.code, by=by, cards=any_set(room), by_program=True)
+
+
+def test_the_room_says_before_and_during_a_game_that_it_is_rated(wait, mia, noor, ada):
+    room = open_room(mia, noor, ada)
+    for view in (view_of(room), view_of(start(room))):
+        assert view.stakes.is_rated
+        assert [line.seat.rating for line in view.players] == [1200, 1200, None]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda room: actions.configure_room(**room, is_casual=True), "host chose"),
+        (lambda room: actions.configure_room(**room, is_practice=True), "Practice"),
+        (lambda room: actions.add_computer(**room, level=1), "computer"),
+        (lambda room: actions.join_room(**room, by_program=True), "program"),
+        (lambda room: actions.join_room(**room, watch=True), "a host who plays"),
+    ],
+)
+def test_a_casual_game_says_why_and_rates_nobody(score, mia, noor, omar, spoil, why):
+    room = open_room(mia, noor, omar)
+    spoil({"code": room.code, "by": mia})
+    assert why in view_of(room).stakes.casual_because
+    assert why in view_of(start(room, FOUR_SETS, only=True)).stakes.casual_because
+    score(room, noor, noor, noor, omar)
+    assert fresh(room).game.is_completed
+    assert not RatingChange.objects.exists()
+
+
+def test_a_guests_room_is_casual(deal, score, ada, mia, noor):
+    score(deal(ada, mia, noor), mia, mia, mia, noor)
+    assert not RatingChange.objects.exists()
+
+
+def test_a_seat_that_a_token_took_is_a_persons_once_they_open_the_page(wait, mia, noor):
+    room = actions.create_room(
+        by=mia, mode="normal", visibility="private", address=ADDRESS, by_program=True
+    )
+    actions.join_room(code=room.code, by=noor)
+    actions.visit(fresh(room), room.seats.get(user=mia), by_program=True)
+    assert not view_of(room).stakes.is_rated
+    see(room, mia)
+    assert view_of(room).stakes.is_rated
+
+
+@each_way
+def test_until_the_first_move_the_host_pays_nothing(deal, score, mia, noor, cut_short):
+    room = deal(mia, noor)
+    cut_short(room, mia, noor)
+    score(room, mia, mia, mia, mia)
+    assert not RatingChange.objects.exists()
+
+
+def test_withdrawing_before_the_first_move_is_free(deal, score, mia, noor, omar):
+    room = deal(mia, noor, omar)
+    actions.leave_room(code=room.code, by=omar)
+    assert view_of(room).stakes.is_rated
+    score(room, mia, mia, mia, noor)
+    assert ranking(room) == [("Mia", ""), ("Noor", "")]
+    assert figures(mia).rating > 1200
+    assert figures(omar).games == 0
+
+
+def test_a_host_who_withdraws_to_watch_makes_the_game_casual(deal, mia, noor, omar):
+    room = deal(mia, noor, omar)
+    actions.join_room(code=room.code, by=mia, watch=True)
+    assert not view_of(room).stakes.is_rated
+
+
+@pytest.mark.parametrize("step_out", [actions.leave_room, actions.join_room])
+def test_a_leader_who_leaves_ranks_below_all_who_stayed(deal, score, mia, noor, ada, step_out):
+    room = deal(mia, noor, ada)
+    score(room, noor, noor, noor)
+    step_out(code=room.code, by=noor, **({"watch": True} if step_out is actions.join_room else {}))
+    score(room, mia)
+    assert ranking(room) == [("Mia", ""), ("Ada", ""), ("Noor", "left")]
+    assert figures(mia).rating > 1200 > figures(noor).rating
+    assert view_of(room).ending.winner.name == "Mia"
+
+
+def test_a_leaver_who_is_back_by_the_end_loses_nothing(deal, score, mia, noor):
+    room = deal(mia, noor)
+    score(room, noor, noor, noor)
+    actions.leave_room(code=room.code, by=noor)
+    actions.join_room(code=room.code, by=noor)
+    score(room, mia)
+    assert ranking(room) == [("Noor", ""), ("Mia", "")]
+
+
+@each_way
+def test_a_host_who_cuts_it_short_ranks_last_even_if_ahead(deal, score, mia, noor, cut_short):
+    room = deal(mia, noor)
+    score(room, mia, mia, noor)
+    cut_short(room, mia, noor)
+    score(room, mia)
+    assert [name for name, _ in ranking(room)] == ["Noor", "Mia"]
+    assert figures(noor).rating > 1200 > figures(mia).rating
+    assert (figures(mia).wins, figures(noor).wins) == (0, 0)
+
+
+def test_a_hosts_block_costs_what_a_kick_does(deal, score, mia, noor):
+    room = deal(mia, noor)
+    score(room, noor)
+    actions.block(by=mia, person=noor)
+    score(room, mia, mia, mia)
+    assert ranking(room) == [("Noor", "removed_ahead"), ("Mia", "removed_rival")]
+    assert view_of(room).ending.winner is None
+
+
+def test_a_leader_who_is_removed_and_overtaken_is_not_rated(deal, score, mia, noor, omar):
+    room = deal(mia, noor, omar)
+    score(room, noor)
+    actions.kick(code=room.code, by=mia, name="Noor")
+    score(room, omar, omar, omar)
+    assert figures(noor).rating is None
+    assert figures(omar).rating > 1200 > figures(mia).rating
+
+
+def test_removing_someone_unrated_changes_no_rating(deal, score, mia, noor, ada):
+    room = deal(mia, noor, ada)
+    score(room, noor)
+    actions.kick(code=room.code, by=mia, name="Ada")
+    score(room, mia, mia, mia)
+    assert figures(mia).rating > 1200 > figures(noor).rating
+
+
+@each_way
+def test_an_unrated_stand_in_cannot_cut_it_short(wait, deal, score, mia, noor, ada, cut_short):
+    room = deal(mia, ada, noor, visibility="public")
+    score(room, noor)
+    wait(seconds=30)
+    see(room, ada, noor)
+    assert fresh(room).host == ada
+    with refused("rated_game"):
+        cut_short(room, ada, noor)
+    actions.block(by=ada, person=noor)
+    assert roles(room)[noor] == "player"
+
+
+def test_whoever_remains_can_end_it_after_two_minutes(wait, deal, score, mia, noor):
+    room = deal(mia, noor)
+    actions.configure_room(code=room.code, by=mia, has_stand_in=False)
+    score(room, mia, mia, noor)
+    see(room, mia)
+    wait(seconds=119)
+    see(room, noor)
+    assert view_of(room).stakes.last_rated_id == noor.pk
+    with refused("not_host", "two minutes"):
+        actions.end_game(code=room.code, by=noor)
+    wait(seconds=1)
+    actions.end_game(code=room.code, by=noor)
+    assert ranking(room) == [("Mia", ""), ("Noor", "")]
+    assert figures(mia).rating > 1200
+
+
+@pytest.mark.parametrize("finish", [actions.end_game, actions.leave_room])
+def test_the_last_one_there_beats_those_who_left(deal, score, mia, noor, finish):
+    room = deal(mia, noor)
+    score(room, mia)
+    actions.leave_room(code=room.code, by=mia)
+    finish(code=room.code, by=noor)
+    assert ranking(room) == [("Noor", ""), ("Mia", "left")]
+    assert figures(noor).rating > 1200
+
+
+def test_a_token_is_no_way_out_from_behind_nor_for_a_second_account(deal, score, mia, noor, omar):
+    room = deal(mia, noor)
+    score(room, mia)
+    actions.join_room(code=room.code, by=omar)
+    for player in (noor, omar):
+        with refused("rated_game"):
+            claim_by_token(room, player)
+    assert view_of(room).stakes.is_rated
+
+
+def test_a_token_that_makes_the_first_move_makes_the_game_casual(deal, mia, noor):
+    room = deal(mia, noor)
+    claim_by_token(room, noor)
+    assert "program" in view_of(room).stakes.casual_because
+
+
+def test_a_programs_play_stays_out_of_its_owners_figures(deal, score, mia, noor):
+    room = deal(mia, noor)
+    claim_by_token(room, mia)
+    score(room, noor, noor, noor)
+    assert not mia.statistics.exists()
+    assert (figures(noor).sets, figures(noor).median_ms) == (3, 2000)
+
+
+def test_a_moderator_cannot_stop_their_own_rated_game(deal, score, mia, val):
+    room = deal(mia, val)
+    score(room, mia)
+    with refused("own_case"):
+        moderation.close_room(room, by=val, reason="I am losing")
+    with refused("own_case"):
+        moderation.remove_player(room.seats.get(user=mia), by=val)
+
+
+@pytest.mark.parametrize("closes_the_tab", [False, True])
+def test_a_passer_by_leaves_a_solo_game_solo(wait, deal, score, mia, ada, closes_the_tab):
+    room = deal(mia)
+    actions.join_room(code=room.code, by=ada)
+    score(room, mia)
+    if closes_the_tab:
+        wait(seconds=15)
+        see(room, mia)
+    else:
+        actions.leave_room(code=room.code, by=ada)
+    score(room, mia, mia, mia)
+    game = fresh(room).game
+    assert (game.is_solo, figures(mia).wins) == (True, 0)
+    assert result_of(game, mia).is_personal_best
