@@ -11,6 +11,8 @@ from games.actions.play.memory import turn
 from games.actions.play.practice import hint, set_paused
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.rooms.access import find_room
+from games.actions.rooms.downtime import beat
+from games.actions.rooms.handing_over import hand_over
 from games.actions.rooms.lifecycle import (
     close_room,
     create_room,
@@ -25,6 +27,7 @@ from games.actions.tidying import tidy
 
 __all__ = [
     "add_computer",
+    "beat",
     "block",
     "catch_up",
     "claim",
@@ -33,6 +36,7 @@ __all__ = [
     "create_room",
     "end_game",
     "find_room",
+    "hand_over",
     "hint",
     "join_room",
     "kick",

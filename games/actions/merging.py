@@ -3,11 +3,12 @@
 from accounts.actions import lock_users
 from accounts.models import User
 from games.actions.changes import Change, changing_rooms_of
+from games.actions.play.exits import step_out
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.rooms.access import recheck_sockets
+from games.actions.rooms.access import is_kept_out, recheck_sockets
 from games.actions.rooms.seats import move_seat
 from games.events import PersonChanged
-from games.models import Role
+from games.models import Exit, Role
 
 
 def transfer_to_account(*, guest: User, account: User) -> None:
@@ -41,20 +42,26 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
     if seat is None:
         return
     own = room.seats.filter(user=account).first()
-    if (own and own.is_kicked) or account.blocked_by.filter(blocker=room.host_id).exists():
-        if room.is_playing and not (own and own.role == Role.PLAYER):
-            account.participations.filter(game=room.game_id).update(has_left=True)
+    game = room.game if room.is_playing else None
+    is_unwelcome = (own and own.is_kicked) or is_kept_out(room, account)
+    if is_unwelcome and room.owner_id not in (guest.pk, account.pk):
+        if game and not (own and own.role == Role.PLAYER):
+            step_out(game, account.pk, Exit.REMOVED)
         move_seat(change, seat, Role.LEFT)
         return
     if own:
         seat.wins += own.wins
+        seat.is_kicked &= not own.is_present
+        seat.is_online, seat.last_seen = True, change.now
         if own.role == Role.PLAYER:
             seat.role = own.role
         own.delete()
         recheck_sockets([account.pk])
+    if room.owner_id == guest.pk:
+        room.owner = account
     if room.host_id == guest.pk:
         room.host = account
-    if room.is_playing:
-        guest.participations.filter(game=room.game_id).update(has_left=True)
+    if game:
+        step_out(game, guest.pk, Exit.LEFT)
     seat.user = account
     move_seat(change, seat, Role(seat.role))

@@ -1,8 +1,10 @@
 """What any player can do about someone else's conduct."""
 
+from contextlib import suppress
+
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import invalid, missing
+from accounts.refusals import Refused, invalid, missing
 from games.actions.changes import changing_rooms_of
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import remove_as_host
@@ -12,7 +14,7 @@ from games.queries.chat import chat_around, messages_in
 
 
 def block(*, by: User, person: User) -> None:
-    """Hide someone's chat, and keep them out of the rooms that the blocker hosts."""
+    """Hide someone's chat, and keep them out of the rooms that the blocker hosts or owns."""
     if person == by:
         raise invalid("block_self", "You can’t block yourself.")
     require_human(person)
@@ -20,9 +22,11 @@ def block(*, by: User, person: User) -> None:
     with changing_rooms_of(by) as changes:
         by.blocks.get_or_create(blocked=person)
         for change in changes:
-            if change.room.host_id == by.pk and not person.is_moderator:
-                for seat in change.room.seats.present().filter(user=person):
-                    remove_as_host(change, seat, by)
+            room = change.room
+            if by.pk in (room.host_id, room.owner_id) and not person.is_moderator:
+                for seat in room.seats.present().filter(user=person):
+                    with suppress(Refused):  # The block holds even where a removal is barred.
+                        remove_as_host(change, seat, by)
         recheck_sockets([by.pk])
 
 

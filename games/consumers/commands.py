@@ -75,6 +75,7 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
     "configure": Command(actions.configure_room, bodies.RoomSettingsSerializer),
     "bot": Command(actions.add_computer, bodies.LevelSerializer),
     "kick": Command(actions.kick, bodies.NameSerializer),
+    "hand_over": Command(actions.hand_over, bodies.NameSerializer),
 }
 
 

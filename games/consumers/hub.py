@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from asgiref.sync import async_to_sync
 from django.conf import settings
 
+from games import actions
 from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.peers import Peers
@@ -100,6 +101,7 @@ class Hub:
 
     async def _sweep_for_ever(self) -> None:
         while True:
+            await asyncio.wait([spawn(database.write(actions.beat))])
             batches = in_batches(self._feeds.values())
             for batch in batches:
                 await asyncio.sleep(settings.SWEEP_EVERY.total_seconds() / len(batches))

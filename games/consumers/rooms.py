@@ -33,7 +33,7 @@ class RoomConsumer(LiveConsumer):
         room, seat = actions.find_room(typed, user=self.user, address=self.address)
         if seat is None:
             raise not_in_room()
-        actions.visit(room, seat)
+        actions.visit(room, seat, by_program=self.is_program)
         self.code, self.seat_id = room.code, seat.pk
         return room_topic(room.code)
 

@@ -10,9 +10,7 @@ BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
 
 def live_rooms() -> QuerySet[Room]:
     """The rooms that have a player online, with how many."""
-    # Nobody may be left in a room to mark its last player as offline.
-    recently = timezone.now() - 2 * settings.OFFLINE_AFTER
-    online = Seat.objects.players().people().filter(is_online=True, last_seen__gt=recently)
+    online = Seat.objects.players().people().online()
     return Room.objects.open().filter(seats__in=online).annotate(player_count=Count("seats"))
 
 
@@ -31,21 +29,23 @@ def rooms_for_quick_play(user: User, mode: str) -> QuerySet[Room]:
     return (
         rooms.exclude(pk__in=user.seats.filter(is_kicked=True).values("room"))
         .exclude(host__in=user.blocked_by.values("blocker"))
+        .exclude(owner__in=user.blocked_by.values("blocker"))
         .exclude(host__in=user.blocks.values("blocked"))
         .order_by(F("player_count").desc(), "pk")
     )
 
 
 def own_rooms(user: User) -> list[Room]:
-    """Where someone still has a place, with running games first."""
-    playing_first = Case(When(room__status=Status.PLAYING, then=0), default=1)
-    seats = user.seats.present().select_related("room").order_by(playing_first, "-last_seen")
-    return [seat.room for seat in seats[:4]]
+    """Where someone still has a place: running games first, then rooms with names."""
+    order = Case(When(room__status=Status.PLAYING, then=0), When(room__name="", then=2), default=1)
+    spent = Q(room__is_sealed=True, room__status=Status.FINISHED)
+    seats = user.seats.present().exclude(spent).select_related("room")
+    return [seat.room for seat in seats.order_by(order, "-last_seen")]
 
 
 def people_online() -> QuerySet[User]:
     recently = timezone.now() - 2 * settings.OFFLINE_AFTER
-    in_rooms = Seat.objects.people().filter(is_online=True, last_seen__gt=recently).order_by()
+    in_rooms = Seat.objects.people().online().order_by()
     elsewhere = User.objects.filter(last_seen__gt=recently)
     return User.objects.filter(pk__in=elsewhere.values("pk").union(in_rooms.values("user")))
 

@@ -39,8 +39,17 @@ def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch
         return
     if room.is_locked and seat is None:  # A lock lets back in those who were here.
         raise forbidden("room_locked", "The host has locked this room.")
-    if user and user.blocked_by.filter(blocker=room.host_id).exists():
-        raise forbidden("not_admitted", "You can’t join this room.")
+    if user and is_kept_out(room, user):
+        raise forbidden("not_admitted", kicked().detail if seat else "You can’t join this room.")
+
+
+def is_kept_out(room: Room, user: User) -> bool:
+    return user.blocked_by.filter(blocker__in=[room.host_id, room.owner_id]).exists()
+
+
+def was_removed(room: Room, user: User) -> bool:
+    seat = room.seats.filter(user=user).first()
+    return bool(seat and (seat.is_kicked or is_kept_out(room, user)))
 
 
 def recheck_sockets(user_ids: Iterable[int]) -> None:

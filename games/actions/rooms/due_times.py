@@ -16,13 +16,14 @@ def schedule(change: Change, seats: list[Seat]) -> None:
 
 
 def _ends_of_absences(change: Change, seats: list[Seat]) -> list[datetime]:
-    """When the host's absence, or every player's, will have gone on too long."""
+    """When the host's absence, the owner's or every player's will have gone on too long."""
     room = change.room
-    ends = [
-        seat.last_seen + settings.HOST_REPLACED_AFTER
-        for seat in seats
-        if seat.user_id == room.host_id and not seat.is_online
-    ]
+    gone_since = {seat.user_id: seat.last_seen for seat in seats if not seat.is_online}
+    ends = []
+    if room.host_id in gone_since:
+        ends.append(gone_since[room.host_id] + settings.HOST_REPLACED_AFTER)
+    if room.owner_id in gone_since and room.is_public:
+        ends.append(gone_since[room.owner_id] + settings.ABANDONED_AFTER)
     players = [seat for seat in seats if seat.role == Role.PLAYER and seat.is_person]
     if room.is_playing and players and not any(seat.is_online for seat in players):
         ends.append(max(seat.last_seen for seat in players) + settings.ABANDONED_AFTER)

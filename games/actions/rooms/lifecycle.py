@@ -1,6 +1,7 @@
 """Making and closing rooms."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -9,33 +10,33 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room, hosting
+from games.actions.play.exits import charge_host
 from games.actions.play.games import deal_new_game, stop_playing
-from games.actions.results.ratings import settle_on_interference
 from games.actions.rooms.access import recheck_sockets
-from games.actions.rooms.options import clean_option
+from games.actions.rooms.options import clean_option, clean_options
+from games.actions.rooms.refusals import require_owner
 from games.actions.rooms.seats import join_room
 from games.events import RoomClosed
-from games.models import Game, Outcome, Role, Room, Visibility
+from games.models import Exit, Game, Outcome, Role, Room, Visibility
 from games.queries.lobby import rooms_for_quick_play
 from games.queries.rooms import present_seats
+from games.queries.stakes import Stakes
 
 
-def create_room(*, by: User, mode: str, visibility: str, address: str) -> Room:
+def create_room(
+    *, by: User, visibility: str, address: str, by_program: bool = False, **options: Any
+) -> Room:
+    """`options` are those of games.models.options, and must hold a mode."""
     if visibility not in Visibility.values:
         raise invalid("bad_visibility", "A room is either “public” or “private”.")
     if visibility == Visibility.PUBLIC and not settings.PUBLIC_ROOMS:
         raise forbidden("no_public_rooms", "This site has private rooms only.")
-    mode = clean_option("mode", mode)
+    chosen = {"late_join": visibility == Visibility.PRIVATE} | clean_options(by, options)
     rate_limits.NEW_ROOMS.spend(by.pk)
     rate_limits.NEW_ROOMS_BY_ADDRESS.spend(address)
     with transaction.atomic():
-        room = Room.objects.create(
-            host=by,
-            mode=mode,
-            visibility=visibility,
-            late_join=visibility == Visibility.PRIVATE,
-        )
-        room.seats.create(user=by, role=Role.PLAYER)
+        room = Room.objects.create(owner=by, host=by, visibility=visibility, **chosen)
+        room.seats.create(user=by, role=Role.PLAYER, is_program=by_program)
     return room
 
 
@@ -69,7 +70,9 @@ def quick_play(*, by: User, mode: str, address: str) -> Room:
 
 def close_room(*, code: str, by: User) -> None:
     with hosting(code, by) as change:
-        settle_on_interference(change, by)
+        if not change.room.is_public:
+            require_owner(change.room, by)
+        charge_host(Stakes.of(change.room), by, Exit.CLOSED_ROOM)
         close(change)
 
 

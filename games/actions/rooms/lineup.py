@@ -3,9 +3,11 @@
 from django.conf import settings
 
 from games.actions.changes import Change
+from games.actions.play.exits import step_back_in
 from games.actions.play.participants import deal_in
 from games.actions.rooms.due_times import schedule
-from games.events import HostChanged, SeatChanged
+from games.actions.rooms.hosts import review_hosts
+from games.events import SeatChanged
 from games.models import Role, Room, Seat
 from games.queries.rooms import present_seats
 
@@ -14,7 +16,7 @@ def settle_lineup(change: Change, seats: list[Seat] | None = None) -> None:
     """A caller that has just read the room's present seats may pass them on."""
     seats = seats or present_seats(change.room)
     fill_places(change, seats)
-    _review_host(change, [seat for seat in seats if seat.is_person])
+    review_hosts(change, [seat for seat in seats if seat.is_person])
     schedule(change, seats)
 
 
@@ -23,8 +25,9 @@ def players_among(seats: list[Seat]) -> list[Seat]:
 
 
 def people_playing(seats: list[Seat]) -> list[Seat]:
-    """A game goes on only for these."""
-    return [seat for seat in players_among(seats) if seat.is_person]
+    """A game goes on only for these. An owner keeps a seat however long they are gone."""
+    people = [seat for seat in players_among(seats) if seat.is_person]
+    return [seat for seat in people if not seat.is_away_for(settings.ABANDONED_AFTER)]
 
 
 def fill_places(change: Change, seats: list[Seat]) -> None:
@@ -44,26 +47,6 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     players = players_among(seats)
     for seat in players:
         if (participant := participants.get(seat.user_id)) and participant.has_left:
-            participant.has_left = False
-            participant.save(update_fields=["has_left"])
+            step_back_in(participant)
     if late := [s.user for s in players if s.is_online and s.user_id not in participants]:
         deal_in(game, late, dealt_in_before=len(participants))
-
-
-def _review_host(change: Change, seats: list[Seat]) -> None:
-    """Pass the room on if its host has left, or has been offline for too long."""
-    room = change.room
-    host = next((seat for seat in seats if seat.user_id == room.host_id), None)
-    if host and change.now < host.last_seen + settings.HOST_REPLACED_AFTER:
-        return
-    # Someone who waits to play can host, so as to end a deserted game.
-    candidates = players_among(seats) + [seat for seat in seats if seat.role == Role.NEXT]
-    online = [seat for seat in candidates if seat.is_online]
-    # An absent host is no worse than an absent player.
-    successor = next(iter(online or ([host] if host else candidates)), None)
-    host_id = successor.user_id if successor else None
-    if host_id != room.host_id:
-        room.host_id = host_id
-        # Nobody would be left to unlock it.
-        room.is_locked &= host_id is not None or room.is_sealed
-        change.emit(HostChanged(host_id))

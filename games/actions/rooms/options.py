@@ -2,29 +2,52 @@
 
 from typing import Any
 
+from accounts import word_filter
 from accounts.models import User
 from accounts.refusals import Refused, invalid
+from accounts.sanctions import require_not_muted
 from games.actions.changes import hosting
 from games.actions.computers.plans import require_playable_by_computers
 from games.actions.rooms.lineup import settle_lineup
-from games.actions.rooms.refusals import require_unsealed
+from games.actions.rooms.refusals import require_owner, require_unsealed
+from games.actions.texts import clean_text
 from games.events import OptionsChanged
-from games.models.options import GAME_OPTIONS, OPTIONS
+from games.models import Room
+from games.models.options import GAME_OPTIONS, OPTIONS, OWNER_OPTIONS
 
 
 def configure_room(*, code: str, by: User, **options: Any) -> None:
     """Change the options that are given and not None, and leave the rest."""
-    chosen = {name: value for name, value in options.items() if value is not None}
     with hosting(code, by) as change:
         room = change.room
         require_unsealed(room)
-        if not room.is_between_games and chosen.keys() & GAME_OPTIONS:
+        given = {name for name, value in options.items() if value is not None}
+        if given.intersection(OWNER_OPTIONS):
+            require_owner(room, by)
+        if not room.is_between_games and given.intersection(GAME_OPTIONS):
             raise Refused("already_playing", "That can change when this game is over.")
-        for name, value in chosen.items():
-            setattr(room, name, clean_option(name, value))
+        for name, value in clean_options(by, options).items():
+            setattr(room, name, value)
         require_playable_by_computers(room)
         settle_lineup(change)
         change.emit(OptionsChanged())
+
+
+def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
+    """Those that are not None."""
+    chosen = {key: clean_option(key, value) for key, value in options.items() if value is not None}
+    if "name" in chosen:
+        chosen["name"] = _clean_name(by, chosen["name"])
+    return chosen
+
+
+def _clean_name(by: User, typed: str) -> str:
+    if not typed.strip():
+        return ""
+    require_not_muted(by)  # Or a muted person could talk through it.
+    name = clean_text(typed, what="name", max_length=Room.MAX_NAME_LENGTH)
+    word_filter.require_clean(name)
+    return name
 
 
 def clean_option(name: str, value: Any) -> Any:

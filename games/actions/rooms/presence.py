@@ -13,6 +13,7 @@ from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.computers.seats import make_due_move
 from games.actions.play.games import deal_new_game, stop_playing
+from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
 from games.events import SeatChanged
@@ -20,7 +21,7 @@ from games.models import Outcome, Room, Seat
 from games.queries.rooms import present_seats
 
 
-def visit(room: Room, seat: Seat | None) -> None:
+def visit(room: Room, seat: Seat | None, *, by_program: bool = False) -> None:
     """What an interface does before it reads or changes a room for someone."""
     if was_overdue := Room.objects.overdue().filter(pk=room.pk).exists():
         catch_up(code=room.code)
@@ -28,6 +29,10 @@ def visit(room: Room, seat: Seat | None) -> None:
         stamp_seen([seat.pk], [seat.user_id])
         if was_overdue or not seat.is_online:
             mark_online(code=room.code, seat_id=seat.pk)
+        if seat.is_program and not by_program:
+            with changing_room(room.code) as change:
+                room.seats.filter(pk=seat.pk).update(is_program=False)
+                change.emit(SeatChanged(seat.user_id))
 
 
 def stamp_seen(seat_ids: Collection[int], user_ids: Collection[int]) -> None:
@@ -46,6 +51,7 @@ def _stamp(table: QuerySet[Any], ids: Collection[int], fresh_for: timedelta) -> 
 
 
 def mark_online(*, code: str, seat_id: int) -> None:
+    discount_downtime()
     with changing_room(code) as change:
         if seat := change.room.seats.present().filter(pk=seat_id, is_online=False).first():
             seat.is_online, seat.last_seen = True, change.now
@@ -60,6 +66,7 @@ def catch_up(*, code: str) -> datetime | None:
 
     Every worker may call this. The lock makes it happen once.
     """
+    discount_downtime()
     with changing_room(code) as change:
         room = change.room
         seats = present_seats(room)
@@ -74,8 +81,7 @@ def catch_up(*, code: str) -> datetime | None:
                 deal_new_game(change, seats)
             else:
                 stop_playing(change, Outcome.ABANDONED)
-        long_ago = change.now - settings.ABANDONED_AFTER
-        if room.is_playing and all(seat.last_seen <= long_ago for seat in players):
+        if room.is_playing and not players:
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change, seats)
         make_due_move(change)

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from accounts.models import User
 from accounts.refusals import Refused, forbidden
 from games.models import Room
 
@@ -17,6 +18,16 @@ def not_in_room() -> Refused:
 
 def kicked() -> Refused:
     return forbidden("kicked", "You have been removed from this room.")
+
+
+def require_host(room: Room, user: User) -> None:
+    if room.host_id != user.pk:
+        raise forbidden("not_host", "Only the host can do that.")
+
+
+def require_owner(room: Room, user: User) -> None:
+    if room.owner_id != user.pk:
+        raise forbidden("not_owner", "Only the room’s owner can do that.")
 
 
 def require_unsealed(room: Room) -> None:

@@ -9,17 +9,18 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
+from games.actions.play.exits import charge_host, review_after_withdrawal, step_out
 from games.actions.play.games import stop_playing
-from games.actions.results.ratings import settle_on_interference
 from games.actions.rooms.access import recheck_sockets, require_admission
 from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
 from games.actions.rooms.refusals import not_in_room
 from games.events import SeatChanged
-from games.models import Outcome, Participant, Role, Room, Seat
+from games.models import Exit, Outcome, Role, Room, Seat
 from games.queries.rooms import present_seats
+from games.queries.stakes import Stakes
 
 
-def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
+def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = False) -> Seat:
     """Take a place, or change between playing and watching. Joining twice changes nothing."""
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_room(code) as change:
@@ -27,6 +28,7 @@ def join_room(*, code: str, by: User, watch: bool = False) -> Seat:
         require_not_banned(by)
         require_admission(room, by, room.seats.filter(user=by).first(), watch=watch)
         seat = arrive(change, by)
+        seat.is_program |= by_program
         if watch:
             move_seat(change, seat, Role.SPECTATOR)
         else:
@@ -43,7 +45,7 @@ def arrive(change: Change, user: User) -> Seat:
     room = change.room
     seat = room.seats.filter(user=user).first() or Seat(room=room, user=user, role=Role.LEFT)
     if not seat.is_present:
-        seat.joined_at = change.now
+        seat.joined_at, seat.is_program = change.now, False
     seat.is_online, seat.last_seen = True, change.now
     return seat
 
@@ -57,11 +59,16 @@ def leave_room(*, code: str, by: User) -> None:
         move_seat(change, seat, Role.LEFT)
 
 
+def seat_named(room: Room, name: str) -> Seat:
+    seat = room.seats.present().filter(user__in=User.objects.named(name)).first()
+    if seat is None:
+        raise missing("no_such_player", "Nobody in this room has that name.")
+    return seat
+
+
 def kick(*, code: str, by: User, name: str) -> None:
     with hosting(code, by) as change:
-        seat = change.room.seats.present().filter(user__in=User.objects.named(name)).first()
-        if seat is None:
-            raise missing("no_such_player", "Nobody in this room has that name.")
+        seat = seat_named(change.room, name)
         if seat.user_id == by.pk:
             raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
         if seat.role == Role.SPECTATOR and seat.user.is_moderator:
@@ -71,9 +78,15 @@ def kick(*, code: str, by: User, name: str) -> None:
 
 
 def remove_as_host(change: Change, seat: Seat, host: User) -> None:
-    if Participant.objects.filter(game=change.room.game_id, user=seat.user_id).exists():
-        settle_on_interference(change, host)
-    move_seat(change, seat, Role.LEFT)
+    """Any refusal comes before the first write."""
+    if seat.user_id == change.room.owner_id:
+        raise forbidden("not_owner", "A stand-in can’t remove the room’s owner.")
+    stakes, how = Stakes.of(change.room), Exit.REMOVED
+    if seat.user_id in stakes.rated:
+        if stakes.has_rivals(host.pk) and stakes.is_leading(seat.user_id):
+            how = Exit.REMOVED_AHEAD
+        charge_host(stakes, host, Exit.REMOVED_RIVAL)
+    move_seat(change, seat, Role.LEFT, how)
 
 
 def leave_every_room(changes: Iterable[Change], user: User) -> None:
@@ -82,26 +95,36 @@ def leave_every_room(changes: Iterable[Change], user: User) -> None:
             move_seat(change, seat, Role.LEFT)
 
 
-def move_seat(change: Change, seat: Seat, role: Role) -> None:
-    """Give someone a new role, and bring the game and the lineup into line with it."""
+def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> None:
+    """Give someone a new role, and bring the game and the lineup into line with it.
+
+    `how` is what their result will say, if this takes them out of a game.
+    """
     room = change.room
     seat.role = role
     if not seat.is_present:
         seat.is_online = False
         recheck_sockets([seat.user_id])
     seat.save()
-    if room.is_playing and room.game and role != Role.PLAYER:
-        room.game.participants.filter(user=seat.user_id).update(has_left=True)
     fill_places(change, seats := present_seats(room))
-    if not room.is_between_games and not people_playing(seats):
+    is_deserted = not room.is_between_games and not people_playing(seats)
+    # Someone who waited may have just been given a place.
+    is_player = any(each == seat and each.role == Role.PLAYER for each in seats)
+    game = room.game if room.is_playing and not is_player else None
+    # The last to go has stayed until the end.
+    how_left = "" if is_deserted and how == Exit.LEFT else how
+    has_withdrawn = game and step_out(game, seat.user_id, how_left)
+    if is_deserted:
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)
+    if game and has_withdrawn:
+        review_after_withdrawal(change, game)
     change.emit(SeatChanged(seat.user_id))
 
 
 def release_stale_seats(change: Change) -> None:
     """When someone arrives, those who have long been gone stop taking up places."""
-    long_ago = change.now - settings.ABANDONED_AFTER
-    stale = change.room.seats.present().people().filter(last_seen__lte=long_ago)
-    for seat in stale:
-        move_seat(change, seat, Role.LEFT)
+    room, long_ago = change.room, change.now - settings.ABANDONED_AFTER
+    for seat in room.seats.present().people().filter(last_seen__lte=long_ago):
+        if room.is_public or seat.user_id != room.owner_id:
+            move_seat(change, seat, Role.LEFT, Exit.AWAY)

@@ -68,7 +68,8 @@ def test_a_game_that_no_player_has_seen_for_half_an_hour_is_abandoned(wait, game
     assert fresh(game).game.outcome == "abandoned"
 
 
-def test_those_long_gone_lose_their_places_when_someone_returns(wait, room, ben):
+def test_those_long_gone_lose_their_places_when_someone_returns(wait, ada, ben):
+    room = open_room(ada, ben, visibility="public")
     wait(hours=1)
     see(room, ben)
     assert roles(room) == {ben: "player"}

@@ -1,0 +1,42 @@
+"""The time in which no worker ran, or the database was down, is nobody's absence."""
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Case, F, Value, When
+from django.utils import timezone
+
+from games.models import Heartbeat, Seat
+
+SWEEPS_A_BEAT = 2
+SWEEPS_OF_SILENCE = 5
+
+
+def beat() -> None:
+    """Each worker calls this at each sweep."""
+    now = timezone.now()
+    if not Heartbeat.objects.filter(at__gt=now - SWEEPS_A_BEAT * settings.SWEEP_EVERY).exists():
+        with transaction.atomic():
+            discount_downtime()
+            Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+
+
+def discount_downtime() -> None:
+    """Call this before judging anyone's absence."""
+    now = timezone.now()
+    stale = Heartbeat.objects.filter(at__lt=now - SWEEPS_OF_SILENCE * settings.SWEEP_EVERY)
+    if not stale.exists():
+        return
+    with transaction.atomic():
+        if (last := stale.select_for_update().first()) is None:
+            return
+        waited_for = Seat.objects.present().filter(last_seen__gt=last.at - settings.ABANDONED_AFTER)
+        # This holds no room's lock, so it must never wait for a row: that could deadlock.
+        free = waited_for.select_for_update(skip_locked=True, no_key=True)
+        was_gone = When(
+            last_seen__lt=last.at - settings.OFFLINE_AFTER, then=F("last_seen") + (now - last.at)
+        )
+        Seat.objects.filter(pk__in=free.values("pk")).update(
+            last_seen=Case(was_gone, default=Value(now))
+        )
+        # Until a worker beats again, time counts: something is serving this call.
+        last.delete()

@@ -1,0 +1,19 @@
+from accounts.models import User
+from accounts.refusals import invalid
+from games.actions.changes import hosting
+from games.actions.rooms.lineup import settle_lineup
+from games.actions.rooms.refusals import require_owner
+from games.actions.rooms.seats import seat_named
+from games.events import OwnerChanged
+
+
+def hand_over(*, code: str, by: User, name: str) -> None:
+    """The owner gives the room to someone who is in it."""
+    with hosting(code, by) as change:
+        require_owner(change.room, by)
+        seat = seat_named(change.room, name)
+        if seat.is_kicked or not seat.is_person:
+            raise invalid("not_eligible", "A room can’t go to a computer, or to someone removed.")
+        change.room.owner = seat.user
+        change.emit(OwnerChanged(seat.user_id))
+        settle_lineup(change)

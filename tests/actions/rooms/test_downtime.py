@@ -1,0 +1,44 @@
+import pytest
+
+from games import actions
+from tests.support.playing import claim, fresh, open_room, refused, see, start
+
+pytestmark = pytest.mark.usefixtures("wait")
+
+
+def run_for(wait, seconds, room, *present):
+    for _ in range(seconds // 2):
+        wait(seconds=2)
+        actions.beat()
+        see(room, *present)
+
+
+@pytest.mark.parametrize("first", [actions.beat, actions.tidy, lambda: None])
+def test_an_hours_outage_costs_nobody_their_room_or_their_game(wait, ada, ben, first):
+    room = start(open_room(ada, ben, visibility="public"))
+    actions.beat()
+    wait(hours=1)
+    first()
+    see(room, ben)
+    room = fresh(room)
+    assert (room.owner, room.host, room.status) == (ada, ada, "playing")
+    run_for(wait, 30, room, ben)
+    assert (fresh(room).owner, fresh(room).host) == (ada, ben)
+
+
+def test_an_absence_goes_on_from_where_the_outage_found_it(wait, room, ada, ben):
+    run_for(wait, 22, room, ben)
+    wait(minutes=10)
+    run_for(wait, 4, room, ben)
+    assert fresh(room).host == ada
+    run_for(wait, 10, room, ben)
+    assert fresh(room).host == ben
+
+
+def test_the_first_one_back_cannot_end_a_rated_game(wait, mia, noor):
+    room = start(open_room(mia, noor))
+    claim(room, noor)
+    actions.beat()
+    wait(minutes=5)
+    with refused("not_host"):
+        actions.end_game(code=room.code, by=noor)
