@@ -36,21 +36,27 @@ class NameSerializer(serializers.Serializer[None]):
     name = serializers.CharField()
 
 
-class NewRoomSerializer(serializers.Serializer[None]):
-    mode = serializers.CharField(default="normal")
-    visibility = serializers.CharField(default="private", help_text="`public` or `private`.")
-
-
 class RoomSettingsSerializer(serializers.ModelSerializer[Room]):
     """Any of a room's options. One that is left out, or null, stays as it is."""
 
     mode = TextField(default=None)
     format = TextField(default=None)
+    name = TextField(default=None, allow_null=True, help_text="Empty for none.")
 
     class Meta:
         model = Room
         fields = tuple(OPTIONS)
         extra_kwargs = {name: {"default": None, "allow_null": True} for name in OPTIONS}
+
+
+class NewRoomSerializer(RoomSettingsSerializer):
+    """Any of a room's options, and who can find it."""
+
+    mode = serializers.CharField(default="normal")  # type: ignore[assignment]
+    visibility = serializers.CharField(default="private", help_text="`public` or `private`.")
+
+    class Meta(RoomSettingsSerializer.Meta):
+        fields = (*OPTIONS, "visibility")
 
 
 class JoinSerializer(serializers.Serializer[None]):

@@ -8,6 +8,7 @@ class ResultSerializer(serializers.Serializer[object]):
     score = serializers.IntegerField(source="points")
     misses = serializers.IntegerField()
     rating_change = serializers.FloatField(source="result.rating_change", allow_null=True)
+    exit = serializers.CharField(allow_blank=True, help_text="Why they didn’t play to the end.")
     verdict = serializers.ChoiceField(Verdict.choices, source="result.verdict")
 
 

@@ -24,6 +24,7 @@ from games.rendering.rooms.visibility import RoomViews
 
 class RoomListingSerializer(serializers.Serializer[object]):
     code = serializers.CharField()
+    name = serializers.CharField(allow_blank=True)
     mode = serializers.CharField()
     status = serializers.ChoiceField(Status.choices)
     host = serializers.CharField(allow_null=True)
@@ -56,6 +57,7 @@ class TurnSerializer(serializers.Serializer[object]):
     turns=extend_schema(request=bodies.PlaceSerializer, responses=TurnSerializer),
     bots=extend_schema(request=bodies.LevelSerializer),
     kick=extend_schema(request=bodies.NameSerializer),
+    owner=extend_schema(request=bodies.NameSerializer),
 )
 class Rooms(GenericViewSet[Any]):
     queryset = Room.objects.none()
@@ -69,10 +71,11 @@ class Rooms(GenericViewSet[Any]):
         return self.get_paginated_response(RoomListingSerializer(page, many=True).data)
 
     def create(self, request: Request) -> Response:
-        """Make a room, with the caller as its host and first player."""
+        """Make a room, with the caller as its owner and first player."""
         room = actions.create_room(
             by=require_user(request),
             address=client_address(request),
+            by_program=_is_program(request),
             **read_body(request, bodies.NewRoomSerializer),
         )
         return _show(request, room.code, status.HTTP_201_CREATED)
@@ -89,7 +92,7 @@ class Rooms(GenericViewSet[Any]):
         return _show(request, code)
 
     def destroy(self, request: Request, code: str) -> Response:
-        """Close the room for good. Host only."""
+        """Close the room for good. Host only, and a private room’s owner only."""
         actions.close_room(code=_enter(request, code), by=require_user(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
@@ -98,7 +101,10 @@ class Rooms(GenericViewSet[Any]):
         """Take a place as a player, or as a spectator."""
         code = _enter(request, code)
         actions.join_room(
-            code=code, by=require_user(request), **read_body(request, bodies.JoinSerializer)
+            code=code,
+            by=require_user(request),
+            by_program=_is_program(request),
+            **read_body(request, bodies.JoinSerializer),
         )
         return _show(request, code)
 
@@ -118,7 +124,7 @@ class Rooms(GenericViewSet[Any]):
 
     @action(detail=True, methods=["post"])
     def end(self, request: Request, code: str) -> Response:
-        """End the game early. Host only."""
+        """End the game early. For the host, or the last rated player who is still there."""
         code = _enter(request, code)
         actions.end_game(code=code, by=require_user(request))
         return _show(request, code)
@@ -136,6 +142,15 @@ class Rooms(GenericViewSet[Any]):
         """Remove someone from the room. Host only."""
         code = _enter(request, code)
         actions.kick(
+            code=code, by=require_user(request), **read_body(request, bodies.NameSerializer)
+        )
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
+    def owner(self, request: Request, code: str) -> Response:
+        """Hand the room to someone who is in it. Owner only."""
+        code = _enter(request, code)
+        actions.hand_over(
             code=code, by=require_user(request), **read_body(request, bodies.NameSerializer)
         )
         return _show(request, code)
@@ -174,15 +189,19 @@ class Rooms(GenericViewSet[Any]):
         return _show(request, code)
 
 
+def _is_program(request: Request) -> bool:
+    return isinstance(request.auth, ApiToken)
+
+
 def _move(request: Request) -> dict[str, Any]:
     """Who is making a move, and when it arrived. Call it before anything that could wait."""
-    by_program = isinstance(request.auth, ApiToken)
+    by_program = _is_program(request)
     return {"by": require_user(request), "by_program": by_program, "arrived_at": timezone.now()}
 
 
 def _enter(request: Request, typed: str) -> str:
     room, seat = actions.find_room(typed, user=signed_in(request), address=client_address(request))
-    actions.visit(room, seat)
+    actions.visit(room, seat, by_program=_is_program(request))
     return room.code
 
 

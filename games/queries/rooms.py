@@ -19,7 +19,8 @@ from games.events import (
     MessagePosted,
     Update,
 )
-from games.models import Board, Game, Move, Participant, Result, Room, Seat, Status
+from games.models import Board, Game, Move, Participant, Result, Room, Seat, Statistics, Status
+from games.models.statistics import START_RATING
 from games.queries.chat import RECENT, ChatLine, recent_chat
 
 # A room that changes while it is read is read again, though not for ever.
@@ -61,6 +62,8 @@ class RoomState:
     """Best first."""
     moves: list[MoveLine] = field(default_factory=list)
     chat: tuple[ChatLine, ...] = ()
+    ratings: dict[int, int] = field(default_factory=dict)
+    """By user, in the room's mode, for those who have an account."""
 
     def apply(self, update: Update) -> bool:
         """Move on to the next version with no query, or say that the events aren't enough."""
@@ -112,6 +115,7 @@ def load_room(code: str, *, with_history: bool = True) -> RoomState:
 def _read_room(code: str, with_history: bool) -> RoomState:
     room, boards = _room_and_boards(code)
     state = RoomState(room, present_seats(room), chat=recent_chat(room) if with_history else ())
+    state.ratings = _ratings(room, state.seats)
     if room.game and room.status in (Status.PLAYING, Status.FINISHED):
         _load_game(state, room.game, boards)
     if with_history and any(board.move_count for board in state.boards):
@@ -131,11 +135,20 @@ def reload_room(earlier: RoomState, update: Update) -> RoomState:
             state = RoomState(
                 room, seats, moves=[] if is_new else [*earlier.moves], chat=earlier.chat
             )
+            state.ratings = earlier.ratings if is_new else _ratings(room, seats)
             _load_game(state, room.game, boards)
             if isinstance(last_claim := update.events[0], ClaimScored):
                 state.add_move(last_claim)
             return state
     return load_room(earlier.room.code)
+
+
+def _ratings(room: Room, seats: list[Seat]) -> dict[int, int]:
+    ratings = {seat.user_id: START_RATING for seat in seats if seat.user.is_registered}
+    if ratings:
+        rows = Statistics.objects.filter(user__in=ratings, mode=room.mode)
+        ratings |= dict(rows.values_list("user", "mu"))
+    return {user_id: round(rating) for user_id, rating in ratings.items()}
 
 
 def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
@@ -147,7 +160,10 @@ def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
         each.board, each.user = boards[each.board_id], people[each.user_id]
         state.participants[each.user_id] = each
     if game.ended_at:
-        state.results = list(Result.objects.filter(participant__game=game).order_by("rank", "pk"))
+        by_pk = {each.pk: each for each in participants}
+        state.results = list(Result.objects.filter(participant__in=by_pk).order_by("rank", "pk"))
+        for result in state.results:
+            result.participant = by_pk[result.pk]
 
 
 def _room_and_boards(code: str) -> tuple[Room, dict[int, Board]]:

@@ -106,3 +106,16 @@ def test_every_error_has_a_code_and_a_sentence(api, ada, method, path, body, exp
 def test_broken_json_is_a_clear_error(client_of, ada, body):
     response = client_of(ada).post("/api/v1/rooms/", body, content_type="application/json")
     assert (response.status_code, response.json().keys()) == (400, {"code", "detail"})
+
+
+def test_a_room_has_an_owner_a_name_and_says_if_it_is_rated(wait, api, mia, noor):
+    room = api(mia).ok("post", "rooms/", name="Friday night", is_casual=True)
+    path = f"rooms/{room['code']}/"
+    assert (room["owner"], room["name"], room["is_casual"]) == ("Mia", "Friday night", True)
+    assert api(noor).ok("post", f"{path}join/")["is_rated"] is False
+    room = api(mia).ok("patch", path, is_casual=False)
+    assert (room["is_rated"], room["name"]) == (True, "Friday night")
+    assert [player["rating"] for player in room["players"]] == [1200, 1200]
+    room = api(mia).ok("post", f"{path}owner/", name="Noor")
+    assert (room["owner"], room["host"]) == ("Noor", "Noor")
+    assert api(noor).error("patch", path, name="x" * 41) == (400, "bad_name")

@@ -12,6 +12,8 @@ from accounts.models import User
 from accounts.refusals import Refused
 from games import actions
 from games.models import Result, Room, Statistics, Status
+from games.queries.rooms import load_room
+from games.rendering.rooms.visibility import RoomViews
 from tests.support.clients import PASSWORD
 
 ADDRESS = "203.0.113.7"
@@ -52,6 +54,11 @@ def say(room, by, text):
 
 def fresh(room):
     return Room.objects.get(pk=room.pk)
+
+
+def view_of(room):
+    """As anyone may see it now."""
+    return RoomViews(load_room(room.code)).public
 
 
 def board_of(room):

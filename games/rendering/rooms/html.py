@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from games.engine import MODES
 from games.engine.computers import LEVELS
 from games.models import Status
-from games.models.options import GAME_OPTIONS, ROOM_OPTIONS
+from games.models.options import GAME_OPTIONS, OWNER_OPTIONS, ROOM_OPTIONS
 from games.queries.viewers import Viewer
 from games.rendering.chat import ChatChange
 from games.rendering.messages import PageEvent, render_events
@@ -20,14 +20,16 @@ from games.rendering.rooms.visibility import RoomChange
 # Each part that is the same for everyone, and the fields of the view that it shows. It is given
 # no others, so it can't go stale. The roster, the log and the table have rules of their own below.
 PARTS = {
-    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game"),
+    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game", "stakes"),
     "rooms/hud.html#cards-left": ("cards_left",),
     "rooms/setup.html": ("options", "rules", "host", "is_rematch"),
     "rooms/menu.html#switches": ("options", "rules"),
+    "rooms/menu.html#name": ("name",),
+    "rooms/about.html": ("name", "owner", "host", "stakes", "status"),
     "rooms/results.html": ("code", "ending", "game", "game_rules"),
     "rooms/table.html#found": ("found", "game_rules"),
 }
-ROSTER = ("players", "spectators", "host")
+ROSTER = ("players", "spectators", "owner", "host")
 
 
 def room_context(view: RoomView) -> dict[str, Any]:
@@ -102,7 +104,7 @@ def _roster(view: RoomView) -> object:
     """All that the roster shows but points, which are sent by themselves and sorted by the page."""
     seats = {line.person: line.seat for line in view.players}
     is_hidden = any(line.points is None for line in view.players)
-    return seats, view.spectators, view.host, is_hidden, view.status == Status.FINISHED
+    return seats, view.spectators, view.owner, view.host, is_hidden, view.status == Status.FINISHED
 
 
 def _fields(view: RoomView, names: tuple[str, ...]) -> dict[str, Any]:
@@ -115,6 +117,7 @@ def _constants() -> dict[str, Any]:
         "levels": LEVELS,
         "game_options": GAME_OPTIONS.values(),
         "room_options": ROOM_OPTIONS.values(),
+        "owner_options": OWNER_OPTIONS,
         "lockout_ms": settings.LOCKOUT // timedelta(milliseconds=1),
         "site_has_chat": settings.CHAT,
     }

@@ -23,6 +23,9 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
     score = serializers.IntegerField(
         source="points", allow_null=True, help_text="Null while hidden."
     )
+    rating = serializers.IntegerField(
+        source="seat.rating", allow_null=True, help_text="Null unless they are playing for it."
+    )
     wins = serializers.IntegerField(source="seat.wins", default=0)
     is_online = serializers.BooleanField(source="seat.is_online", default=False)
     is_computer = serializers.BooleanField(source="person.is_computer")
@@ -37,7 +40,11 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
     visibility = serializers.ChoiceField(Visibility.choices)
     status = serializers.ChoiceField(Status.choices)
     version = serializers.IntegerField()
+    owner = serializers.CharField(source="owner.name", allow_null=True)
     host = serializers.CharField(source="host.name", allow_null=True)
+    is_rated = serializers.BooleanField(
+        source="stakes.is_rated", help_text="The running game, or else the next."
+    )
     starts_at = serializers.DateTimeField(allow_null=True)
     game = serializers.CharField(source="latest_game", allow_null=True)
     is_paused = serializers.BooleanField()
@@ -52,8 +59,17 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
     class Meta:
         model = Room
         fields = (
-            *("code", "visibility", "status", "version", "host", *OPTIONS, "starts_at", "game"),
-            *("is_paused", "board", "previous", "cards_left", "players", "spectators"),
+            *("code", "visibility", "status", "version", "owner", "host", *OPTIONS, "is_rated"),
+            *(
+                "starts_at",
+                "game",
+                "is_paused",
+                "board",
+                "previous",
+                "cards_left",
+                "players",
+                "spectators",
+            ),
         )
         read_only_fields = tuple(OPTIONS)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from accounts.models import User
 from games.engine import Card, Cards, Mode
 from games.engine.computers import LEVELS
 from games.models import Outcome, Verdict
@@ -16,6 +17,10 @@ class Person(NamedTuple):
     name: str
     colour: str
     computer_level: int | None
+
+    @classmethod
+    def of(cls, user: User) -> "Person":
+        return cls(user.pk, user.username, user.colour, user.computer_level)
 
     @property
     def is_computer(self) -> bool:
@@ -30,6 +35,8 @@ class SeatView(NamedTuple):
     role: str
     is_online: bool
     wins: int
+    rating: int | None
+    """Only for those whom the game rates, or the next one would."""
 
 
 class RosterLine(NamedTuple):
@@ -50,6 +57,18 @@ class GameView(NamedTuple):
     started_at: datetime
     paused_at: datetime | None
     policy: OriginPolicy
+
+
+class StakesView(NamedTuple):
+    """Of the running game, or else of the next."""
+
+    casual_because: str
+    last_rated_id: int | None = None
+    """The one rated player who is online, if all the others have gone."""
+
+    @property
+    def is_rated(self) -> bool:
+        return not self.casual_because
 
 
 class TableView(NamedTuple):
@@ -81,8 +100,11 @@ class ResultLine(NamedTuple):
     rank: int | None
     verdict: Verdict
     is_personal_best: bool
-    rating_change: float | None
+    shown_change: int | None
     rating_after: float | None
+    exit: str
+    """In words, if they didn't simply play to the end."""
+    has_won_tie: bool
 
 
 class EndingView(NamedTuple):
@@ -90,6 +112,8 @@ class EndingView(NamedTuple):
     duration_ms: int | None
     move_count: int
     unranked_because: str
+    winner: Person | None
+    has_forfeits: bool
     ranking: tuple[ResultLine, ...]
     leftovers: Cards
     origin_page: str
@@ -98,6 +122,7 @@ class EndingView(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class RoomView:
     code: str
+    name: str
     version: int
     visibility: str
     status: str
@@ -105,7 +130,9 @@ class RoomView:
     options: dict[str, Any]
     rules: Mode
     """The next game's, or the running one's."""
+    owner: Person | None
     host: Person | None
+    stakes: StakesView
     latest_game: str | None
     """The slug of the current game or the last, even while it isn't on show."""
     is_rematch: bool

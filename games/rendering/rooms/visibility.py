@@ -10,19 +10,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from accounts.models import User
-from games.models import Board, Game, Outcome, Participant, Role, Seat, Verdict
+from games.models import Board, Game, Participant, Role, Seat
 from games.models.options import OPTIONS
 from games.queries.chat import ChatLine
 from games.queries.rooms import RoomState
 from games.queries.viewers import Viewer
+from games.rendering.rooms.results import ending_view, stakes_view
 from games.rendering.rooms.view import (
-    EndingView,
     FoundView,
     GameView,
     LogEntry,
     Person,
-    ResultLine,
     RoomView,
     RosterLine,
     SeatView,
@@ -83,21 +81,26 @@ def _own_view(public: RoomView, me: Participant) -> RoomView:
 
 def _public_view(state: RoomState) -> RoomView:
     room, game = state.room, state.game
-    host = next((seat.user for seat in state.seats if seat.user_id == room.host_id), None)
+    people = {seat.user_id: seat.user for seat in state.seats}
+    owner, host = people.get(room.owner_id or 0), people.get(room.host_id or 0)
+    stakes, ratings = stakes_view(state)
     view = RoomView(
         code=room.code,
+        name=room.name,
         version=room.version,
         visibility=room.visibility,
         status=room.status,
         starts_at=room.starts_at,
         options={name: getattr(room, name) for name in OPTIONS},
         rules=room.rules,
-        host=_person(host) if host else None,
+        owner=Person.of(owner) if owner else None,
+        host=Person.of(host) if host else None,
+        stakes=stakes,
         latest_game=room.game.slug if room.game else None,
         is_rematch=room.game is not None,
-        players=_players(state),
+        players=_players(state, ratings),
         spectators=tuple(
-            RosterLine(_person(seat.user), _seat(seat))
+            RosterLine(Person.of(seat.user), _seat(seat, ratings))
             for seat in state.seats
             if seat.role != Role.PLAYER
         ),
@@ -116,23 +119,24 @@ def _public_view(state: RoomState) -> RoomView:
         table=_table(game, board),
         found=_found(game, board),
         log=_log(game, state),
-        ending=_ending(game, state) if game.ended_at else None,
+        ending=ending_view(game, state) if game.ended_at else None,
     )
 
 
-def _players(state: RoomState) -> tuple[RosterLine, ...]:
+def _players(state: RoomState, ratings: dict[int, int]) -> tuple[RosterLine, ...]:
     seats = {seat.user_id: seat for seat in state.seats if seat.role == Role.PLAYER}
     game, lines = state.game, []
     # While scores are hidden, the order and the leavers would give them away.
     is_hidden = bool(game and game.is_hiding_scores)
     if game and not is_hidden:
-        order = game.format_rules.order
+        order = game.format_rules.final_order if game.ended_at else game.format_rules.order
         for each in sorted(state.participants.values(), key=lambda p: (order(p.progress), p.pk)):
             if (seat := seats.pop(each.user_id, None)) or each.points:
-                shown = _seat(seat) if seat else None
-                lines.append(RosterLine(_person(each.user), shown, each.points, each.last_move))
+                shown = _seat(seat, ratings) if seat else None
+                lines.append(RosterLine(Person.of(each.user), shown, each.points, each.last_move))
     points = None if is_hidden else 0
-    return (*lines, *(RosterLine(_person(s.user), _seat(s), points) for s in seats.values()))
+    others = (RosterLine(Person.of(s.user), _seat(s, ratings), points) for s in seats.values())
+    return (*lines, *others)
 
 
 def _table(game: Game, board: Board) -> TableView:
@@ -149,41 +153,12 @@ def _found(game: Game, board: Board) -> FoundView | None:
 
 def _log(game: Game, state: RoomState) -> tuple[LogEntry, ...]:
     named = () if game.is_hiding_scores else state.participants.values()
-    finders = {participant.pk: _person(participant.user) for participant in named}
+    finders = {participant.pk: Person.of(participant.user) for participant in named}
     return tuple(
         LogEntry(move.number, finders.get(move.participant_id), move.cards, move.ms)
         for move in state.moves
     )
 
 
-def _ending(game: Game, state: RoomState) -> EndingView:
-    participants = {participant.pk: participant for participant in state.participants.values()}
-    ranking = tuple(
-        ResultLine(
-            person=_person(participants[result.pk].user),
-            points=participants[result.pk].points,
-            rank=result.rank,
-            verdict=Verdict(result.verdict),
-            is_personal_best=result.is_personal_best,
-            rating_change=result.rating_change,
-            rating_after=result.rating_after,
-        )
-        for result in state.results
-    )
-    return EndingView(
-        outcome=Outcome(game.outcome),
-        duration_ms=game.duration_ms,
-        move_count=state.boards[0].move_count,
-        unranked_because=game.get_unranked_reason_display(),
-        ranking=ranking,
-        leftovers=state.boards[0].cards if game.is_completed else (),
-        origin_page=game.policy.page(game),
-    )
-
-
-def _person(user: User) -> Person:
-    return Person(user.pk, user.username, user.colour, user.computer_level)
-
-
-def _seat(seat: Seat) -> SeatView:
-    return SeatView(seat.role, seat.is_online, seat.wins)
+def _seat(seat: Seat, ratings: dict[int, int]) -> SeatView:
+    return SeatView(seat.role, seat.is_online, seat.wins, ratings.get(seat.user_id))

@@ -1,0 +1,49 @@
+"""What a room's game is played for, and how it came out. None of it is secret."""
+
+from itertools import zip_longest
+
+from games.models import CasualReason, Game, Outcome, Result, Verdict
+from games.queries.rooms import RoomState
+from games.queries.stakes import next_casual_reason, next_players
+from games.rendering.rooms.view import EndingView, Person, ResultLine, StakesView
+
+
+def stakes_view(state: RoomState) -> tuple[StakesView, dict[int, int]]:
+    """With the ratings that are at stake, by user."""
+    game = state.game if state.room.is_playing else None
+    if reason := game.casual_reason if game else next_casual_reason(state.room, state.seats):
+        return StakesView(CasualReason(reason).label), {}
+    online = {seat.user_id for seat in next_players(state.seats)}
+    rated = {pk for pk, each in state.participants.items() if each.is_entrant} if game else online
+    last_id = min(there) if game and len(there := rated & online) == 1 else None
+    return StakesView("", last_id), {pk: state.ratings[pk] for pk in rated & state.ratings.keys()}
+
+
+def ending_view(game: Game, state: RoomState) -> EndingView:
+    results = state.results
+    return EndingView(
+        outcome=Outcome(game.outcome),
+        duration_ms=game.duration_ms,
+        move_count=state.boards[0].move_count,
+        unranked_because=game.get_unranked_reason_display(),
+        winner=Person.of(results[0].user) if results and results[0].is_win else None,
+        has_forfeits=any(result.participant.progress.has_forfeited for result in results),
+        ranking=tuple(_line(*pair) for pair in zip_longest(results, results[1:])),
+        leftovers=state.boards[0].cards if game.is_completed else (),
+        origin_page=game.policy.page(game),
+    )
+
+
+def _line(result: Result, below: Result | None) -> ResultLine:
+    participant = result.participant
+    return ResultLine(
+        person=Person.of(participant.user),
+        points=participant.points,
+        rank=result.rank,
+        verdict=Verdict(result.verdict),
+        is_personal_best=result.is_personal_best,
+        shown_change=result.shown_change,
+        rating_after=result.rating_after,
+        exit=participant.get_exit_display(),
+        has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
+    )
