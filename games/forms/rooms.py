@@ -41,3 +41,16 @@ class JoinForm(forms.Form):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         return name.strip()
+
+
+class RoomNameForm(forms.Form):
+    name = RawTextField()
+
+
+class AgreementForm(forms.Form):
+    """The costs that a page has shown. A post without this field doesn't want to be asked."""
+
+    agreed = RawTextField()
+
+    def clean_agreed(self) -> list[str] | None:
+        return self.cleaned_data["agreed"].split() if "agreed" in self.data else None

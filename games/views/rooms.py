@@ -1,20 +1,31 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.addresses import client_address
+from accounts.htmx import HtmxRequest
 from accounts.links import site_url
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
-from games.forms.rooms import JoinForm
+from games.actions.rooms.access import is_kept_out, was_removed
+from games.forms.rooms import JoinForm, RoomNameForm
 from games.models import Room, Seat
+from games.queries.costs import (
+    costs_of_closing,
+    costs_of_ending,
+    costs_of_leaving,
+    costs_of_watching,
+)
 from games.queries.rooms import load_room
 from games.queries.viewers import Viewer
 from games.rendering.chat import chat_context
 from games.rendering.rooms.html import room_context
 from games.rendering.rooms.visibility import RoomViews
+from games.views.questions import ask_first
 
 
 @require_safe
@@ -34,9 +45,12 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    room, _ = _find(request, code)
+def join(request: HtmxRequest, code: str) -> HttpResponse:
+    room, seat = _find(request, code)
     data = require_valid(JoinForm(request.POST))
+    costs = costs_of_watching(room, seat.user) if seat and data["watch"] else []
+    if question := ask_first(request, "watch", costs, room=room):
+        return question
     try:
         user = user_or_new_guest(request, name=data["name"])
         actions.join_room(code=room.code, by=user, watch=data["watch"])
@@ -46,18 +60,43 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-def leave(request: HttpRequest, code: str) -> HttpResponse:
+def leave(request: HtmxRequest, code: str) -> HttpResponse:
     room, seat = _find(request, code)
     if seat:
-        actions.leave_room(code=room.code, by=require_user(request))
-    return redirect("home")
+        if question := ask_first(request, "leave", costs_of_leaving(room, seat.user), room=room):
+            return question
+        actions.leave_room(code=room.code, by=seat.user)
+    return _go_home(request)
 
 
 @require_POST
-def close(request: HttpRequest, code: str) -> HttpResponse:
+def end(request: HtmxRequest, code: str) -> HttpResponse:
+    (room, _), user = _find(request, code), require_user(request)
+    if question := ask_first(request, "end", costs_of_ending(room, user), room=room):
+        return question
+    actions.end_game(code=room.code, by=user)
+    return HttpResponse() if request.htmx else redirect(room)
+
+
+@require_POST
+def close(request: HtmxRequest, code: str) -> HttpResponse:
+    (room, _), user = _find(request, code), require_user(request)
+    if question := ask_first(request, "close", costs_of_closing(room, user), room=room):
+        return question
+    actions.close_room(code=room.code, by=user)
+    return _go_home(request)
+
+
+@require_POST
+def rename(request: HtmxRequest, code: str) -> HttpResponse:
     room, _ = _find(request, code)
-    actions.close_room(code=room.code, by=require_user(request))
-    return redirect("home")
+    name = require_valid(RoomNameForm(request.POST))["name"]
+    actions.configure_room(code=room.code, by=require_user(request), name=name)
+    return HttpResponse() if request.htmx else redirect(room)
+
+
+def _go_home(request: HtmxRequest) -> HttpResponse:
+    return HttpResponseClientRedirect(reverse("home")) if request.htmx else redirect("home")
 
 
 def _find(request: HttpRequest, typed: str) -> tuple[Room, Seat | None]:
@@ -67,7 +106,14 @@ def _find(request: HttpRequest, typed: str) -> tuple[Room, Seat | None]:
 def _invitation(
     request: HttpRequest, room: Room, refusal: Refused | None = None, name: str = ""
 ) -> HttpResponse:
-    context = {"room": room, "refusal": refusal, "typed_name": name}
-    context |= room_context(RoomViews(load_room(room.code, with_history=False)).public)
     status = refusal.status if refusal else 200
+    if (user := signed_in(request)) and was_removed(room, user):
+        removal = {"room": room, "may_watch": not is_kept_out(room, user)}
+        return render(request, "rooms/removed.html", removal, status=status)
+    context = {
+        "room": room,
+        "refusal": refusal,
+        "typed_name": name,
+        "player_count": room.seats.players().people().online().count(),
+    }
     return render(request, "rooms/invitation.html", context, status=status)

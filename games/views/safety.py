@@ -15,6 +15,9 @@ from games import actions
 from games.actions.safety import no_such_message
 from games.forms.safety import ReportForm, SubjectForm
 from games.models import Message, Room
+from games.queries.costs import Cost, costs_of_blocking, costs_of_removing
+from games.queries.rooms import no_such_room
+from games.views.questions import ask_first
 
 
 @dataclass
@@ -50,6 +53,11 @@ class Subject:
             raise missing("no_such_player", "That person is no longer here.")
         return self.person
 
+    def require_room(self) -> Room:
+        if self.room is None:
+            raise no_such_room()
+        return self.room
+
 
 @require_safe
 def menu(request: HttpRequest) -> HttpResponse:
@@ -79,7 +87,10 @@ def report(request: HtmxRequest) -> HttpResponse:
 @require_POST
 def block(request: HtmxRequest) -> HttpResponse:
     person = Subject.of(request).require_person()
-    actions.block(by=require_user(request), person=person)
+    user = require_user(request)
+    if question := ask_first(request, "block", costs_of_blocking(user, person), person=person):
+        return question
+    actions.block(by=user, person=person)
     return _done(request, f"{person} is blocked. You can undo that in Settings.")
 
 
@@ -93,9 +104,21 @@ def unblock(request: HtmxRequest) -> HttpResponse:
 @require_POST
 def kick(request: HtmxRequest) -> HttpResponse:
     subject = Subject.of(request)
-    person, code = subject.require_person(), subject.room.code if subject.room else ""
-    actions.kick(code=code, by=require_user(request), name=person.username)
+    user, person, room = require_user(request), subject.require_person(), subject.require_room()
+    if question := ask_first(request, "kick", costs_of_removing(room, user, person), person=person):
+        return question
+    actions.kick(code=room.code, by=user, name=person.username)
     return _done(request, f"{person} has been removed.")
+
+
+@require_POST
+def hand_over(request: HtmxRequest) -> HttpResponse:
+    subject = Subject.of(request)
+    person, room = subject.require_person(), subject.require_room()
+    if question := ask_first(request, "hand_over", [Cost.HANDS_OVER], person=person):
+        return question
+    actions.hand_over(code=room.code, by=require_user(request), name=person.username)
+    return _done(request, f"{person} owns this room now.")
 
 
 def _done(request: HtmxRequest, message: str) -> HttpResponse:

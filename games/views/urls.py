@@ -33,6 +33,7 @@ safety_patterns = [
     path("block/", safety.block, name="block"),
     path("unblock/", safety.unblock, name="unblock"),
     path("kick/", safety.kick, name="kick"),
+    path("hand-over/", safety.hand_over, name="hand-over"),
 ]
 
 urlpatterns = [
@@ -46,6 +47,8 @@ urlpatterns = [
     path("rooms/<str:code>/join/", rooms.join, name="join-room"),
     path("rooms/<str:code>/leave/", rooms.leave, name="leave-room"),
     path("rooms/<str:code>/close/", rooms.close, name="close-room"),
+    path("rooms/<str:code>/end/", rooms.end, name="end-game"),
+    path("rooms/<str:code>/name/", rooms.rename, name="rename-room"),
     path("games/<str:slug>/", games.game_page, name="game"),
     path("games/<str:slug>/position/", games.position, name="game-position"),
     path("games/<str:slug>/try/", games.try_deck, name="try-deck"),

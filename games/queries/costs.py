@@ -1,0 +1,92 @@
+"""What someone would lose by a step, so that a page can ask them first."""
+
+from enum import StrEnum, auto
+
+from accounts.models import User
+from games.models import Participant, Room, Seat
+from games.queries.stakes import Stakes
+
+
+class Cost(StrEnum):
+    """templates/rooms/question.html has the words for each."""
+
+    ONLY_TRY = auto()
+    ABANDONS = auto()
+    WITHDRAWS = auto()
+    RANKS_LAST = auto()
+    RATED_LOSS = auto()
+    COULD_END = auto()
+    STOPS = auto()
+    CALLS_OFF = auto()
+    RATED_AS_IT_STANDS = auto()
+    REMOVES = auto()
+    FORFEITS = auto()
+    CLOSES = auto()
+    GIVES_UP_ROOM = auto()
+    HANDS_OVER = auto()
+
+
+def costs_of_watching(room: Room, user: User) -> list[Cost]:
+    """Or of stepping out of its game in any other way."""
+    participant = _playing(room, user)
+    if participant is None:
+        return []
+    stakes = Stakes.of(room)
+    if not room.seats.players().people().exclude(user=user).exists():
+        return [Cost.RATED_AS_IT_STANDS] if stakes.rated else _only_try(room) or [Cost.ABANDONS]
+    if user.pk in stakes.rated:
+        return [Cost.RATED_LOSS, *([Cost.COULD_END] if stakes.is_last_there(user.pk) else [])]
+    return [Cost.RANKS_LAST if participant.board.move_count else Cost.WITHDRAWS]
+
+
+def costs_of_leaving(room: Room, user: User) -> list[Cost]:
+    has_heirs = room.seats.present().people().exclude(user=user).exists()
+    gives_up = room.owner_id == user.pk and (has_heirs or room.name)
+    return costs_of_watching(room, user) + ([Cost.GIVES_UP_ROOM] if gives_up else [])
+
+
+def costs_of_ending(room: Room, user: User) -> list[Cost]:
+    """Nothing, if it would be refused."""
+    stakes = Stakes.of(room)
+    if room.is_between_games or not (room.host_id == user.pk or stakes.is_last_there(user.pk)):
+        return []
+    if stakes.has_rivals(user.pk):
+        return [Cost.FORFEITS] if user.pk in stakes.rated else []
+    if stakes.rated:
+        return [Cost.RATED_AS_IT_STANDS]
+    is_unplayed = not room.is_playing or (room.game and room.game.is_rated)
+    return [Cost.CALLS_OFF] if is_unplayed else _only_try(room) or [Cost.STOPS]
+
+
+def costs_of_closing(room: Room, user: User) -> list[Cost]:
+    return [Cost.CLOSES, *costs_of_ending(room, user)]
+
+
+def costs_of_removing(room: Room, user: User, person: User) -> list[Cost]:
+    """Nothing, if it would be refused."""
+    if user.pk not in (room.host_id, room.owner_id) or person.pk == room.owner_id:
+        return []
+    stakes = Stakes.of(room)
+    if person.pk in stakes.rated and stakes.has_rivals(user.pk):
+        return [Cost.REMOVES, Cost.FORFEITS] if user.pk in stakes.rated else []
+    return [Cost.REMOVES] if _playing(room, person) else []
+
+
+def costs_of_blocking(user: User, person: User) -> list[Cost]:
+    """A block removes someone from all the blocker's rooms, wherever it is made."""
+    if person.is_moderator:
+        return []
+    shared = Seat.objects.present().filter(user=person, room__in=user.seats.values("room"))
+    rooms = (seat.room for seat in shared.select_related("room"))
+    costs = {cost for room in rooms for cost in costs_of_removing(room, user, person)}
+    return [cost for cost in Cost if cost in costs]
+
+
+def _playing(room: Room, user: User) -> Participant | None:
+    playing = user.participations.filter(game=room.game_id, has_left=False)
+    return playing.first() if room.is_playing else None
+
+
+def _only_try(room: Room) -> list[Cost]:
+    game = room.game
+    return [Cost.ONLY_TRY] if game and game.policy.is_sealed and not game.unranked_reason else []

@@ -1,0 +1,102 @@
+"""A page asks before a step that costs something, and says what."""
+
+import pytest
+
+from games import actions
+from tests.support.pages import html
+from tests.support.playing import ADDRESS, claim, fresh, open_room, roles, start
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def press(client_of):
+    """Returns the costs that the page is asked about, if any."""
+
+    def post(user, path, agreed="", **data):
+        response = client_of(user).post(path, {"agreed": agreed, **data}, headers=HTMX)
+        assert response.status_code < 400
+        costs = html(response).css("[data-cost]")
+        assert all(cost.text(strip=True) for cost in costs)
+        return " ".join(cost.attributes["data-cost"] for cost in costs)
+
+    return post
+
+
+@pytest.fixture
+def rated(wait, mia, noor, ada):
+    return start(open_room(mia, noor, ada, visibility="public"))
+
+
+def test_each_step_in_a_rated_game_says_what_it_costs(press, rated, mia, noor, ada):
+    room, on = rated.get_absolute_url(), f"?room={rated.code}&person="
+
+    def costs():
+        return [
+            press(noor, f"{room}leave/"),
+            press(noor, f"{room}join/", watch=""),
+            press(ada, f"{room}leave/"),
+            press(mia, f"{room}leave/"),
+            press(mia, f"{room}end/"),
+            press(mia, f"{room}close/"),
+            press(mia, f"/safety/kick/{on}{noor.pk}"),
+            press(mia, f"/safety/kick/{on}{ada.pk}"),
+            press(mia, f"/safety/block/?person={noor.pk}"),
+            press(mia, f"/safety/hand-over/{on}{noor.pk}"),
+        ]
+
+    assert costs() == [
+        *("withdraws", "withdraws", "withdraws", "withdraws gives_up_room", "calls_off"),
+        *("closes calls_off", "removes", "removes", "removes", "hands_over"),
+    ]
+    claim(rated, noor)
+    assert costs() == [
+        *("rated_loss", "rated_loss", "ranks_last", "rated_loss gives_up_room", "forfeits"),
+        *("closes forfeits", "removes forfeits", "removes", "removes forfeits", "hands_over"),
+    ]
+    assert fresh(rated).is_playing
+    assert list(roles(rated).values()) == ["player"] * 3
+
+
+def test_a_cost_that_has_changed_is_asked_about_again(press, rated, mia, noor):
+    end = f"{rated.get_absolute_url()}end/"
+    free = press(mia, end)
+    claim(rated, noor)
+    assert press(mia, end, agreed=free) == "forfeits"
+    assert fresh(rated).is_playing
+    assert press(mia, end, agreed="forfeits") == ""
+    assert not fresh(rated).is_playing
+
+
+def test_the_last_one_there_is_told_that_ending_is_free(press, rated, mia, noor):
+    claim(rated, mia)
+    actions.leave_room(code=rated.code, by=noor)
+    assert press(mia, f"{rated.get_absolute_url()}end/") == "rated_as_it_stands"
+    assert press(mia, f"{rated.get_absolute_url()}leave/").startswith("rated_loss could_end")
+
+
+def test_leaving_a_game_alone_asks_and_the_daily_says_more(press, wait, mia):
+    solo = actions.play_solo(by=mia, mode="normal", address=ADDRESS)
+    daily = actions.play_daily(by=mia, day=solo.created_at.date(), address=ADDRESS)
+    assert press(mia, f"{solo.get_absolute_url()}leave/") == "abandons"
+    assert press(mia, f"{daily.get_absolute_url()}leave/") == "only_try"
+
+
+def test_a_step_that_costs_nothing_is_just_taken(press, room, ada, ben):
+    assert press(ben, f"{room.get_absolute_url()}leave/") == ""
+    assert press(ada, f"{room.get_absolute_url()}leave/") == ""
+    assert roles(room) == {}
+
+
+def test_watch_in_the_lobby_asks_on_a_page_of_its_own(client_of, rated, noor):
+    client = client_of(noor)
+    lobby = html(client.get("/"))
+    fields = {field.attributes["name"]: "" for field in lobby.css("#enter input")}
+    path = lobby.css_first(f"#watch-{rated.code}").attributes["formaction"]
+
+    question = html(client.post(path, fields | {"watch": ""}))
+
+    assert roles(rated)[noor] == "player"
+    agreed = question.css_first("[name=agreed]").attributes["value"]
+    client.post(path, {"agreed": agreed, "watch": ""})
+    assert roles(rated)[noor] == "spectator"
