@@ -1,15 +1,19 @@
 // Marks what is mine in HTML that is the same for everyone.
 
 import { renameColours } from "../preferences.js";
-import { byId, on, onUpdate, room, state } from "./page.js";
+import { byId, isMe, on, onUpdate, room, state } from "./page.js";
 
 onUpdate(() => {
   const mine = `[data-player="${room.dataset.me}"]`;
-  const isHost = state().host === room.dataset.me;
+  const isHost = isMe(state().host);
+  const isOwner = isMe(byId("about").dataset.owner);
   room.toggleAttribute("data-hosting", isHost);
+  room.toggleAttribute("data-owning", isOwner);
+  room.toggleAttribute("data-last-rated", isMe(byId("about").dataset.lastRated));
   room.dataset.role = byId("players").querySelector(`${mine}:not([data-role="left"])`)?.dataset.role;
   for (const row of room.querySelectorAll(mine)) row.toggleAttribute("data-mine", true);
   for (const control of room.querySelectorAll("[data-host-control]")) control.disabled = !isHost;
+  for (const control of room.querySelectorAll("[data-owner-control]")) control.disabled = !isOwner;
 });
 
 const drawer = byId("drawer-toggle");
