@@ -1,6 +1,7 @@
 // Behaviour that any page can ask for with a data attribute.
 
 import "./preferences.js";
+import "./questions.js";
 import { copy } from "./clipboard.js";
 
 const TOAST_MS = 6000;

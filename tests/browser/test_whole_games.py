@@ -70,6 +70,7 @@ def test_a_kicked_player_sees_why_without_reloading(tab, stacked_game):
     expect(friends.page.get_by_role("button", name="End game")).to_be_hidden()
     hosts.press(friend.name)
     hosts.press("Remove from room")
+    hosts.press("Remove")
     expect(friends.page.locator("main")).to_contain_text("removed from this room")
 
 

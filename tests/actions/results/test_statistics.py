@@ -54,9 +54,10 @@ def test_only_a_faster_solo_game_is_a_personal_best(wait, ada):
     assert figures(ada).best_game == games[-1]
 
 
-def test_a_game_that_someone_joined_is_not_solo_even_if_they_left(wait, mia, ada):
-    room = start(open_room(mia), ["0000", "1000", "2000"], only=True)
+def test_a_game_in_which_someone_else_scored_is_not_solo_even_if_they_left(wait, mia, ada):
+    room = start(open_room(mia), ["0000", "1000", "2000", "0111", "1111", "2111"], only=True)
     actions.join_room(code=room.code, by=ada)
+    claim(room, ada)
     actions.leave_room(code=room.code, by=ada)
     claim(room, mia)
     assert figures(mia).best_ms is None

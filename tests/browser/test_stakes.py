@@ -1,0 +1,64 @@
+"""Owners, rated games, and the questions that the room asks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tabs import PHONE
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def rivals(site, person, tab):
+    """Two accounts in one room: the owner on a laptop, and a friend on a phone."""
+    owner, friend = person(site).sign_up(), person(site).sign_up()
+    code = owner.open_room(friend)
+    return tab(owner).enter(code), tab(friend, **PHONE).enter(code)
+
+
+def test_a_host_is_told_the_price_of_ending_a_rated_game_and_pays_it(rivals):
+    host, friend = rivals
+    expect(friend.page.locator("#about")).to_contain_text("Rated")
+    expect(friend.page.locator("#scoreboard .rating")).to_have_text(["1200", "1200"])
+    host.press("Start game")
+    friend.wait_for_status("playing")
+    expect(friend.page.locator("#state .tag")).to_have_text("Rated")
+
+    host.press("End game")
+    expect(host.page.get_by_role("dialog")).to_contain_text("changes no rating")
+    friend.claim_any()
+    host.press("End it")
+    expect(host.page.get_by_role("dialog")).to_contain_text("counts it as a loss")
+    host.press("Cancel")
+    host.claim_any()
+    host.claim_any()
+    host.press("End game")
+    host.press("End it")
+
+    first, last = (friend.page.locator(".ranking li").nth(place) for place in (0, 1))
+    expect(first).to_contain_text("+")
+    expect(last).to_contain_text("Ended the game")
+
+
+def test_an_owner_names_the_room_makes_it_casual_and_hands_it_over(rivals):
+    owner, friend = rivals
+    owner.press("Room options")
+    owner.page.get_by_label("Name", exact=True).fill("Friday <night>")
+    owner.press("Save name")
+    expect(friend.page.locator("#about h2")).to_have_text("Friday <night>")
+    owner.page.get_by_role("switch", name="Casual").click()
+    expect(friend.page.locator("#about")).to_contain_text("The host chose a casual game.")
+
+    owner.press(friend.name)
+    owner.press("Make owner")
+    owner.press("Give it")
+
+    expect(friend.page.locator("#start")).to_be_visible()
+    expect(owner.page.locator("#start")).to_be_hidden()
+
+
+def test_a_latecomer_on_a_phone_is_told_why_the_board_ignores_them(stacked_game, site, person, tab):
+    code, *_ = stacked_game(visibility="public")
+    (late := person(site)).post(f"rooms/{code}/join/")
+    page = tab(late, **PHONE).enter(code).page
+    expect(page.get_by_text("You’re watching; you play next.")).to_be_in_viewport()
