@@ -1,5 +1,5 @@
 // A step that costs something is answered with a question, which the server puts in a dialog.
 
-document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
-  if (target.matches("dialog:not([open])")) target.showModal();
+document.addEventListener("htmx:load", ({ target }) => {
+  if (target.matches("[data-question]")) target.closest("dialog:not([open])")?.showModal();
 });
