@@ -19,7 +19,8 @@ def find_player(name: str) -> User:
 
 def statistics_of(player: User) -> list[Statistics]:
     """In the order of the modes."""
-    rows = {row.mode: row for row in player.statistics.select_related("best_game") if row.games}
+    played = player.statistics.exclude(games=0, rated_games=0)
+    rows = {row.mode: row for row in played.select_related("best_game")}
     return [rows[key] for key in MODES if key in rows]
 
 
