@@ -10,32 +10,37 @@ from games.engine.cards import FEATURES, NUMBER_WORDS, Feature, Features
 
 @dataclass(frozen=True)
 class Flaw:
-    """The first feature in which some cards don't fit a pattern."""
+    """Where some cards don't fit a pattern. It holds in whatever order they were picked."""
 
-    kind: Literal["uneven", "thirds_differ", "thirds_uneven"]
-    """The cards' own values are uneven; or their pairs' third cards differ, or are uneven."""
+    kind: Literal["uneven", "unpairable", "thirds_uneven"]
+    """Their values are uneven; or no two pairs share a third card; or third cards are uneven."""
     feature: int
     """Its position in a card's code."""
     digits: tuple[str, ...]
-    """That feature of each card, or of each pair's third card."""
+    """That feature of each card."""
+    together_with: tuple[int, ...] = ()
+    """If it would fit by itself, the features that need the cards paired in another way."""
 
     def sentence(self, features: Features = FEATURES) -> str:
         feature = features[self.feature]
+        if self.together_with:
+            names = [features[each].name for each in (self.feature, *self.together_with)]
+            return f"No way of pairing these cards works for {_listed(names)} at once."
         name = feature.name.capitalize()
-        if self.kind == "thirds_differ":
-            first, second = map(feature.say, self.digits)
-            return (
-                f"{name}: at best, one pair needs a card that {first} "
-                f"and the other a card that {second}."
-            )
-        reason = f"{name}: {describe_counts(feature, self.digits)}."
-        return reason if self.kind == "uneven" else f"The pairs’ third cards aren’t a Set. {reason}"
+        if self.kind == "thirds_uneven":
+            return f"{name}: however you pair these, two third cards match and the other doesn’t."
+        counts = describe_counts(feature, self.digits)
+        if self.kind == "unpairable":
+            return f"{name}: {counts}, so no way of pairing them works."
+        return f"{name}: {counts}."
 
 
 def describe_counts(feature: Feature, digits: Sequence[str]) -> str:
     """How a feature is spread: "two are striped and one is solid"."""
-    *others, last = (
-        f"{NUMBER_WORDS[count]} {feature.say(digit, count)}"
-        for digit, count in Counter(digits).most_common()
-    )
+    counts = Counter(digits).most_common()
+    return _listed([f"{NUMBER_WORDS[n]} {feature.say(digit, n)}" for digit, n in counts])
+
+
+def _listed(phrases: Sequence[str]) -> str:
+    *others, last = phrases
     return f"{', '.join(others)} and {last}"

@@ -3,12 +3,11 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from games.engine.cards import FEATURES, Card, Cards, Features, third_card
+from games.engine.cards import FEATURES, Card, Cards, Features, differing_features, third_card
 from games.engine.flaws import Flaw, describe_counts
 
 
@@ -103,15 +102,21 @@ class UltraSet(Pattern):
             partners.append(pair)
 
     def diagnose(self, cards: Cards) -> Flaw | None:
-        left, right = self.pairs(cards)
-        for feature, (a, b) in enumerate(zip(left.third, right.third, strict=True)):
-            if a != b:
-                return Flaw("thirds_differ", feature, (a, b))
-        return None
+        """The fewest features that, between them, rule out every split."""
+        spoilers = [set(_disagreements(split)) for split in _splits(cards)]
+        if not all(spoilers):
+            return None
+        feature, *others = next(
+            group
+            for size in range(1, len(spoilers) + 1)
+            for group in combinations(range(len(cards[0])), size)
+            if all(spoiler.intersection(group) for spoiler in spoilers)
+        )
+        return Flaw("unpairable", feature, _digits(cards, feature), tuple(others))
 
     def pairs(self, cards: Cards) -> tuple[Pair, ...]:
         """The split whose third cards are most alike."""
-        return min(_splits(cards), key=lambda split: _distance(split[0].third, split[1].third))
+        return min(_splits(cards), key=lambda split: len(_disagreements(split)))
 
 
 class GhostSet(Pattern):
@@ -132,7 +137,7 @@ class GhostSet(Pattern):
 
     def diagnose(self, cards: Cards) -> Flaw | None:
         flaw = SET.diagnose(tuple(pair.third for pair in self.pairs(cards)))
-        return replace(flaw, kind="thirds_uneven") if flaw else None
+        return Flaw("thirds_uneven", flaw.feature, _digits(cards, flaw.feature)) if flaw else None
 
     def pairs(self, cards: Cards) -> tuple[Pair, ...]:
         return next(_splits(cards))
@@ -178,8 +183,12 @@ def _splits(cards: Cards) -> Iterator[tuple[Pair, ...]]:
             yield pair, *rest
 
 
-def _distance(first: Card, second: Card) -> int:
-    return sum(a != b for a, b in zip(first, second, strict=True))
+def _disagreements(split: tuple[Pair, ...]) -> list[int]:
+    return differing_features(tuple(pair.third for pair in split))
+
+
+def _digits(cards: Cards, feature: int) -> tuple[str, ...]:
+    return tuple(card[feature] for card in cards)
 
 
 SET = Set()

@@ -63,8 +63,9 @@ def test_a_miss_names_the_feature_that_spoils_it(cards, reason):
     [
         ("normal", "0001 1001 2000", Flaw("uneven", 3, ("1", "1", "0"))),
         ("4set", "0000 1000 2000 3300", Flaw("uneven", 1, ("0", "0", "0", "3"))),
-        ("ultraset", "0000 2220 0120 2102", Flaw("thirds_differ", 3, ("0", "1"))),
-        ("ghostset", "0000 1000 0100 1100 0200 2200", Flaw("thirds_uneven", 0, ("2", "2", "1"))),
+        ("ultraset", "0000 2220 0120 2102", Flaw("unpairable", 3, ("0", "0", "0", "2"))),
+        ("ultraset", "0000 0100 1000 2200", Flaw("unpairable", 0, ("0", "0", "1", "2"), (1,))),
+        ("ghostset", "0000 1000 0100 1100 0200 2200", Flaw("thirds_uneven", 0, tuple("010102"))),
     ],
 )
 def test_a_miss_has_its_flaw_as_data(mode, cards, flaw):
@@ -90,13 +91,27 @@ def test_a_programs_own_pattern_needs_only_a_sentence_for_its_flaw():
     assert table.claim(["0000", "0111"]).is_over
 
 
-def test_an_ultraset_miss_explains_its_closest_pairing():
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        (
+            "0011 1121 2011 2100",
+            "Shading: three are striped and one is solid, so no way of pairing them works.",
+        ),
+        (
+            "0000 0100 1000 2200",
+            "No way of pairing these cards works for number and colour at once.",
+        ),
+        (
+            "0000 0110 1010 1100",
+            "No way of pairing these cards works for number, colour and shape at once.",
+        ),
+    ],
+)
+def test_an_ultraset_miss_blames_what_no_pairing_can_mend(cards, reason):
     with pytest.raises(Miss) as caught:
-        whole_deck_on_the_board(ULTRASET).claim(["0000", "2220", "0120", "2102"])
-    assert str(caught.value) == (
-        "Shading: at best, one pair needs a card that is solid "
-        "and the other a card that is striped."
-    )
+        whole_deck_on_the_board(ULTRASET).claim(cards.split())
+    assert str(caught.value) == reason
 
 
 def test_an_ultraset_splits_into_pairs_with_one_third_card():
@@ -191,7 +206,7 @@ def test_a_chain_takes_exactly_one_card_from_the_previous_set():
         (
             "ghostset",
             "0000 1000 0100 1100 0200 2200",
-            "third cards aren’t a Set. Number: two have three",
+            "Number: however you pair these, two third cards match and the other doesn’t.",
         ),
     ],
 )
