@@ -1,11 +1,10 @@
 """Tells someone whose claim came too late who was first, and by how much."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 
 from accounts.refusals import Refused
-from games.engine import AlreadyFound, BrokenChain, Card, IllegalClaim, NotOnBoard
+from games.engine import AlreadyFound, BrokenChain, Card, IllegalClaim, NotOnBoard, Table
 from games.engine.rewinding import Step, table_before
 from games.models import Board, Move, Participant
 
@@ -26,7 +25,9 @@ def explain_lost_claim(
     if gap > RACE_MS and refusal.code != NotOnBoard.code:
         return None
     if move.participant_id == participant.pk:
-        if refusal.code == AlreadyFound.code or set(cards).isdisjoint(move.cards):
+        # Where claimed cards stay in play, having taken one is no reason to be refused.
+        twist = game.rules.twist
+        if twist.chain or twist.find_all:
             return None
         return Refused("already_taken", "You have already taken one of those cards.")
     winner = "Someone" if game.is_hiding_scores else move.participant.user
@@ -37,11 +38,19 @@ def explain_lost_claim(
 
 def _spoiling_move(board: Board, cards: Sequence[Card]) -> Move | None:
     """The move that ended the last position in which these cards would have scored."""
+    if _would_score(board.table, cards):
+        return None
     game = board.game
     moves = list(board.moves.filter(number__lte=board.move_count))
     steps = [Step(move.cards, move.cards_left) for move in moves if move.cards_left is not None]
     for count in range(len(steps), 0, -1):
-        with suppress(IllegalClaim):
-            picked = table_before(game.rules, game.deck, steps[:count]).pick(cards)
-            return None if game.rules.pattern.flaw(picked) else moves[count - 1]
+        if _would_score(table_before(game.rules, game.deck, steps[:count]), cards):
+            return moves[count - 1]
     return None
+
+
+def _would_score(table: Table, cards: Sequence[Card]) -> bool:
+    try:
+        return table.mode.pattern.flaw(table.pick(cards)) is None
+    except IllegalClaim:
+        return False

@@ -1,14 +1,18 @@
+import random
 from datetime import timedelta
+from itertools import combinations
 
 import pytest
 from django.utils import timezone
 
 from games import actions
+from games.engine import MODES, IllegalClaim
 from tests.actions.play.test_claims import misses
 from tests.support.playing import (
     ALL_DIFFERENT,
     GREEN_SQUIGGLES,
     ONE_TWO_THREE,
+    board_of,
     claim,
     open_room,
     refused,
@@ -106,3 +110,68 @@ def test_a_puzzles_find_is_a_lost_race_for_a_rival_and_a_repeat_for_its_finder(w
         claim(room, ben, ONE_TWO_THREE)
     with refused("already_found"):
         claim(room, ada, ONE_TWO_THREE)
+
+
+# Memory's claims are made by turning cards up, and any move turns them down again.
+face_up = pytest.mark.parametrize(
+    "mode", [mode for mode in MODES.values() if not mode.twist.face_down], ids=lambda m: m.key
+)
+
+
+def after_one_move(mode, ada, ben):
+    """A room in which Ada has just scored, her cards, and the tables before and after."""
+    deck = random.Random(3).sample(mode.deck, len(mode.deck))
+    room = start(open_room(ada, ben, mode=mode.key), deck)
+    before = board_of(room).table
+    cards = claim(room, ada).cards
+    return room, cards, before, board_of(room).table
+
+
+def reason_on(table, cards):
+    with pytest.raises(IllegalClaim) as caught:
+        table.claim(cards)
+    return caught.value.code, str(caught.value)
+
+
+@face_up
+def test_cards_that_never_fitted_get_the_rules_reason_right_after_a_move(wait, ada, ben, mode):
+    room, taken, before, after = after_one_move(mode, ada, ben)
+    groups = combinations(before.board, mode.pattern.size)
+    wrong = {len({*cards} & {*taken}): cards for cards in groups if mode.pattern.flaw(cards)}
+    assert {0, 1, 2} <= wrong.keys()
+    for cards in wrong.values():
+        for player in (ada, ben):
+            with refused(*reason_on(after, cards)):
+                claim(room, player, cards)
+
+
+@face_up
+def test_a_repeated_claim_is_a_lost_race_only_for_a_rival(wait, ada, ben, mode):
+    room, taken, _, _ = after_one_move(mode, ada, ben)
+    wait(milliseconds=30)
+    with refused("already_taken", "Ada was first, by 30 ms."):
+        claim(room, ben, taken)
+    if mode.twist.chain:
+        reason = "broken_chain", "Take exactly"
+    elif mode.twist.find_all:
+        reason = "already_found", "has been found already"
+    else:
+        reason = "already_taken", "You have already taken one of those cards."
+    with refused(*reason):
+        claim(room, ada, taken)
+
+
+def test_repeating_the_find_that_cleared_a_puzzles_board_took_no_card(wait, ada, ben):
+    deck = random.Random(3).sample(MODES["puzzle"].deck, 81)
+    room = start(open_room(ada, ben, mode="puzzle"), deck)
+    for cards in board_of(room).table.valid_claims():
+        claim(room, ada, cards)
+    with refused("not_on_board"):
+        claim(room, ada, cards)
+
+
+def test_a_set_that_was_still_there_when_the_host_ended_the_game_lost_no_race(game, ada, ben):
+    claim(game, ada, ONE_TWO_THREE)
+    actions.end_game(code=game.code, by=ada)
+    with refused("not_playing"):
+        claim(game, ben, GREEN_SQUIGGLES)
