@@ -31,7 +31,7 @@ class Flaw:
             return f"{name}: however you pair these, two third cards match and the other doesn’t."
         counts = describe_counts(feature, self.digits)
         if self.kind == "unpairable":
-            return f"{name}: {counts}, so no way of pairing them works."
+            return f"{name}: {counts}, so no pairing works."
         return f"{name}: {counts}."
 
 

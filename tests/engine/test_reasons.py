@@ -40,7 +40,7 @@ def is_true(reason, cards, fits):
             len({*third(a, b), *third(c, d), *third(e, f)}) == 2
             for a, b, c, d, e, f in set(permutations(only(cards, name)))
         )
-    words = words.removesuffix(", so no way of pairing them works")
+    words = words.removesuffix(", so no pairing works")
     return counts_are_true(cards, name, words) and not fits(only(cards, name))
 
 

@@ -96,7 +96,7 @@ def test_a_programs_own_pattern_needs_only_a_sentence_for_its_flaw():
     [
         (
             "0011 1121 2011 2100",
-            "Shading: three are striped and one is solid, so no way of pairing them works.",
+            "Shading: three are striped and one is solid, so no pairing works.",
         ),
         (
             "0000 0100 1000 2200",
