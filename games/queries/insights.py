@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from django.utils.translation import ngettext
+
 from games.engine import Cards
 from games.models import Statistics
 
@@ -58,19 +60,30 @@ class Insights:
 
     @property
     def verdict(self) -> str:
-        if self.finds < MIN_FINDS:
-            return (
-                f"Find {MIN_FINDS - self.finds} more Sets in Normal games to learn your blind spot."
-            )
-        overlooked = [sort for sort in self.sorts if self._is_overlooked(sort)]
-        if not overlooked:
+        if (to_go := MIN_FINDS - self.finds) > 0:
+            return ngettext(
+                "Find %(count)d more Set in Normal games to learn your blind spot.",
+                "Find %(count)d more Sets in Normal games to learn your blind spot.",
+                to_go,
+            ) % {"count": to_go}
+        if (worst := self.blind_spot) is None:
             return "No blind spot so far: you find each kind of Set about as often as it comes up."
-        worst = min(overlooked, key=lambda sort: sort.share / sort.on_offer)
         return (
             f"Your blind spot is {worst.phrase}. They were {worst.on_offer:.0%} of the Sets on "
             f"your boards, but only {worst.share:.0%} of your finds."
         )
 
-    def _is_overlooked(self, sort: Sort) -> bool:
-        deviation = math.sqrt(max(sort.on_offer * (1 - sort.on_offer), 0) / self.finds)
-        return 0 < deviation * MIN_SHORTFALL < sort.on_offer - sort.share
+    @property
+    def blind_spot(self) -> Sort | None:
+        """The sort whose shortfall luck explains least.
+
+        Sorts overlap: whoever misses mixed colours also misses every Set in which all four
+        features differ. The rarer sort can fall further for its share, but on less evidence.
+        """
+        worst = max(self.sorts, key=self._shortfall)
+        return worst if self._shortfall(worst) > MIN_SHORTFALL else None
+
+    def _shortfall(self, sort: Sort) -> float:
+        """In standard deviations."""
+        variance = sort.on_offer * (1 - sort.on_offer) / self.finds
+        return (sort.on_offer - sort.share) / math.sqrt(variance) if variance > 0 else 0
