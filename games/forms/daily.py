@@ -15,3 +15,9 @@ class DayForm(forms.Form):
             return date.fromisoformat(typed) if typed else timezone.localdate()
         except ValueError:
             raise forms.ValidationError("A day is written like 2027-01-31.") from None
+
+
+class AttemptForm(DayForm):
+    """A day, and which of the viewer's own tries at it to show."""
+
+    game = RawTextField()

@@ -1,11 +1,12 @@
+from collections.abc import Iterable
 from datetime import date, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import forbidden, missing
-from games.models import Game, Outcome, Participant, Verdict
+from games.models import Game, Outcome, Participant, UnrankedReason, Verdict
 
 ARCHIVE_DAYS = 365
 
@@ -28,6 +29,12 @@ def attempts(user: User, day: date) -> QuerySet[Participant]:
     return user.participations.filter(game__puzzle_day=day).select_related("game").order_by("game")
 
 
+def solved_first(tries: Iterable[Participant]) -> Participant | None:
+    """A guest who logs in brings a first try too, but only the account's own can be ranked."""
+    solved = (each for each in tries if each.game.is_completed and not each.game.unranked_reason)
+    return max(solved, key=lambda each: each.is_entrant, default=None)
+
+
 def leaders(day: date) -> QuerySet[Participant]:
     """First attempts, begun while registered and solved on the day, fastest first."""
     return (
@@ -43,25 +50,49 @@ def leaders(day: date) -> QuerySet[Participant]:
     )
 
 
-def place_of(attempt: Participant) -> int | None:
-    game = attempt.game
-    if game.puzzle_day is None or game.ended_at is None:
+def place_of(attempt: Participant, day: date) -> int | None:
+    board = leaders(day)
+    if attempt.game.ended_at is None or not board.filter(pk=attempt.pk).exists():
         return None
-    board = leaders(game.puzzle_day)
-    ahead = board.filter(time__lt=game.ended_at - game.started_at)  # type: ignore[misc]
-    return ahead.count() + 1 if board.filter(pk=attempt.pk).exists() else None
+    time = attempt.game.ended_at - attempt.game.started_at
+    return board.filter(Q(time__lt=time) | Q(time=time, pk__lte=attempt.pk)).count()
+
+
+def why_unranked(attempt: Participant) -> str:
+    """What keeps a finished try out of `leaders`, if anything does."""
+    game, verdict = attempt.game, attempt.result.verdict
+    reasons = {
+        "Unranked: played by a program.": game.unranked_reason == UnrankedReason.PROGRAM,
+        "Unranked: practice on a past day.": timezone.localdate(game.started_at) != game.puzzle_day,
+        "Unranked: not the first try.": bool(game.unranked_reason),
+        "Unranked: begun as a guest.": not attempt.is_entrant,
+        "Unranked: not solved.": not game.is_completed,
+        "Unranked: solved after midnight UTC.": timezone.localdate(game.ended_at)
+        != game.puzzle_day,
+        "Unranked: held for a moderator to review.": verdict == Verdict.HELD,
+        "Unranked: voided by a moderator.": verdict == Verdict.VOID,
+    }
+    return next((reason for reason, applies in reasons.items() if applies), "")
 
 
 def solved_days(user: User) -> dict[date | None, bool]:
-    """Each day whose puzzle someone has solved, and whether at the first try on the day."""
-    solved = user.participations.filter(
-        game__puzzle_day__isnull=False, game__outcome=Outcome.COMPLETED
-    )
-    tries = solved.exclude(result__verdict=Verdict.VOID).order_by("-game__unranked_reason")
-    return {
-        day: not reason
-        for day, reason in tries.values_list("game__puzzle_day", "game__unranked_reason")
-    }
+    """Each day whose puzzle someone has solved, and whether at the first try."""
+    tries = user.participations.filter(game__puzzle_day__isnull=False).order_by("game")
+    solved: dict[date | None, bool] = {}
+    tried = set()
+    for day, is_entrant, reason, outcome, verdict in tries.values_list(
+        "game__puzzle_day",
+        "is_entrant",
+        "game__unranked_reason",
+        "game__outcome",
+        "result__verdict",
+    ):
+        # What was a guest's first try may come after the account's, once they have logged in.
+        is_first = not reason and (is_entrant or day not in tried)
+        tried.add(day)
+        if outcome == Outcome.COMPLETED and verdict != Verdict.VOID:
+            solved[day] = is_first or solved.get(day, False)
+    return solved
 
 
 def streak(solved: dict[date | None, bool]) -> int:

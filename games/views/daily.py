@@ -1,7 +1,8 @@
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -11,7 +12,7 @@ from accounts.links import site_url
 from accounts.refusals import require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
-from games.forms.daily import DayForm
+from games.forms.daily import AttemptForm, DayForm
 from games.forms.records import PageForm
 from games.models import Participant
 from games.queries import daily
@@ -25,39 +26,41 @@ SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
 @require_safe
 @never_cache
 def daily_page(request: HttpRequest) -> HttpResponse:
-    day = _playable_day(DayForm(request.GET))
+    asked = require_valid(AttemptForm(request.GET))
+    daily.require_playable_day(day := asked["day"])
     page_number = require_valid(PageForm(request.GET))["page"]
     today, user = timezone.localdate(), signed_in(request)
     tries = list(daily.attempts(user, day)) if user else []
     solved = daily.solved_days(user) if user else {}
-    first = tries[0] if tries and tries[0].game.ended_at else None
+    finished = {attempt.game.slug: attempt for attempt in tries if attempt.game.ended_at}
+    first = daily.solved_first(tries)
+    shown = finished.get(asked["game"]) or first or next(reversed(finished.values()), None)
     earlier = (day - timedelta(days=back) for back in range(1, 15))
     context = {
         "day": day,
         "is_today": day == today,
         "midnight": datetime.combine(today + timedelta(days=1), time(), UTC),
-        "is_running": any(attempt.game.ended_at is None for attempt in tries),
+        "is_running": len(finished) < len(tries),
         "first": first,
-        "place": daily.place_of(first) if first else None,
-        "share": _share(first, site_url(request)) if first and first.game.is_completed else "",
         "streak": daily.streak(solved),
         "page": page_of(daily.leaders(day), page_number, PAGE_SIZE),
         "archive": [(d, d in solved) for d in earlier if (today - d).days <= daily.ARCHIVE_DAYS],
     }
+    if shown:
+        context |= {
+            "attempt": shown,
+            "place": daily.place_of(shown, day),
+            "why_unranked": daily.why_unranked(shown),
+            "share": _share(shown, site_url(request)) if shown.game.is_completed else "",
+        }
     return render(request, "daily/daily.html", context)
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    day = _playable_day(DayForm(request.POST))
+    daily.require_playable_day(day := require_valid(DayForm(request.POST))["day"])
     by = user_or_new_guest(request)
     return redirect(actions.play_daily(by=by, day=day, address=client_address(request)))
-
-
-def _playable_day(form: DayForm) -> date:
-    day: date = require_valid(form)["day"]
-    daily.require_playable_day(day)
-    return day
 
 
 def _share(attempt: Participant, site: str) -> str:
@@ -65,7 +68,11 @@ def _share(attempt: Participant, site: str) -> str:
     squares = "".join(
         next((s for most, s in SQUARES if ms < most), "🟥") for ms in attempt.result.find_ms
     )
-    game = attempt.game
-    return (
-        f"Set with Friends, {game.puzzle_day}\n{squares} {clock(game.duration_ms)}\n{site}/daily/"
+    day = attempt.game.puzzle_day
+    lines = (
+        f"Set with Friends, {day}",
+        f"{squares} {clock(attempt.game.duration_ms)}",
+        daily.why_unranked(attempt),
+        site + reverse("daily", query=None if day == timezone.localdate() else {"day": str(day)}),
     )
+    return "\n".join(filter(None, lines))

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from django.utils import timezone
 
@@ -5,19 +7,23 @@ from accounts.actions import merge_guest, sign_up
 from games import actions
 from games.actions import moderation
 from games.engine import MODES, deal
-from games.models import DailyPuzzle, Standing
+from games.models import DailyPuzzle, Standing, Verdict
 from tests.support.pages import html, text
-from tests.support.playing import ADDRESS, claim, fresh, refused
+from tests.support.playing import ADDRESS, any_set, claim, fresh, refused, result_of
 
 pytestmark = pytest.mark.usefixtures("wait")
 
 
-def begin(user):
-    return actions.play_daily(by=user, day=timezone.localdate(), address=ADDRESS)
+def begin(user, day=None):
+    return actions.play_daily(by=user, day=day or timezone.localdate(), address=ADDRESS)
 
 
-def solve(wait, user, seconds=5):
-    room = begin(user)
+def give_up(user):
+    actions.leave_room(code=begin(user).code, by=user)
+
+
+def solve(wait, user, seconds=5, day=None):
+    room = begin(user, day)
     while fresh(room).is_playing:
         wait(seconds=seconds)
         claim(room, user)
@@ -46,7 +52,7 @@ def test_only_a_first_attempt_begun_while_registered_is_ranked(wait, client, mia
     solve(wait, mia, seconds=9)
     solve(wait, mia, seconds=2)
     solve(wait, noor, seconds=8)
-    actions.leave_room(code=begin(omar).code, by=omar)
+    give_up(omar)
     solve(wait, omar, seconds=2)
     begin(ada)
     sign_up(guest=ada, name="Ada", password="x", email="", address=ADDRESS)
@@ -118,3 +124,119 @@ def test_an_attempt_that_runs_past_midnight_is_not_ranked(wait, client, mia):
     wait(hours=11, minutes=59, seconds=50)
     assert solve(wait, mia).is_completed
     assert not html(client.get("/daily/?day=2031-01-15")).css("#leaders")
+
+
+def test_a_guests_given_up_try_does_not_hide_the_accounts_ranked_one(wait, client_of, ada, mia):
+    give_up(ada)
+    solve(wait, mia)
+    merge_guest(guest=ada, account=mia)
+    page = client_of(mia).get("/daily/")
+    assert text(page, "#result") == "You solved it in 0:30.0 , which is 1st. Review it"
+    assert "Unranked" not in text(page, "#share")
+    assert text(page, "#streak") == "1-day streak"
+
+
+def test_a_guests_faster_try_does_not_replace_the_accounts(wait, client_of, ada, mia):
+    solve(wait, ada, seconds=2)
+    solve(wait, mia, seconds=9)
+    merge_guest(guest=ada, account=mia)
+    page = client_of(mia).get("/daily/")
+    assert "0:54.0 , which is 1st" in text(page, "#result")
+    assert text(page, "#leaders tbody") == "1 Mia 0:54.0"
+
+
+@pytest.mark.parametrize("solved_before_logging_in", [True, False])
+def test_a_second_try_as_a_guest_earns_no_rank_and_no_streak(
+    wait, client_of, ada, mia, solved_before_logging_in
+):
+    give_up(mia)
+    begin(ada)
+    if solved_before_logging_in:
+        solve(wait, ada)
+    merge_guest(guest=ada, account=mia)
+    if not solved_before_logging_in:
+        solve(wait, mia)
+    page = client_of(mia).get("/daily/")
+    assert text(page, "#unranked") == "Unranked: begun as a guest."
+    assert not html(page).css("#streak, #leaders")
+
+
+def test_a_guests_streak_follows_them_to_their_account(wait, client_of, ada, mia):
+    solve(wait, mia)
+    wait(days=1)
+    solve(wait, ada)
+    merge_guest(guest=ada, account=mia)
+    assert text(client_of(mia).get("/daily/"), "#streak") == "2-day streak"
+
+
+def how_i_did(client, game):
+    room = html(client.get(game.room.get_absolute_url()))
+    [link] = (a for a in room.css("#results a") if a.text() == "See how you did")
+    return client.get(link.attributes["href"])
+
+
+def test_see_how_you_did_shows_the_try_that_was_just_played(wait, client_of, mia):
+    client, yesterday = client_of(mia), date(2031, 1, 14)
+    for day, seconds in [(yesterday, 9), (yesterday, 2), (None, 8), (None, 3)]:
+        page = how_i_did(client, solve(wait, mia, seconds, day))
+        assert f"You solved it in 0:{6 * seconds}.0" in text(page, "#result")
+    assert text(page, "#unranked") == "Unranked: not the first try. See your first try"
+    assert "0:48.0 , which is 1st" in text(client.get("/daily/"), "#result")
+    assert "0:12.0" in text(client.get("/daily/?day=2031-01-14"), "#result")
+
+
+def test_a_link_to_somebody_elses_try_shows_nothing_of_it(wait, client_of, mia, noor):
+    page = client_of(noor).get("/daily/", {"game": solve(wait, mia).slug})
+    assert not html(page).css("#result, #share")
+
+
+def assert_unranked(page, reason):
+    assert text(page, "#unranked") == reason
+    assert reason in text(page, "#share")
+    assert "It could be you" not in text(page)
+    assert not html(page).css("#leaders")
+
+
+def test_a_guests_result_says_why_it_is_unranked_after_they_sign_up(wait, client_of, ada):
+    solve(wait, ada)
+    sign_up(guest=ada, name="Ada", password="x", email="", address=ADDRESS)
+    ada.refresh_from_db()
+    assert_unranked(client_of(ada).get("/daily/"), "Unranked: begun as a guest.")
+
+
+def test_a_practised_day_is_shared_as_practice_with_a_link_to_that_day(wait, client_of, mia):
+    solve(wait, mia, day=date(2031, 1, 14))
+    page = client_of(mia).get("/daily/?day=2031-01-14")
+    assert_unranked(page, "Unranked: practice on a past day.")
+    assert text(page, "#share").endswith("http://testserver/daily/?day=2031-01-14")
+
+
+def test_a_result_from_after_midnight_says_so(wait, client_of, mia):
+    wait(hours=11, minutes=59, seconds=50)
+    solve(wait, mia)
+    page = client_of(mia).get("/daily/?day=2031-01-15")
+    assert_unranked(page, "Unranked: solved after midnight UTC.")
+
+
+def test_a_programs_result_says_so(wait, client_of, mia):
+    room = begin(mia)
+    actions.claim(code=room.code, by=mia, cards=any_set(room), by_program=True)
+    solve(wait, mia)
+    assert_unranked(client_of(mia).get("/daily/"), "Unranked: played by a program.")
+
+
+def test_a_result_follows_a_moderators_ruling(wait, client_of, mia, val):
+    result, client = result_of(solve(wait, mia, seconds=0.1), mia), client_of(mia)
+    assert_unranked(client.get("/daily/"), "Unranked: held for a moderator to review.")
+    moderation.rule_on_result(result, by=val, verdict=Verdict.VOID)
+    assert_unranked(client.get("/daily/"), "Unranked: voided by a moderator.")
+    moderation.rule_on_result(result, by=val, verdict=Verdict.FAIR)
+    assert not html(client.get("/daily/")).css("#unranked")
+
+
+def test_equal_times_are_told_the_places_that_the_leaderboard_shows(wait, client_of, mia, noor):
+    solve(wait, mia)
+    solve(wait, noor)
+    page = client_of(noor).get("/daily/")
+    assert text(page, "#leaders tbody") == "1 Mia 0:30.0 2 Noor 0:30.0"
+    assert "which is 2nd" in text(page, "#result")
