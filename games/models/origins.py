@@ -34,7 +34,7 @@ class OriginPolicy:
 
 
 def _day_page(game: "Game") -> str:
-    return reverse("daily", query={"day": str(game.puzzle_day)})
+    return reverse("daily", query={"day": str(game.puzzle_day), "game": game.slug})
 
 
 POLICIES = {
