@@ -69,13 +69,15 @@ def _grade_answer(request: HttpRequest) -> dict[str, object]:
     is_right = (flaw is None) == (given["answer"] != "no")
     streak = given["streak"] + 1 if is_right else 0
     streak_ms = given["streak_ms"] + max(now - given["asked_at"], 0) if is_right else 0
+    was_choice = given["answer"] in cards
+    solution = (*cards[:2], third_card(*cards[:2])) if flaw and was_choice else None
     return {
         "asked_at": now,
         "streak": streak,
         "best": max(streak, given["best"]),
         "streak_ms": streak_ms,
         "pace_ms": streak_ms // streak if streak else None,
-        "last": {"cards": cards, "flaw": flaw, "is_right": is_right},
+        "last": {"cards": cards, "flaw": flaw, "is_right": is_right, "solution": solution},
     }
 
 
@@ -94,5 +96,6 @@ def slow_boards(request: HtmxRequest) -> HttpResponse:
     if request.htmx:
         cards = tuple(card for card in board if card in form.cleaned_data["card"])[:3]
         return render(request, "drills/slow_boards.html#picked", {"cards": cards})
-    context = {"board": board, "ms": ms, "number": number, "count": len(boards)}
+    sets = list(NORMAL.pattern.find(board))
+    context = {"board": board, "sets": sets, "ms": ms, "number": number, "count": len(boards)}
     return render(request, "drills/slow_boards.html", context)

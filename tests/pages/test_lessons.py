@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.engine import MODES, third_card
+from games.engine import MODES, describe, third_card
 from tests.support.pages import html, text
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +54,14 @@ def test_the_third_card_is_always_among_the_options(client):
         page = client.get(path, fields(page) | {"answer": third})
     assert fields(page)["streak"] == "30"
     assert client.get(path, fields(page) | {"answer": "yes"}).status_code == 400
+
+
+@pytest.mark.parametrize(("answer", "solution"), [("2100", ["0000", "1000", "2000"]), ("2000", [])])
+def test_a_wrong_third_card_is_followed_by_the_right_one(client, answer, solution):
+    asked = fields(client.get(path := "/learn/strategy/third-card/"))
+    page = client.get(path, asked | {"question": "0000 1000", "answer": answer})
+    shown = [card.attributes["aria-label"] for card in html(page).css("#solution .card")]
+    assert shown == list(map(describe, solution))
 
 
 def test_every_mode_has_a_drawn_example_and_a_play_button(client):
