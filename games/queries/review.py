@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+from django.utils.translation import ngettext
+
 from games.engine import Cards, Table
 from games.models import Move
 from games.queries.games import FinishedGame
@@ -15,6 +18,36 @@ class Position:
     move: Move | None
     took_ms: int | None
     others: list[Cards]
+
+    @property
+    def what_else(self) -> str:
+        """A heading for `others`."""
+        table, count = self.table, len(self.others)
+        if not count and not self.move:
+            return "Nothing was left to find."
+        if not count and table.found:
+            return f"It was the last of {apnumber(len(table.found) + 1)}."
+        if not count:
+            return "Nothing else continued the chain." if table.previous else "It was the only one."
+        if table.found or not self.move:
+            words = ngettext(
+                "%(count)d %(pattern)s was still to be found.",
+                "%(count)d %(pattern)ss were still to be found.",
+                count,
+            )
+        elif table.previous:
+            words = ngettext(
+                "%(count)d other %(pattern)s continued the chain.",
+                "%(count)d other %(pattern)ss continued the chain.",
+                count,
+            )
+        else:
+            words = ngettext(
+                "%(count)d other %(pattern)s was there.",
+                "%(count)d other %(pattern)ss were there.",
+                count,
+            )
+        return words % {"count": count, "pattern": table.mode.pattern.name}
 
 
 def position_in(record: FinishedGame, number: int) -> Position:

@@ -1,4 +1,4 @@
-// The slider holds the position, and htmx fetches whatever it is moved to.
+// htmx fetches whatever position the slider is moved to. The address follows what is shown.
 
 const AUTOPLAY_MS = 1500;
 
@@ -7,10 +7,14 @@ const autoplay = document.getElementById("autoplay");
 
 let timer = null;
 
-function step(by) {
-  slider.stepUp(by);
+const numberInAddress = () => new URLSearchParams(location.search).get("move") || "1";
+
+function goTo(number) {
+  slider.value = number;
   slider.dispatchEvent(new Event("input"));
 }
+
+const step = (by) => goTo(slider.valueAsNumber + by);
 
 function setPlaying(isPlaying) {
   clearInterval(timer);
@@ -19,15 +23,27 @@ function setPlaying(isPlaying) {
   autoplay.textContent = isPlaying ? "Pause" : "Play";
 }
 
-slider.addEventListener("input", () => {
-  history.replaceState(null, "", `?move=${slider.value}`);
-  if (slider.value === slider.max) setPlaying(false);
+/** After a fetch that failed, the board is still the old one, so the slider goes back. */
+function followBoard() {
+  const shown = document.querySelector("#position [data-number]").dataset.number;
+  if (slider.value !== shown || shown === slider.max) setPlaying(false);
+  slider.value = shown;
+  if (shown !== numberInAddress()) history.replaceState(null, "", `?move=${shown}`);
+}
+
+slider.addEventListener("htmx:afterOnLoad", followBoard);
+slider.addEventListener("htmx:sendError", followBoard);
+
+// A link to the position on show adds a step to the history without loading a page.
+window.addEventListener("popstate", () => {
+  setPlaying(false);
+  if (slider.value !== numberInAddress()) goTo(numberInAddress());
 });
 
 document.getElementById("step-back").addEventListener("click", () => step(-1));
 document.getElementById("step-on").addEventListener("click", () => step(1));
 autoplay.addEventListener("click", () => {
-  if (slider.value === slider.max) step(1 - slider.max);
+  if (slider.value === slider.max) goTo(1);
   setPlaying(!timer);
 });
 
