@@ -1,13 +1,16 @@
 import random
 
 import pytest
+from django.utils import timezone
 
 from games import actions
-from games.engine import MODES
+from games.engine import MODES, describe
 from games.models import Game
 from tests.support.pages import html, text
 from tests.support.playing import (
     ADDRESS,
+    GREEN_SQUIGGLES,
+    ONE_TWO_THREE,
     board_of,
     claim,
     figures,
@@ -29,6 +32,33 @@ def test_a_position_shows_the_board_the_claim_its_finder_and_the_other_sets(
     assert len(html(page).css(".race polyline")) == 2
     assert "Nothing was left" in text(client.get(f"{game.get_absolute_url()}?move=4"), "#position")
     assert client.get(f"{game.get_absolute_url()}?move=5").status_code == 400
+
+
+def test_a_puzzles_review_counts_down_to_the_last_of_its_sets(wait, client_of, mia):
+    game = play_out(actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS), mia)
+    pages = (client_of(mia).get(game.get_absolute_url(), {"move": n}) for n in (1, 2, 5, 6, 7))
+    assert [text(page, "#position h3") for page in pages] == [
+        "5 other Sets were there.",
+        "4 Sets were still to be found.",
+        "1 Set was still to be found.",
+        "It was the last of six.",
+        "Nothing was left to find.",
+    ]
+
+
+def test_a_chains_review_does_not_deny_a_set_that_broke_the_chain(wait, client, mia):
+    link, unlinked = ("0000", "0001", "0002"), GREEN_SQUIGGLES
+    room = start(open_room(mia, mode="chain"), ONE_TWO_THREE + link[1:] + unlinked, only=True)
+    claim(room, mia, ONE_TWO_THREE)
+    claim(room, mia, link)
+    page = client.get(play_out(room, mia).get_absolute_url(), {"move": 2})
+    assert text(page, "#position h3") == "Nothing else continued the chain."
+
+
+def test_a_profile_counts_its_last_games_in_good_english(wait, client, mia):
+    for words in ("Last game: 5.0 s", "Last 2 games: 5.0 s"):
+        race(wait, open_room(mia), mia)
+        assert words in text(client.get("/players/Mia/"))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -99,3 +129,5 @@ def test_the_drill_begins_with_my_slowest_board(wait, client_of, mia):
     assert tuple(box.attributes["value"] for box in html(page).css("[name=card]")) == slowest.board
     answer = client.get(path, {"card": slowest.valid_claims()[0]}, headers={"HX-Request": "true"})
     assert text(answer, ".outcome") == "A Set."
+    shown = [card.attributes["aria-label"] for card in html(page).css("#solution .card")]
+    assert shown == [describe(card) for cards in slowest.valid_claims() for card in cards]
