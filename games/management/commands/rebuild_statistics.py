@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from games import actions
@@ -16,4 +17,4 @@ class Command(BaseCommand):
         ids = list(User.objects.order_by("pk").values_list("pk", flat=True))
         for start in range(0, len(ids), BATCH):
             actions.rebuild_statistics(ids[start : start + BATCH])
-        self.stdout.write(f"Rebuilt the figures of {len(ids):,} players.")
+        self.stdout.write(f"Rebuilt the figures of {len(ids):,} player{pluralize(len(ids))}.")

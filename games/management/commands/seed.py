@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.template.defaultfilters import pluralize
 
 from games.management.seeding import Seeder
 from games.models import Game
@@ -26,4 +27,6 @@ class Command(BaseCommand):
         seeder = Seeder(players, seed)
         seeder.play(games)
         call_command("rebuild_statistics", stdout=self.stdout)
-        self.stdout.write(f"Played {games:,} games. The keenest player is {seeder.players[0]}.")
+        self.stdout.write(
+            f"Played {games:,} game{pluralize(games)}. The keenest player is {seeder.players[0]}."
+        )

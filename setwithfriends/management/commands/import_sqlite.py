@@ -10,6 +10,7 @@ from django.db import connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model, QuerySet
 from django.db.utils import ConnectionHandler
+from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 
@@ -48,4 +49,6 @@ class Command(BaseCommand):
                     table.bulk_create(batch)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
-        self.stdout.write(f"Imported {User.objects.count():,} people and all that they did.")
+        count = User.objects.count()
+        people = pluralize(count, "person,people")
+        self.stdout.write(f"Imported {count:,} {people} and all that they did.")
