@@ -1,7 +1,8 @@
 import logging
+from http import HTTPStatus
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -9,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.actions import note_visit
 from accounts.addresses import client_address
 from accounts.htmx import HtmxRequest
+from accounts.links import page_of_form
 from accounts.refusals import Refused, unavailable
 from accounts.sanctions import ban_on
 from accounts.sessions import signed_in
@@ -53,6 +55,18 @@ class RefusalMiddleware(MiddlewareMixin):
             # Without the request, the page doesn't ask the database who is signed in.
             return _show(unavailable(), request, None)
         return None
+
+    def process_response(self, request: HtmxRequest, response: HttpResponse) -> HttpResponse:
+        """Django answers a wrong method with a blank page."""
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        # A form's address stays in the address bar after an error, and gets opened again.
+        if request.method in ("GET", "HEAD"):
+            return HttpResponseRedirect(page_of_form(request.path))
+        detail = "That can’t be done at this address."
+        page = _show(Refused("bad_method", detail, HTTPStatus.METHOD_NOT_ALLOWED), request, request)
+        page["Allow"] = response["Allow"]
+        return page
 
 
 def _show(refusal: Refused, request: HtmxRequest, context: HttpRequest | None) -> HttpResponse:
