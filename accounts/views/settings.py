@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -12,8 +13,10 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import actions, forms, rate_limits, tokens
+from accounts import actions, forms, names, rate_limits, tokens
+from accounts.htmx import HtmxRequest
 from accounts.personal_data import personal_data
 from accounts.preferences import Preferences
 from accounts.refusals import Refused, require_valid
@@ -27,15 +30,19 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def rename(request: HttpRequest) -> HttpResponse:
+def rename(request: HtmxRequest) -> HttpResponse:
     """Answers the name dialog, which any page can open without being left."""
     typed = require_valid(forms.RenameForm(request.POST))["name"]
     user = require_user(request)
+    open_page = unquote(urlsplit(request.htmx.current_url_abs_path or "").path)
+    is_on_own_profile = names.fold(open_page) == names.fold(unquote(user.get_absolute_url()))
     try:
         actions.rename(by=user, name=typed)
     except Refused as refusal:
         context = {"refusal": refusal, "typed": typed}
         return render(request, "accounts/menu.html#name-form", context, status=refusal.status)
+    if is_on_own_profile:  # Its address has the old name.
+        return HttpResponseClientRedirect(user.get_absolute_url())
     return render(request, "accounts/menu.html#renamed", {"typed": user.username})
 
 

@@ -1,9 +1,12 @@
 """Addresses that people reopen, and addresses that hold a name."""
 
+from urllib.parse import urljoin
+
 import pytest
 from django.urls import reverse
 
-from tests.support.pages import text
+from tests.support.pages import html, text
+from tests.support.playing import member, open_room, race
 from tests.test_permissions import ROUTES, scene  # noqa: F401
 
 pytestmark = pytest.mark.django_db
@@ -43,3 +46,44 @@ def test_posting_to_a_page_is_refused_in_words(client):
 def test_the_api_refuses_a_wrong_method_in_its_own_form(client):
     response = client.get("/api/v1/guests/")
     assert (response.status_code, response.json()["code"]) == (405, "method_not_allowed")
+
+
+ODD_NAMES = ["Alice#1234", "Alice?", "%41lice", "Alice&x=1", "Alice;+ 2", 'Alice "<b>"', "Ålice 🙂"]
+
+
+@pytest.mark.parametrize("name", ODD_NAMES, ids=ascii)
+def test_every_address_on_a_profile_is_that_players_own(wait, client, monkeypatch, name):
+    monkeypatch.setattr("games.views.players.PAGE_SIZE", 1)
+    monkeypatch.setattr("games.api.paging.PAGE_SIZE", 1)
+    member("Alice")
+    player = member(name)
+    for _ in range(2):
+        race(wait, open_room(player), player)
+    here = player.get_absolute_url()
+    page = html(client.get(here))
+
+    def follow(selector, attribute="href"):
+        return client.get(urljoin(here, page.css_first(selector).attributes[attribute]))
+
+    assert text(follow(".filters", "hx-get"), "h1") == name
+    assert text(follow("#only-normal"), "h1") == name
+    assert text(follow("#page-on"), "h1") == name
+    assert len(follow("[href$='.csv']").text.splitlines()) == 3
+    back = html(follow(".sign-up")).css_first("[name=next]").attributes["value"]
+    assert text(client.get(back), "h1") == name
+    first = client.get(reverse("api:history", args=[name])).json()
+    assert len(client.get(first["next"]).json()["results"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("open_page", "moves_to"),
+    [
+        ("/players/Who%3F/?mode=normal", "/players/Zo%C3%AB/"),
+        ("/players/who%3f/", "/players/Zo%C3%AB/"),
+        ("/players/Who/", None),
+    ],
+)
+def test_a_profile_follows_its_owners_new_name(client_of, open_page, moves_to):
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{open_page}"}
+    response = client_of(member("Who?")).post("/accounts/name/", {"name": "Zoë"}, headers=headers)
+    assert response.get("HX-Redirect") == moves_to
