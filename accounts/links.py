@@ -19,3 +19,7 @@ def page_of_form(action: str) -> str:
         return reverse("settings")
     parent = action.rstrip("/").rpartition("/")[0] + "/"
     return escape_uri_path(parent) if is_valid_path(parent) else reverse("home")
+
+
+def url_with_next(name: str, back: str | None) -> str:
+    return reverse(name, query={"next": back} if back else None)

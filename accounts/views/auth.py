@@ -6,18 +6,22 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.encoding import iri_to_uri
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from accounts import actions, forms, rate_limits
 from accounts.addresses import client_address
-from accounts.links import site_url
+from accounts.links import site_url, url_with_next
 from accounts.refusals import Refused
 from accounts.sessions import require_user, signed_in
+
+# A reset link, from an e-mail or an administrator, doesn't know where its owner began.
+WAY_BACK_COOKIE = "after_reset"
 
 
 class RefusableFormView(FormView):  # type: ignore[type-arg]
@@ -44,7 +48,7 @@ class SignUp(auth_views.RedirectURLMixin, RefusableFormView):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if (user := signed_in(request)) and user.is_registered:
-            return redirect(self.get_success_url())
+            return HttpResponseRedirect(self.get_success_url())
         return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
@@ -97,18 +101,33 @@ class ChangePassword(RefusableFormView, auth_views.PasswordChangeView):
         return response
 
 
-class ResetPassword(RefusableFormView, auth_views.PasswordResetView):
+class ResetPassword(auth_views.RedirectURLMixin, RefusableFormView, auth_views.PasswordResetView):
     template_name = "accounts/reset.html"
     form_class = forms.PasswordResetForm
     email_template_name = "accounts/reset_email.txt"
     subject_template_name = "accounts/reset_subject.txt"
-    success_url = reverse_lazy("login")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if not settings.EMAIL_HOST:
-            return render(request, self.template_name)
+        back = self.get_redirect_url()
+        self.extra_context = {"next": back}
         self.extra_email_context = {"site_url": site_url(request)}
-        return super().dispatch(request, *args, **kwargs)
+        if settings.EMAIL_HOST:
+            response = super().dispatch(request, *args, **kwargs)
+        else:
+            response = render(request, self.template_name, self.extra_context)
+        response.set_cookie(
+            WAY_BACK_COOKIE,
+            iri_to_uri(back),
+            max_age=settings.PASSWORD_RESET_TIMEOUT if back else 0,
+            path=reverse("password_reset"),
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+    def get_success_url(self) -> str:
+        return url_with_next("login", self.get_redirect_url())
 
     def form_valid(self, form: Any) -> HttpResponse:
         rate_limits.RESETS.spend(client_address(self.request))
@@ -119,7 +138,12 @@ class ResetPassword(RefusableFormView, auth_views.PasswordResetView):
 
 class ConfirmReset(auth_views.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
-    success_url = reverse_lazy("login")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.request.COOKIES.get(WAY_BACK_COOKIE), **kwargs)
+
+    def get_success_url(self) -> str:
+        return url_with_next("login", self.request.COOKIES.get(WAY_BACK_COOKIE))
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)

@@ -1,6 +1,7 @@
 from django import template
 from django.http import HttpRequest
-from django.urls import reverse
+
+from accounts.links import page_of_form, url_with_next
 
 register = template.Library()
 
@@ -9,7 +10,8 @@ register = template.Library()
 def url_and_back(context: template.Context, name: str) -> str:
     """The address of an account page that returns to where the person began."""
     request: HttpRequest | None = context.get("request")
-    back = context.get("next")
-    if request and request.method == "GET" and not request.path.startswith("/accounts/"):
-        back = request.get_full_path()
-    return reverse(name, query={"next": back} if back else None)
+    if request is None or request.path.startswith("/accounts/"):
+        return url_with_next(name, context.get("next"))
+    if request.method == "POST":
+        return url_with_next(name, page_of_form(request.path))
+    return url_with_next(name, request.get_full_path())
