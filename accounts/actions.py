@@ -99,8 +99,22 @@ def set_email(*, by: User, email: str) -> None:
     by.save(update_fields=["email"])
 
 
+def set_password(*, by: User, password: str) -> None:
+    """This ends every session that was opened with the old one."""
+    by.set_password(password)  # Slow, so done before any lock is taken.
+    with transaction.atomic():
+        by.save(update_fields=["password"])
+        revoke_tokens(by)
+
+
+def revoke_tokens(user: User) -> None:
+    """Whoever knew an old password could have made a token with it."""
+    user.tokens.all().delete()
+    signals.access_changed.send(User, user_id=user.pk)
+
+
 def signed_out(user_id: int) -> None:
-    """A log-out or a new password has ended some of this person's sessions."""
+    """A log-out has ended one of this person's sessions."""
     signals.access_changed.send(User, user_id=user_id)
 
 

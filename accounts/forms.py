@@ -7,7 +7,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.http import HttpRequest
 
-from accounts import names, rate_limits
+from accounts import actions, names, rate_limits
 from accounts.addresses import client_address
 from accounts.models import Colour, User
 from accounts.preferences import PALETTES, THEMES
@@ -108,7 +108,15 @@ class ChecksPassword:
         return password
 
 
-class PasswordChangeForm(ChecksPassword, auth_forms.PasswordChangeForm):
+class SetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    user: User
+
+    def save(self, commit: bool = True) -> User:
+        actions.set_password(by=self.user, password=self.cleaned_data["new_password1"])
+        return self.user
+
+
+class PasswordChangeForm(ChecksPassword, SetPasswordForm, auth_forms.PasswordChangeForm):
     def clean_old_password(self) -> str:
         return self.check_password(self.cleaned_data["old_password"])
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
@@ -18,7 +19,7 @@ from accounts import actions, forms, rate_limits
 from accounts.addresses import client_address
 from accounts.links import site_url, url_with_next
 from accounts.refusals import Refused
-from accounts.sessions import require_user, signed_in
+from accounts.sessions import signed_in
 
 # A reset link, from an e-mail or an administrator, doesn't know where its owner began.
 WAY_BACK_COOKIE = "after_reset"
@@ -89,16 +90,20 @@ class LogOut(auth_views.LogoutView):
         return response
 
 
-class ChangePassword(RefusableFormView, auth_views.PasswordChangeView):
+class NewPasswordMixin(SuccessMessageMixin):  # type: ignore[type-arg]
+    """Says what else a new password has ended."""
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        self.success_message = "Password changed. Your other devices are logged out."
+        if form.user.tokens.exists():
+            self.success_message += " Your API tokens are revoked."
+        return super().form_valid(form)
+
+
+class ChangePassword(NewPasswordMixin, RefusableFormView, auth_views.PasswordChangeView):
     template_name = "accounts/new_password.html"
     form_class = forms.PasswordChangeForm
     success_url = reverse_lazy("settings")
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        actions.signed_out(require_user(self.request).pk)
-        messages.success(self.request, "Password changed. Your other devices are logged out.")
-        return response
 
 
 class ResetPassword(auth_views.RedirectURLMixin, RefusableFormView, auth_views.PasswordResetView):
@@ -136,17 +141,12 @@ class ResetPassword(auth_views.RedirectURLMixin, RefusableFormView, auth_views.P
         return super().form_valid(form)
 
 
-class ConfirmReset(auth_views.PasswordResetConfirmView):
+class ConfirmReset(NewPasswordMixin, auth_views.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
+    form_class = forms.SetPasswordForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.request.COOKIES.get(WAY_BACK_COOKIE), **kwargs)
 
     def get_success_url(self) -> str:
         return url_with_next("login", self.request.COOKIES.get(WAY_BACK_COOKIE))
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
-        actions.signed_out(form.user.pk)
-        messages.success(self.request, "Your new password is set. Log in with it.")
-        return response

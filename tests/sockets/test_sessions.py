@@ -28,11 +28,13 @@ def test_logging_out_closes_that_devices_sockets_alone(devices):
     phones.until(lambda: phones.status == "playing")
 
 
-def test_a_new_password_closes_other_devices_sockets(devices):
+def test_a_new_password_closes_the_sockets_of_other_devices_and_of_programs(devices):
     laptop, _, phones = devices
+    programs = laptop.stream(laptop.open_room(), laptop.make_token())
+    programs.next("room")
     new = {"new_password1": "open diamonds", "new_password2": "open diamonds"}
     laptop.submit("/accounts/password/", old_password=PASSWORD, **new)
-    assert phones.close_code() == 4401
+    assert (phones.close_code(), programs.close_code()) == (4401, 4401)
 
 
 def test_deleting_the_account_closes_all_its_sockets(devices):
