@@ -3,7 +3,8 @@
 import string
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from typing import Any
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -71,26 +72,33 @@ def sign_up(*, guest: User | None, name: str, password: str, email: str, address
 
 
 def rename(*, by: User, name: str) -> None:
-    edit_profile(by=by, name=name, colour=by.colour)
+    edit_profile(by=by, name=name)
 
 
-def edit_profile(*, by: User, name: str, colour: str) -> None:
+def edit_profile(*, by: User, name: str | None = None, colour: str | None = None) -> None:
+    """What isn't given stays as it is."""
     rate_limits.RENAMES.spend(by.pk)
-    if name != by.username:
+    if name not in (None, by.username):
         require_not_muted(by)  # Or a muted person could talk through their name.
     with transaction.atomic():
         signals.profile_changing.send(User, user=by)
-        set_name(by, name)
-        by.colour = colour
-        by.save(update_fields=["colour"])
+        if name is not None:
+            set_name(by, name)
+        if colour is not None:
+            by.colour = colour
+            by.save(update_fields=["colour"])
 
 
 def note_visit(user: User, address: str) -> None:
     User.objects.filter(pk=user.pk).update(last_seen=timezone.now(), last_address=address)
 
 
-def set_preferences(*, by: User, preferences: Preferences) -> None:
-    by.preferences = asdict(preferences)
+@transaction.atomic
+def set_preferences(*, by: User, **changes: Any) -> None:
+    """The others stay as they are, which another tab may just have changed."""
+    lock_users(by)
+    by.refresh_from_db(fields=["preferences"])
+    by.preferences = asdict(replace(Preferences.of(by), **changes))
     by.save(update_fields=["preferences"])
 
 
@@ -128,7 +136,7 @@ def merge_guest(*, guest: User, account: User) -> None:
         account.muted_until, account.mute_reason = guest.muted_until, guest.mute_reason
         account.save(update_fields=["muted_until", "mute_reason"])
     if not account.preferences:
-        set_preferences(by=account, preferences=Preferences.of(guest))
+        set_preferences(by=account, **guest.preferences)
     signals.access_changed.send(User, user_id=guest.pk)
     with suppress(ProtectedError):  # A game in which both played still needs the guest's row.
         guest.delete()

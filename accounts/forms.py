@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from accounts import actions, names, rate_limits
 from accounts.addresses import client_address
@@ -146,8 +146,22 @@ class RenameForm(forms.Form):
 
 
 class ProfileForm(forms.Form):
-    username = NameField()
-    colour = forms.ChoiceField(label="Name colour", choices=Colour.choices)
+    """It carries the values that it was drawn with, so an old page can't bring them back."""
+
+    username = NameField(show_hidden_initial=True)
+    colour = forms.ChoiceField(
+        label="Name colour", choices=Colour.choices, show_hidden_initial=True
+    )
+
+    @classmethod
+    def of(cls, user: User) -> "ProfileForm":
+        return cls(initial={"username": user.username, "colour": user.colour})
+
+    def initial_colour_input(self) -> str:
+        return self["colour"].as_hidden(only_initial=True)
+
+    def changed(self, name: str) -> str | None:
+        return self.cleaned_data[name] if name in self.changed_data else None
 
 
 class TokenForm(forms.Form):
@@ -171,6 +185,8 @@ class InksField(forms.Field):
 
 
 class PreferencesForm(forms.Form):
+    """Any of the preferences. One that isn't sent stays as it is."""
+
     theme = forms.ChoiceField(choices=list(THEMES.items()))
     palette = forms.ChoiceField(choices=list(PALETTES.items()))
     inks = InksField()
@@ -180,6 +196,10 @@ class PreferencesForm(forms.Form):
     flipped = forms.BooleanField(required=False)
     focus_view = forms.BooleanField(required=False)
     volume = forms.IntegerField(min_value=0, max_value=100)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields = {name: field for name, field in self.fields.items() if name in data}
 
     def clean(self) -> None:
         if self.errors:

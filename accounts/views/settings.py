@@ -11,6 +11,7 @@ from django.contrib.auth.decorators import login_required
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -18,7 +19,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import actions, forms, names, rate_limits, tokens
 from accounts.htmx import HtmxRequest
 from accounts.personal_data import personal_data
-from accounts.preferences import Preferences
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, user_or_new_guest
 
@@ -43,13 +43,18 @@ def rename(request: HtmxRequest) -> HttpResponse:
         return render(request, "accounts/menu.html#name-form", context, status=refusal.status)
     if is_on_own_profile:  # Its address has the old name.
         return HttpResponseClientRedirect(user.get_absolute_url())
-    return render(request, "accounts/menu.html#renamed", {"typed": user.username})
+    profile_form = forms.ProfileForm.of(user) if open_page == reverse("settings") else None
+    return render(
+        request,
+        "accounts/menu.html#renamed",
+        {"typed": user.username, "profile_form": profile_form},
+    )
 
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    preferences = Preferences(**require_valid(forms.PreferencesForm(request.POST)))
-    actions.set_preferences(by=user_or_new_guest(request), preferences=preferences)
+    changes = require_valid(forms.PreferencesForm(request.POST))
+    actions.set_preferences(by=user_or_new_guest(request), **changes)
     return HttpResponse(status=204)
 
 
@@ -58,8 +63,9 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
     user, form = require_user(request), forms.ProfileForm(request.POST)
     if form.is_valid():
         with _refusals_on(form):
-            name, colour = form.cleaned_data["username"], form.cleaned_data["colour"]
-            actions.edit_profile(by=user, name=name, colour=colour)
+            actions.edit_profile(
+                by=user, name=form.changed("username"), colour=form.changed("colour")
+            )
             return _saved(request)
     return _page(request, profile_form=form)
 
@@ -117,9 +123,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = require_user(request)
     context = {
-        "profile_form": forms.ProfileForm(
-            initial={"username": user.username, "colour": user.colour}
-        ),
+        "profile_form": forms.ProfileForm.of(user),
         "email_form": forms.EmailForm(user, initial={"email": user.email}, prefix="contact"),
         "blocks": user.blocks.select_related("blocked"),
         "token_form": forms.TokenForm(),

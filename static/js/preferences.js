@@ -36,6 +36,12 @@ form?.addEventListener("input", ({ target }) => {
   document.dispatchEvent(new Event("preferences"));
 });
 
+// Only what changed is saved, since another tab may have changed the rest.
+form?.addEventListener("htmx:configRequest", ({ detail }) => {
+  const { name, type, checked } = detail.triggeringEvent.target;
+  detail.parameters = { [name]: type === "checkbox" ? checked : detail.formData.getAll(name) };
+});
+
 // The server names the colours, in lessons and in spoken names, so new colours need a new page.
 function reloadIfSettled() {
   if (needsNewWords && !form.closest("dialog").open && !form.matches(".htmx-request")) location.reload();

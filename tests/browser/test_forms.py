@@ -1,0 +1,45 @@
+"""Forms in a real browser: older tabs, reloads, and where an error appears."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tabs import Tab
+
+pytestmark = pytest.mark.once
+
+
+def another_tab(first, path):
+    page = first.page.context.new_page()
+    page.goto(path)
+    return Tab(page)
+
+
+def rename(tab, name):
+    tab.page.locator(".own-name").click()
+    tab.press("Change name")
+    tab.page.get_by_label("What should we call you?").fill(name)
+    tab.press("Save")
+
+
+def test_an_older_tab_saves_only_the_preference_that_was_changed(tab, site, person):
+    owner = person(site)
+    older = tab(owner).enter(owner.open_room())
+    newer = another_tab(older, "/learn/")
+    newer.press("Look and sound")
+    with newer.page.expect_response("**/preferences/"):
+        newer.page.get_by_label("Dark").check()
+    for key in ";';":
+        with older.page.expect_response("**/preferences/"):
+            older.page.keyboard.press(key)
+    saved = owner.http.get("/accounts/data/").json()["preferences"]
+    assert (saved["theme"], saved["rotated"], saved["flipped"]) == ("dark", False, True)
+
+
+def test_settings_show_and_keep_a_name_that_was_changed_in_the_header(tab, site, person):
+    owner = tab(person(site))
+    owner.page.goto("/accounts/settings/")
+    rename(owner, "Renamed above")
+    expect(owner.page.get_by_label("Name", exact=True)).to_have_value("Renamed above")
+    owner.press("Save profile")
+    expect(owner.page.locator("#toasts")).to_have_text("Saved.")
+    assert owner.name == "Renamed above"
