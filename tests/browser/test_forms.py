@@ -43,3 +43,15 @@ def test_settings_show_and_keep_a_name_that_was_changed_in_the_header(tab, site,
     owner.press("Save profile")
     expect(owner.page.locator("#toasts")).to_have_text("Saved.")
     assert owner.name == "Renamed above"
+
+
+def test_a_reload_after_making_a_token_makes_no_other(tab, site, person):
+    owner = tab(person(site).sign_up())
+    page = owner.page
+    page.goto("/accounts/settings/")
+    page.get_by_label("What is it for?").fill("bot")
+    owner.press("Make a token")
+    expect(page.get_by_label("Your new token")).to_be_in_viewport(ratio=1)
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke bot")).to_have_count(1)
+    expect(page.get_by_label("Your new token")).to_have_count(0)
