@@ -4,7 +4,7 @@ import string
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -124,6 +124,13 @@ def revoke_tokens(user: User) -> None:
 def signed_out(user_id: int) -> None:
     """A log-out has ended one of this person's sessions."""
     signals.access_changed.send(User, user_id=user_id)
+
+
+def require_harmless_merge(*, guest: User, account: User) -> None:
+    """Refuses with what it would cost, for the guest to decide."""
+    replies = signals.merge_warnings_requested.send(User, guest=guest, account=account)
+    if warnings := [sentence for _, reply in replies for sentence in cast("list[str]", reply)]:
+        raise Refused("game_at_stake", " ".join(warnings))
 
 
 @transaction.atomic

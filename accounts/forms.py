@@ -76,6 +76,9 @@ class SignUpForm(forms.Form):
 
 
 class LogInForm(auth_forms.AuthenticationForm):
+    # A button that the page offers after a refusal.
+    anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
     request: HttpRequest
     error_messages = {"invalid_login": "That name or e-mail and password don’t match an account."}
 

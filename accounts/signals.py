@@ -20,3 +20,6 @@ access_changed = Signal()  # user_id
 
 # Each receiver returns a dictionary, which is added to the person's download.
 personal_data_requested = Signal()  # user
+
+# Each receiver returns a list of sentences: what the guest would lose by logging in now.
+merge_warnings_requested = Signal()  # guest, account

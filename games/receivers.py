@@ -8,6 +8,7 @@ from accounts import signals
 from accounts.models import User
 from games.actions import merging, people, rebuild_statistics
 from games.actions.rooms.access import recheck_sockets
+from games.queries.merging import merge_warnings
 from games.queries.personal_data import personal_data
 
 
@@ -20,6 +21,11 @@ def on_profile_changing(user: User, **kwargs: Any) -> None:
 def on_signed_up(user: User, **kwargs: Any) -> None:
     """The games that they played as a guest now count for the leaderboards."""
     rebuild_statistics([user.pk])
+
+
+@receiver(signals.merge_warnings_requested)
+def on_merge_warnings_requested(guest: User, account: User, **kwargs: Any) -> list[str]:
+    return merge_warnings(guest, account)
 
 
 @receiver(signals.guest_merging)

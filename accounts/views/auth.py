@@ -76,8 +76,11 @@ class LogIn(RefusableFormView, auth_views.LoginView):
     form_class = forms.LogInForm
 
     def form_valid(self, form: Any) -> HttpResponse:
+        account = form.get_user()
         if (guest := signed_in(self.request)) and guest.is_guest:
-            actions.merge_guest(guest=guest, account=form.get_user())
+            if not form.cleaned_data["anyway"]:
+                actions.require_harmless_merge(guest=guest, account=account)
+            actions.merge_guest(guest=guest, account=account)
         return super().form_valid(form)
 
 

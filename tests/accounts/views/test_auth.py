@@ -31,8 +31,8 @@ def sign_up(client, name, path="/accounts/signup/", **fields):
     )
 
 
-def log_in(client, name, password=PASSWORD, path="/accounts/login/"):
-    return client.post(path, {"username": name, "password": password})
+def log_in(client, name, password=PASSWORD, path="/accounts/login/", **fields):
+    return client.post(path, {"username": name, "password": password} | fields)
 
 
 def who(client):
@@ -174,7 +174,7 @@ def test_a_guest_with_nothing_left_is_gone_after_logging_in(client_of, ada, mia)
 def test_logging_in_to_an_account_in_the_same_game_leaves_one_seat(client_of, wait, ada, mia):
     room = start(open_room(ada, mia))
     claim(room, ada)
-    log_in(client_of(ada), "Mia")
+    log_in(client_of(ada), "Mia", anyway="true")
     claim(room, mia)
     assert (roles(room), fresh(room).host) == ({mia: "player"}, mia)
     assert scores(room) == {ada: 1, mia: 1}
