@@ -135,7 +135,13 @@ def require_harmless_merge(*, guest: User, account: User) -> None:
 
 @transaction.atomic
 def merge_guest(*, guest: User, account: User) -> None:
-    """A guest has logged in to an older account, which takes over what is theirs."""
+    """A guest has logged in to an older account, which takes over what is theirs.
+
+    A banned guest stays apart. Merging would erase the ban, or hand it to whoever next uses a
+    shared computer.
+    """
+    if User.objects.filter(pk=guest.pk, banned_until__gt=timezone.now()).exists():
+        return
     signals.guest_merging.send(User, guest=guest, account=account)
     lock_users(guest, account)
     _transfer_blocks(guest, account)

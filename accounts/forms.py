@@ -12,7 +12,6 @@ from accounts.addresses import client_address
 from accounts.models import Colour, User
 from accounts.preferences import PALETTES, THEMES
 from accounts.refusals import Refused
-from accounts.sanctions import ban_on
 
 
 class RawTextField(forms.Field):
@@ -76,8 +75,9 @@ class SignUpForm(forms.Form):
 
 
 class LogInForm(auth_forms.AuthenticationForm):
-    # A button that the page offers after a refusal.
+    # Buttons that the page offers after a refusal.
     anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    download = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     request: HttpRequest
     error_messages = {"invalid_login": "That name or e-mail and password don’t match an account."}
@@ -93,10 +93,6 @@ class LogInForm(auth_forms.AuthenticationForm):
         who = names.fold(self.cleaned_data.get("username", ""))
         with rate_limits.guessing_password(who, client_address(self.request)):
             return super().clean()
-
-    def confirm_login_allowed(self, user: Any) -> None:
-        if refusal := ban_on(user):
-            raise refusal
 
 
 class ChecksPassword:

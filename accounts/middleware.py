@@ -18,7 +18,10 @@ from accounts.sessions import signed_in
 logger = logging.getLogger(__name__)
 
 # A banned person may still read the rules, take their data, and leave a shared computer.
-OPEN_TO_THE_BANNED = {"conduct", "privacy", "download-data", "logout"}
+OPEN_TO_THE_BANNED = {
+    *("conduct", "privacy", "download-data"),
+    *("logout", "login", "password_reset", "password_reset_confirm"),
+}
 
 
 class VisitMiddleware(MiddlewareMixin):
@@ -71,7 +74,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def _show(refusal: Refused, request: HtmxRequest, context: HttpRequest | None) -> HttpResponse:
     if not request.htmx:
-        page = render_to_string("refused.html", {"refusal": refusal}, context)
+        template = "accounts/banned.html" if refusal.code == "banned" else "refused.html"
+        page = render_to_string(template, {"refusal": refusal}, context)
         return HttpResponse(page, status=refusal.status)
     toast = render_to_string("site/toasts.html#toast", {"message": refusal.detail})
     return HttpResponse(toast, status=refusal.status, headers={"HX-Reswap": "none"})

@@ -19,7 +19,9 @@ from accounts import actions, forms, rate_limits
 from accounts.addresses import client_address
 from accounts.links import site_url, url_with_next
 from accounts.refusals import Refused
+from accounts.sanctions import ban_on
 from accounts.sessions import signed_in
+from accounts.views.settings import data_file
 
 # A reset link, from an e-mail or an administrator, doesn't know where its owner began.
 WAY_BACK_COOKIE = "after_reset"
@@ -77,6 +79,10 @@ class LogIn(RefusableFormView, auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         account = form.get_user()
+        if refusal := ban_on(account):
+            if form.cleaned_data["download"]:
+                return data_file(account)
+            raise refusal
         if (guest := signed_in(self.request)) and guest.is_guest:
             if not form.cleaned_data["anyway"]:
                 actions.require_harmless_merge(guest=guest, account=account)

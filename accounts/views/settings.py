@@ -18,6 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import actions, forms, names, rate_limits, tokens
 from accounts.htmx import HtmxRequest
+from accounts.models import User
 from accounts.personal_data import personal_data
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, user_or_new_guest
@@ -98,7 +99,10 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def download_data(request: HttpRequest) -> HttpResponse:
-    user = require_user(request)
+    return data_file(require_user(request))
+
+
+def data_file(user: User) -> HttpResponse:
     rate_limits.EXPORTS.spend(user.pk)
     return JsonResponse(
         personal_data(user),
