@@ -11,7 +11,7 @@ from accounts.actions import note_visit
 from accounts.addresses import client_address
 from accounts.htmx import HtmxRequest
 from accounts.links import page_of_form
-from accounts.refusals import Refused, unavailable
+from accounts.refusals import Refused, forbidden, unavailable
 from accounts.sanctions import ban_on
 from accounts.sessions import signed_in
 
@@ -70,6 +70,14 @@ class RefusalMiddleware(MiddlewareMixin):
         page = _show(Refused("bad_method", detail, HTTPStatus.METHOD_NOT_ALLOWED), request, request)
         page["Allow"] = response["Allow"]
         return page
+
+
+def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
+    detail = (
+        "That form went stale. Reload its page and try again. "
+        "The site needs cookies to know that it is you."
+    )
+    return _show(forbidden("stale_form", detail), request, request)
 
 
 def _show(refusal: Refused, request: HtmxRequest, context: HttpRequest | None) -> HttpResponse:

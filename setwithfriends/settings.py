@@ -120,6 +120,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
 ALLOWED_HOSTS = env.allowed_hosts(SITE_URL)
+CSRF_FAILURE_VIEW = "accounts.middleware.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

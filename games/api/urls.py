@@ -1,5 +1,6 @@
 from csp.decorators import csp_update
 from django.urls import path, re_path
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
@@ -11,7 +12,7 @@ router.register("rooms", rooms.Rooms, basename="room")
 
 # Swagger UI's style sheet draws its icons from data: URLs.
 browser = csp_update({"img-src": ["'self'", "data:"]})(
-    TemplateView.as_view(template_name="api.html")
+    ensure_csrf_cookie(TemplateView.as_view(template_name="api.html"))
 )
 
 app_name = "api"

@@ -1,3 +1,5 @@
+import { csrfToken } from "./csrf.js";
+
 const domNode = document.getElementById("api");
 const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
 document.documentElement.classList.toggle("dark-mode", isDark);
@@ -6,7 +8,7 @@ SwaggerUIBundle({
   domNode,
   url: domNode.dataset.schema,
   requestInterceptor(request) {
-    request.headers["X-CSRFToken"] = domNode.dataset.csrfToken;
+    request.headers["X-CSRFToken"] = csrfToken();
     return request;
   },
 });

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.clients import PASSWORD
 from tests.support.tabs import Tab
 
 pytestmark = pytest.mark.once
@@ -55,3 +56,19 @@ def test_a_reload_after_making_a_token_makes_no_other(tab, site, person):
     page.reload()
     expect(page.get_by_role("button", name="Revoke bot")).to_have_count(1)
     expect(page.get_by_label("Your new token")).to_have_count(0)
+
+
+def test_older_tabs_still_work_after_logging_in(tab, site, person):
+    account, older = person(site).sign_up(), tab(person(site))
+    older.page.goto("/learn/")  # The lobby would reload itself when its socket closed.
+    newer = another_tab(older, "/accounts/login/")
+    newer.page.get_by_label("Name or e-mail").fill(account.name)
+    newer.page.get_by_label("Password").fill(PASSWORD)
+    newer.press("Log in")
+    expect(newer.page.locator("#own-name")).to_have_text(account.name)
+
+    rename(older, "From an older tab")
+    expect(older.page.locator("#own-name")).to_have_text("From an older tab")
+    older.page.locator("form[action='/solo/'] button").first.click()
+    older.wait_for_status("playing")
+    assert account.get("me/")["name"] == "From an older tab"

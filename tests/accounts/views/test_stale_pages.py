@@ -1,10 +1,12 @@
 """A save from a page that has been open for a while changes only what was changed on it."""
 
 import pytest
+from django.test import Client
 
 from accounts import actions
 from accounts.models import User
 from accounts.preferences import Preferences
+from tests.accounts.views.test_auth import log_in
 from tests.support.pages import html, text
 
 
@@ -61,3 +63,14 @@ def test_two_preferences_saved_at_once_both_stay(mia):
     actions.set_preferences(by=other_tab, volume=0)
     saved = Preferences.of(User.objects.get())
     assert (saved.theme, saved.volume) == ("dark", 0)
+
+
+def test_a_token_from_before_logging_in_is_refused_on_a_page_or_in_a_toast(mia):
+    client = Client(enforce_csrf_checks=True)
+    old = {"csrfmiddlewaretoken": client.get("/").cookies["csrftoken"].value}
+    assert log_in(client, "Mia", **old).status_code == 302
+    page = client.post("/solo/", old)
+    assert (page.status_code, "went stale" in text(page)) == (403, True)
+    toast = client.post("/accounts/name/", old, headers={"HX-Request": "true"})
+    assert (toast.status_code, toast["HX-Reswap"]) == (403, "none")
+    assert "went stale" in text(toast, "[hx-swap-oob]")
