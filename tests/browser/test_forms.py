@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import PASSWORD
-from tests.support.tabs import Tab
+from tests.support.tabs import PHONE, Tab
 
 pytestmark = pytest.mark.once
 
@@ -72,3 +72,31 @@ def test_older_tabs_still_work_after_logging_in(tab, site, person):
     older.page.locator("form[action='/solo/'] button").first.click()
     older.wait_for_status("playing")
     assert account.get("me/")["name"] == "From an older tab"
+
+
+def test_an_error_is_in_view_with_the_focus(tab, site, person):
+    other, owner = person(site), tab(person(site).sign_up(), **PHONE)
+    page = owner.page
+
+    def expect_error(words, focused):
+        expect(page.locator(".error", has_text=words)).to_be_in_viewport(ratio=1)
+        expect(focused).to_be_focused()
+
+    page.goto("/accounts/settings/")
+    page.get_by_text("Delete my account").click()
+    password = page.locator("details").get_by_label("Your password")
+    password.fill("wrong")
+    owner.press("Delete for good")
+    expect_error("isn’t your password", password)
+
+    rename(owner, other.name)
+    expect_error("taken", page.get_by_label("What should we call you?"))
+    expect(page.locator(":focus")).to_have_accessible_description(
+        "That name is taken. Try another."
+    )
+
+    page.goto("/accounts/login/")
+    page.get_by_label("Name or e-mail").fill("nobody")
+    page.get_by_label("Password").fill("wrong")
+    owner.press("Log in")
+    expect_error("don’t match", page.locator(".error"))
