@@ -1,5 +1,7 @@
 // Behaviour that any page can ask for with a data attribute.
 
+import "./csrf.js";
+import "./form-errors.js";
 import "./preferences.js";
 import "./questions.js";
 import { copy } from "./clipboard.js";
