@@ -4,7 +4,22 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
+
+from games import serializers as bodies
+
+# For the bodies whose defaults don't make a request that works.
+EXAMPLES: dict[object, dict[str, object]] = {
+    bodies.ClaimSerializer: {"cards": ["0000", "1000", "2000"]},
+    bodies.LevelSerializer: {"level": 2},
+    bodies.NameSerializer: {"name": "Ada"},
+    bodies.RoomSettingsSerializer: {"mode": "junior", "has_lockout": True},
+}
+
+NEVER_SENT = OpenApiResponse(
+    description="Never sent. It is listed for clients that were generated with it."
+)
 
 
 class ErrorSerializer(serializers.Serializer[object]):
@@ -13,6 +28,10 @@ class ErrorSerializer(serializers.Serializer[object]):
 
 
 class Schema(AutoSchema):
+    def get_examples(self) -> list[OpenApiExample]:
+        body = EXAMPLES.get(self.get_request_serializer())
+        return [OpenApiExample("Example", body, request_only=True)] if body else []
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         """Every call fails with the same body."""
         operation = super().get_operation(*args, **kwargs)

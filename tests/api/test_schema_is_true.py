@@ -1,0 +1,79 @@
+"""Makes every call as the API browser would, and holds the replies against the schema."""
+
+from itertools import product
+
+import jsonschema
+import pytest
+from django.test import Client
+
+from games import actions
+from games.api.schema import NEVER_SENT
+from tests.support.playing import ONE_TWO_THREE, open_room, race, start
+from tests.test_permissions import rolled_back
+from tests.upgrade.schemas import resolved
+
+# What Swagger UI fills in for a field that has no default.
+PLACEHOLDERS = {"string": "string", "integer": 0, "boolean": True, "array": ["string"]}
+
+
+def example_of(operation):
+    if "requestBody" not in operation:
+        return {}
+    body = operation["requestBody"]["content"]["application/json"]
+    if "examples" in body:
+        [example] = body["examples"].values()
+        return example["value"]
+    fields = body["schema"]["properties"].items()
+    return {name: field.get("default", PLACEHOLDERS[field["type"]]) for name, field in fields}
+
+
+def json_schema(node):
+    """OpenAPI 3.0 has a word of its own for what may be null."""
+    if isinstance(node, list):
+        return list(map(json_schema, node))
+    if not isinstance(node, dict):
+        return node
+    node = {key: json_schema(value) for key, value in node.items()}
+    return {"anyOf": [node, {"type": "null"}]} if node.get("nullable") else node
+
+
+@pytest.fixture
+def places(wait, ada, mia):
+    """Values for the addresses' parameters. Between them they give every call a way to succeed."""
+    game = race(wait, open_room(mia, ada, visibility="public"), mia)
+    practice = open_room(mia, ada)
+    actions.configure_room(code=practice.code, by=mia, is_practice=True)
+    start(practice, ONE_TWO_THREE)
+    rooms = [open_room(mia, ada), practice, start(open_room(mia, ada, mode="memory"))]
+    return [{"code": room.code, "id": game.slug, "name": "Mia"} for room in rooms]
+
+
+def replies_to(method, addresses, body, callers):
+    for address, caller in product(addresses, callers):
+        with rolled_back():
+            client = Client()
+            if caller:
+                client.force_login(caller)
+            yield getattr(client, method)(address, body or None, content_type="application/json")
+
+
+def test_every_example_works_and_every_reply_is_as_declared(client, places, ada, mia):
+    document = client.get("/api/v1/schema/?format=json").json()
+    declared, seen = {}, {}
+    for path, operations in resolved(document["paths"], document).items():
+        addresses = {path.format(**place) for place in places}
+        for method, operation in operations.items():
+            responses, statuses = operation["responses"], set()
+            for reply in replies_to(method, addresses, example_of(operation), (None, ada, mia)):
+                status = str(reply.status_code) if reply.status_code < 400 else "default"
+                statuses.add(status)
+                if content := responses.get(status, {}).get("content"):
+                    schema = json_schema(content["application/json"]["schema"])
+                    jsonschema.Draft7Validator(schema).validate(reply.json())
+            seen[method, path] = statuses - {"default"}
+            declared[method, path] = {
+                status
+                for status, response in responses.items()
+                if status != "default" and response["description"] != NEVER_SENT.description
+            }
+    assert seen == declared
