@@ -29,7 +29,9 @@ class CardField(serializers.CharField):
 
 
 class NewGuestSerializer(serializers.Serializer[None]):
-    name = serializers.CharField(default="")
+    name = serializers.CharField(
+        default="", allow_blank=True, help_text="Blank for a friendly one."
+    )
 
 
 class NameSerializer(serializers.Serializer[None]):
