@@ -15,3 +15,9 @@ def url_and_back(context: template.Context, name: str) -> str:
     if request.method == "POST":
         return url_with_next(name, page_of_form(request.path))
     return url_with_next(name, request.get_full_path())
+
+
+@register.filter
+def search_phrase(name: str) -> str:
+    """As one term of the admin's search."""
+    return '"{}"'.format(name.replace('"', r"\""))

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.support.pages import html, text
-from tests.support.playing import member, open_room, race
+from tests.support.playing import member, open_room, race, say
 from tests.test_permissions import ROUTES, scene  # noqa: F401
 
 pytestmark = pytest.mark.django_db
@@ -87,3 +87,11 @@ def test_a_profile_follows_its_owners_new_name(client_of, open_page, moves_to):
     headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{open_page}"}
     response = client_of(member("Who?")).post("/accounts/name/", {"name": "Zoë"}, headers=headers)
     assert response.get("HX-Redirect") == moves_to
+
+
+@pytest.mark.parametrize("name", ["Alice#1234", 'The "Set King"', "O'Brien"])
+def test_a_moderators_link_finds_the_messages_of_any_name(client_of, val, name):
+    person, client = member(name), client_of(val)
+    say(open_room(person), person, "Good luck")
+    links = html(client.get(f"/admin/accounts/user/{person.pk}/change/")).css("a[href*='?q=']")
+    assert "Good luck" in client.get(links[0].attributes["href"]).text
