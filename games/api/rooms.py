@@ -14,7 +14,7 @@ from accounts.sessions import require_user, signed_in
 from games import actions
 from games import serializers as bodies
 from games.api.bodies import read_body
-from games.api.schema import NEVER_SENT, ErrorSerializer
+from games.api.schema import ErrorSerializer
 from games.models import Room, Status
 from games.queries.lobby import public_rooms
 from games.queries.rooms import load_room
@@ -53,10 +53,7 @@ class TurnSerializer(serializers.Serializer[object]):
     end=extend_schema(request=None),
     claims=extend_schema(request=bodies.ClaimSerializer),
     hints=extend_schema(request=bodies.HintRequestSerializer, responses=HintSerializer),
-    pause=[
-        extend_schema(request=None, responses={200: RoomSerializer}),
-        extend_schema(methods=["DELETE"], responses={200: RoomSerializer, 204: NEVER_SENT}),
-    ],
+    pause=extend_schema(request=None, responses={200: RoomSerializer}),
     turns=extend_schema(request=bodies.PlaceSerializer, responses=TurnSerializer),
     bots=extend_schema(request=bodies.LevelSerializer),
     kick=extend_schema(request=bodies.NameSerializer),

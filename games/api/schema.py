@@ -4,7 +4,7 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from drf_spectacular.utils import OpenApiExample
 from rest_framework import serializers
 
 from games import serializers as bodies
@@ -14,12 +14,9 @@ EXAMPLES: dict[object, dict[str, object]] = {
     bodies.ClaimSerializer: {"cards": ["0000", "1000", "2000"]},
     bodies.LevelSerializer: {"level": 2},
     bodies.NameSerializer: {"name": "Ada"},
+    bodies.NewRoomSerializer: {"mode": "normal", "visibility": "private", "name": "Friday night"},
     bodies.RoomSettingsSerializer: {"mode": "junior", "has_lockout": True},
 }
-
-NEVER_SENT = OpenApiResponse(
-    description="Never sent. It is listed for clients that were generated with it."
-)
 
 
 class ErrorSerializer(serializers.Serializer[object]):

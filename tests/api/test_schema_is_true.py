@@ -7,7 +7,6 @@ import pytest
 from django.test import Client
 
 from games import actions
-from games.api.schema import NEVER_SENT
 from tests.support.playing import ONE_TWO_THREE, open_room, race, start
 from tests.test_permissions import rolled_back
 from tests.upgrade.schemas import resolved
@@ -71,9 +70,5 @@ def test_every_example_works_and_every_reply_is_as_declared(client, places, ada,
                     schema = json_schema(content["application/json"]["schema"])
                     jsonschema.Draft7Validator(schema).validate(reply.json())
             seen[method, path] = statuses - {"default"}
-            declared[method, path] = {
-                status
-                for status, response in responses.items()
-                if status != "default" and response["description"] != NEVER_SENT.description
-            }
+            declared[method, path] = responses.keys() - {"default"}
     assert seen == declared
