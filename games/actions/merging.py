@@ -5,10 +5,11 @@ from accounts.models import User
 from games.actions.changes import Change, changing_rooms_of
 from games.actions.play.exits import step_out
 from games.actions.results.rebuilding import rebuild_statistics
-from games.actions.rooms.access import is_kept_out, recheck_sockets
+from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import move_seat
 from games.events import PersonChanged
 from games.models import Exit, Role
+from games.queries.merging import loses_seat
 
 
 def transfer_to_account(*, guest: User, account: User) -> None:
@@ -43,8 +44,7 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
         return
     own = room.seats.filter(user=account).first()
     game = room.game if room.is_playing else None
-    is_unwelcome = (own and own.is_kicked) or is_kept_out(room, account)
-    if is_unwelcome and room.owner_id not in (guest.pk, account.pk):
+    if loses_seat(room, guest, account):
         if game and not (own and own.role == Role.PLAYER):
             step_out(game, account.pk, Exit.REMOVED)
         move_seat(change, seat, Role.LEFT)

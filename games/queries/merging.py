@@ -1,6 +1,14 @@
 """What a guest would lose by logging in during a game."""
 
 from accounts.models import User
+from games.models import Room
+from games.queries.admission import is_kept_out, was_removed
+
+
+def loses_seat(room: Room, guest: User, account: User) -> bool:
+    """Logging in undoes no kick or block, though neither keeps an owner out."""
+    is_unwelcome = was_removed(room, account) or is_kept_out(room, account)
+    return is_unwelcome and room.owner_id not in (guest.pk, account.pk)
 
 
 def merge_warnings(guest: User, account: User) -> list[str]:
@@ -10,8 +18,7 @@ def merge_warnings(guest: User, account: User) -> list[str]:
         room = played.game.room
         if room is None:
             continue
-        is_kicked = account.seats.filter(room=room, is_kicked=True).exists()
-        if is_kicked or account.blocked_by.filter(blocker=room.host_id).exists():
+        if loses_seat(room, guest, account):
             warnings.append(
                 f"{account} can’t join the room where you’re playing. If you log in now, you leave "
                 "your game unfinished."
@@ -21,6 +28,6 @@ def merge_warnings(guest: User, account: User) -> list[str]:
                 f"{account} is in the same game as you. If you log in now, you leave your score of "
                 f"{played.points} behind, and carry on from that account’s score of {own.points}."
             )
-            if own.is_entrant and not played.game.unranked_reason:
-                warnings.append("If the game is rated, only the account’s score counts.")
+            if own.is_entrant and played.game.is_rated:
+                warnings.append("The game is rated, and only the account’s score counts.")
     return warnings

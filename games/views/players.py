@@ -77,7 +77,7 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
             participant.points,
             participant.misses,
             (game.duration_ms or 0) / 1000,
-            "" if result.rating_change is None else round(result.rating_change),
+            "" if result.shown_change is None else result.shown_change,
             result.verdict,
             game.unranked_reason,
             " / ".join(map(_as_text, opponents)),

@@ -11,9 +11,9 @@ from accounts.links import site_url
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
-from games.actions.rooms.access import is_kept_out, was_removed
 from games.forms.rooms import JoinForm, RoomNameForm
 from games.models import Room, Seat
+from games.queries.admission import is_kept_out, was_removed
 from games.queries.costs import (
     costs_of_closing,
     costs_of_ending,

@@ -9,6 +9,7 @@ from games.actions.rooms.refusals import kicked, room_closed
 from games.events import SITE, AccessChanged, publish
 from games.models import Room, Seat
 from games.models.codes import parse_room_code
+from games.queries.admission import is_kept_out
 from games.queries.rooms import no_such_room
 
 
@@ -41,15 +42,6 @@ def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch
         raise forbidden("room_locked", "The host has locked this room.")
     if user and is_kept_out(room, user):
         raise forbidden("not_admitted", kicked().detail if seat else "You can’t join this room.")
-
-
-def is_kept_out(room: Room, user: User) -> bool:
-    return user.blocked_by.filter(blocker__in=[room.host_id, room.owner_id]).exists()
-
-
-def was_removed(room: Room, user: User) -> bool:
-    seat = room.seats.filter(user=user).first()
-    return bool(seat and (seat.is_kicked or is_kept_out(room, user)))
 
 
 def recheck_sockets(user_ids: Iterable[int]) -> None:

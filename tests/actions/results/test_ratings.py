@@ -1,5 +1,3 @@
-import pytest
-
 from accounts.actions import delete_account
 from games import actions
 from games.models import RatingChange
