@@ -17,8 +17,8 @@ themes = pytest.mark.parametrize("theme", [0, 1], ids=["light", "dark"])
 
 
 def shades(selector, token, theme):
-    block = TOKENS.split(f"{selector} {{")[1].split("}")[0]
-    pairs = re.findall(rf"--{token}: light-dark\((#\w+), (#\w+)\)", block)
+    block = TOKENS.split(f"{selector} {{\n")[1].split("}")[0]
+    pairs = re.findall(rf"--{token}: var\(--light, (#\w+)\) var\(--dark, (#\w+)\)", block)
     return [Color(pair[theme]) for pair in pairs]
 
 
