@@ -11,17 +11,26 @@ const LOUDEST = 0.4;
 
 let audio;
 
-export function play(name) {
-  const volume = (document.documentElement.dataset.volume / 100) ** 2 * LOUDEST;
+const loudness = () => (document.documentElement.dataset.volume / 100) ** 2 * LOUDEST;
+
+function wake() {
   // A browser stays silent, and complains, until the page has been touched.
-  if (!volume || navigator.userActivation?.hasBeenActive === false) return;
+  if (!loudness() || !navigator.userActivation.hasBeenActive) return false;
   audio ??= new AudioContext();
   audio.resume();
+  return true;
+}
+
+// Safari lets sound begin only just after a press, and a game's sounds come later.
+if (document.getElementById("room")) for (const press of ["click", "keydown"]) addEventListener(press, wake);
+
+export function play(name) {
+  if (!wake()) return;
   for (const [frequency, delay] of SOUNDS[name].notes) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: SOUNDS[name].wave, frequency });
     const fade = new GainNode(audio, { gain: 0 });
-    fade.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, start + 0.01);
+    fade.gain.setValueAtTime(0, start).linearRampToValueAtTime(loudness(), start + 0.01);
     fade.gain.exponentialRampToValueAtTime(0.0001, start + NOTE_SECONDS);
     tone.connect(fade).connect(audio.destination);
     tone.start(start);
