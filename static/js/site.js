@@ -11,13 +11,13 @@ const TOAST_MS = 6000;
 const toasts = document.getElementById("toasts");
 
 document.addEventListener("click", ({ target }) => {
+  target.closest("[data-closes]")?.closest("dialog").close();
+
   const opener = target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
 
   const subject = target.closest("[data-menu]");
   if (subject) openMenu(subject);
-
-  target.closest("[data-closes]")?.closest("dialog").close();
 
   const copier = target.closest("[data-copies]");
   if (copier) copy(copier.dataset.copies, copier);
