@@ -9,6 +9,7 @@ import { copy } from "./clipboard.js";
 const TOAST_MS = 6000;
 
 const toasts = document.getElementById("toasts");
+const toastsInDialog = Object.assign(document.createElement("div"), { className: "toasts", role: "alert" });
 
 document.addEventListener("click", ({ target }) => {
   target.closest("[data-closes]")?.closest("dialog").close();
@@ -40,9 +41,9 @@ async function openMenu(subject) {
 
 function showToasts() {
   for (const toast of toasts.children) setTimeout(() => toast.remove(), TOAST_MS);
-  // Showing it again puts it above any open dialog.
-  toasts.hidePopover();
-  if (toasts.children.length) toasts.showPopover();
+  // An open dialog covers the page, and hides it from screen readers, so it gets a copy.
+  toastsInDialog.replaceChildren(...toasts.cloneNode(true).children);
+  document.querySelector("dialog[open]")?.append(toastsInDialog);
 }
 
 new MutationObserver(showToasts).observe(toasts, { childList: true });
