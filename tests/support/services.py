@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers on free loopback ports."""
+"""Throwaway servers, such as PostgreSQL and Redis, on free loopback ports."""
 
 import os
 import pwd

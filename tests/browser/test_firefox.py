@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support.clients import valid_claims
+from tests.support.firefox import Firefox
+from tests.support.live_fixtures import running_or_skip
+
+pytestmark = pytest.mark.once
+
+ENTER, ESCAPE = "\ue007", "\ue00c"
+
+
+@pytest.fixture
+def firefox():
+    with running_or_skip(Firefox()) as browser, browser.tab() as tab:
+        yield tab
+
+
+def test_a_whole_game_in_firefox(site, person, firefox):
+    host = person(site)
+    code = host.open_room()
+    hosts = host.connect(code)
+    firefox.goto(f"{site.url}/rooms/{code}/")
+    assert firefox.read("#old-browser", "element.offsetHeight") == [0]
+    firefox.click("main .primary")
+    hosts.until(lambda: len(hosts.fragments["scoreboard"].css("li")) == 2)
+    firefox.wait_for("#room[data-connection=up]")
+    [name] = firefox.read("#own-name")
+    firefox.click("#chat-form input")
+    firefox.type(f"Ready?{ENTER}{ESCAPE}")
+    hosts.until(lambda: hosts.chat == [(name, "Ready?")])
+
+    host.start(code)
+    firefox.wait_for("#state[data-status=playing]")
+    firefox.type("q")
+    selected, *others = firefox.read("#board .card", "getComputedStyle(element).backgroundColor")
+    assert len(set(others)) == 1
+    assert selected not in others
+    firefox.type(ESCAPE)
+
+    found = 0
+    while firefox.read("#state[data-status=playing]"):
+        for card in valid_claims("normal", firefox.read("#board .card", "element.dataset.card"))[0]:
+            firefox.click(f'[data-card="{card}"]')
+        found += 1
+        firefox.wait_for(f'#log [data-move="{found}"]')
+
+    assert firefox.wait_for("#results h2")[0].strip() == f"{name} wins!"
+    assert host.scores(code) == {name: found, host.name: 0}
+    assert not firefox.errors
