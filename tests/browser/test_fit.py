@@ -1,0 +1,94 @@
+"""Nothing is cut off or overprinted on a small screen, with large text, or in a crowd."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Room
+from tests.support import playing
+
+pytestmark = pytest.mark.once
+
+# Width and the browser's text size, in pixels.
+SCREENS = [(320, 16), (360, 24), (360, 32)]
+
+SPILLS = """() => [...document.querySelectorAll("html, body *")]
+    .filter((e) => !e.closest("svg, input, select, .visually-hidden, .scrolls, .fan, .ping"))
+    .filter((e) => e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
+    .filter((e) => getComputedStyle(e).textOverflow !== "ellipsis")
+    .map((e) => e.cloneNode().outerHTML.slice(0, 60))"""
+
+SHARES_IN_VIEW = """(rows) => new Promise((resolve) => {
+    const report = (entries) => resolve(entries.map((entry) => entry.intersectionRatio));
+    const observer = new IntersectionObserver(report);
+    for (const row of rows) observer.observe(row);
+})"""
+
+
+@pytest.fixture
+def crowd(site, person):
+    """A game of eight in which six Sets have been found, and its host, who has an account."""
+    host, rival = person(site).sign_up(), person(site).sign_up()
+    code = host.open_room(rival, *(person(site) for _ in range(6)), visibility="public")
+    site.orm(lambda: playing.start(Room.objects.get(code=code)))
+    socket = host.connect(code)
+    for _ in range(6):
+        socket.claim_any()
+    return code, host
+
+
+def test_every_page_fits_a_narrow_screen_and_large_text(tab, crowd):
+    code, host = crowd
+    player, spills = tab(host), {}
+    page = player.page
+    settings = page.context.new_cdp_session(page)
+
+    def check(name):
+        for width, text in SCREENS:
+            page.set_viewport_size({"width": width, "height": 740})
+            settings.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+            expect(page.locator("html")).to_have_css("font-size", f"{text}px")
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+            if found := page.evaluate(SPILLS):
+                spills[name, width, text] = found
+
+    player.enter(code)
+    check("game")
+    page.locator("#drawer-toggle").click()
+    check("drawer")
+    for opener in ("Room options", "Look and sound"):
+        player.press(opener)
+        check(opener)
+    page.keyboard.press("Escape")
+    game = host.post(f"rooms/{code}/end/")["game"]
+    player.wait_for_status("finished")
+    check("results")
+    for path in [
+        *("/", f"/games/{game}/", f"/players/{host.name}/", "/leaderboards/", "/daily/"),
+        *("/accounts/settings/", "/learn/", "/learn/variants/", "/privacy/", "/nowhere/"),
+    ]:
+        page.goto(path)
+        check(path)
+    assert not spills
+
+
+def test_a_crowd_is_listed_in_whole_rows(tab, crowd):
+    code, host = crowd
+    player = tab(host, viewport={"width": 844, "height": 390}).enter(code)
+    page = player.page
+
+    def whole_rows(selector):
+        shares = [round(share, 1) for share in page.locator(selector).evaluate_all(SHARES_IN_VIEW)]
+        assert set(shares) <= {0, 1}, selector
+        return shares.count(1)
+
+    assert whole_rows("#scoreboard li") >= 2
+    page.locator("#drawer-toggle").click()
+    assert whole_rows("#scoreboard li") >= 4
+    assert whole_rows("#log li") >= 4
+    expect(page.get_by_label("Message", exact=True)).to_be_in_viewport(ratio=1)
+
+    page.set_viewport_size({"width": 1280, "height": 720})
+    host.post(f"rooms/{code}/end/")
+    player.wait_for_status("finished")
+    assert whole_rows("#scoreboard li") >= 4
+    assert whole_rows(".ranking li") == 8
