@@ -6,13 +6,27 @@ from accounts import names
 from accounts.models import FilteredWord
 from accounts.refusals import invalid
 
-
-def words_of(text: str) -> str:
-    """The text's folded words, with one space between them. Digits and marks part words."""
-    return " ".join(regex.findall(r"[\p{L}\p{M}]+", names.fold(text)))
+# Chinese, Japanese, Thai and its neighbours put no spaces between words, so any letter may end one.
+UNSPACED = r"\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Line_Break=Complex_Context}"
+LETTER = rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]"
+DIGIT = r"\p{N}"
+GAP = r"[^\p{L}\p{M}\p{N}]+"
 
 
 def require_clean(text: str) -> None:
-    padded = f" {words_of(text)} "
-    if any(f" {word} " in padded for word in FilteredWord.objects.values_list("word", flat=True)):
-        raise invalid("filtered", "That has a word in it that isn’t allowed here.")
+    folded = names.fold(text)
+    for word in FilteredWord.objects.values_list("word", flat=True):
+        if _holds(folded, word):
+            raise invalid("filtered", f"“{word}” isn’t allowed here.")
+
+
+def _holds(text: str, word: str) -> bool:
+    """Letters lengthen a word that has letters, and digits one that has digits."""
+    parts = word.split()
+    if not all(part in text for part in parts):  # Spares compiling a pattern for each word.
+        return False
+    kinds = [kind for kind in (LETTER, DIGIT) if regex.search(kind, word, regex.VERSION1)]
+    before = "".join(f"(?<!{kind})" for kind in kinds)
+    after = "".join(f"(?!{kind})" for kind in kinds)
+    pattern = before + GAP.join(map(regex.escape, parts)) + after
+    return regex.search(pattern, text, regex.VERSION1) is not None

@@ -2,9 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts import names
 from accounts.models import FOR_GOOD, FilteredWord, User
-from accounts.refusals import invalid
-from accounts.word_filter import words_of
 from games.actions.moderation.audit import moderating
 from games.actions.texts import clean_text
 from games.events import SITE, AnnouncementChanged, publish
@@ -28,9 +27,7 @@ def end_announcement(*, by: User) -> None:
 
 
 def add_word(*, by: User, word: str) -> None:
-    folded = words_of(word)
-    if not 0 < len(folded) <= 50:
-        raise invalid("bad_word", "A word or phrase needs 1 to 50 letters.")
+    folded = clean_text(names.fold(word), what="word", max_length=50)
     with moderating(by, "Filtered a word", folded):
         FilteredWord.objects.get_or_create(word=folded)
 
