@@ -1,21 +1,20 @@
 """Every write to an account. Other apps hear of them through accounts.signals."""
 
 import string
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, cast
 
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from accounts import guest_names, names, rate_limits, signals, word_filter
+from accounts import rate_limits, signals
 from accounts.models import User
+from accounts.naming import set_generated_name, set_name
 from accounts.preferences import Preferences
-from accounts.refusals import Refused
 from accounts.sanctions import require_address_not_banned, require_not_muted
 
 
@@ -30,27 +29,6 @@ def create_guest(*, address: str, name: str = "") -> User:
     else:
         set_generated_name(guest)
     return guest
-
-
-def set_generated_name(user: User, adjectives: Sequence[str] = ()) -> None:
-    for name in guest_names.suggestions(adjectives):
-        with suppress(Refused):
-            set_name(user, name)
-            break
-
-
-def set_name(user: User, typed: str) -> None:
-    """Give a new or existing user this name, if it is acceptable and free."""
-    name = names.clean(typed)
-    if name != user.username:
-        word_filter.require_clean(name)
-    old_name, user.username = user.username, name
-    try:
-        with transaction.atomic():
-            user.save(update_fields=["username", "name_key"] if user.pk else None)
-    except IntegrityError:
-        user.username = old_name
-        raise Refused("name_taken", "That name is taken. Try another.") from None
 
 
 def sign_up(*, guest: User | None, name: str, password: str, email: str, address: str) -> User:

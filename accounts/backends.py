@@ -22,7 +22,9 @@ class NameOrEmailBackend(ModelBackend):
             return None
         accounts = User.objects.registered()
         by_email = accounts.filter(email=User.objects.normalize_email(username)).order_by("pk")
-        candidates = [*accounts & User.objects.named(username), *by_email[:ACCOUNTS_TRIED_BY_EMAIL]]
+        by_name = accounts & User.objects.named(username)
+        by_old_name = accounts & User.objects.once_named(username)
+        candidates = [*by_name, *by_old_name, *by_email[:ACCOUNTS_TRIED_BY_EMAIL]]
         for user in candidates:
             if user.check_password(password):
                 return user

@@ -21,11 +21,12 @@ ANIMALS = """
 
 
 def suggestions(adjectives: Sequence[str] = ()) -> Iterator[str]:
-    """Endless names: a few plain ones, then numbered ones for when those are taken."""
+    """A few plain names, then numbered ones for when those are taken, then any adjective."""
     for _ in range(4):
         yield _pairing(adjectives)
-    while True:
-        yield f"{_pairing(adjectives)} {2 + secrets.randbelow(9998)}"
+    for choice in (adjectives, ADJECTIVES):
+        for _ in range(10):
+            yield f"{_pairing(choice)} {2 + secrets.randbelow(9998)}"
 
 
 def _pairing(adjectives: Sequence[str]) -> str:

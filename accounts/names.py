@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import disarm
 import regex
 
 from accounts.refusals import invalid
@@ -24,6 +25,24 @@ def fold(name: str) -> str:
     """The form in which names are compared: case, width and invisible marks don't count."""
     visible = INVISIBLE.sub("", name)
     return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()))
+
+
+def look(name: str) -> str:
+    """The same for names that a reader could take for each other, by Unicode's confusables."""
+    # disarm leaves out the one pair whose sides differ in length.
+    return disarm.skeleton_key(name, digit_policy="tr39").replace("rn", "m")
+
+
+def keys(name: str) -> dict[str, str]:
+    """What is stored beside a name, to compare it by."""
+    return {"name_key": fold(name), "look_key": look(name)}
+
+
+def in_address(name: str) -> str:
+    """One segment of a path that folds as the name does, even if `clean` would refuse the name."""
+    if not name.strip("."):
+        return f"{name} "
+    return name.replace("/", "\N{FULLWIDTH SOLIDUS}")
 
 
 def clean(typed: str) -> str:

@@ -9,6 +9,7 @@ from accounts.models import User
 def personal_data(user: User) -> dict[str, Any]:
     data = {
         "name": user.username,
+        "reset_names": list(user.retired_names.values_list("name", flat=True)),
         "email": user.email,
         "colour": user.colour,
         "preferences": user.preferences,

@@ -1,5 +1,14 @@
-from accounts.models.safety import AddressBan, Block, FilteredWord
+from accounts.models.safety import AddressBan, Block, FilteredWord, RetiredName
 from accounts.models.tokens import ApiToken
 from accounts.models.users import FOR_GOOD, Colour, User
 
-__all__ = ["FOR_GOOD", "AddressBan", "ApiToken", "Block", "Colour", "FilteredWord", "User"]
+__all__ = [
+    "FOR_GOOD",
+    "AddressBan",
+    "ApiToken",
+    "Block",
+    "Colour",
+    "FilteredWord",
+    "RetiredName",
+    "User",
+]

@@ -1,7 +1,8 @@
-"""What keeps people, and words, out."""
+"""What keeps people, names and words out."""
 
 from django.db import models
 
+from accounts import names
 from accounts.models.users import User
 
 
@@ -27,6 +28,18 @@ class AddressBan(models.Model):
 
     def __str__(self) -> str:
         return f"The address of {self.user}"
+
+
+class RetiredName(models.Model):
+    """A name that a moderator reset. Nobody can take it, and its owner can still log in with it."""
+
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    name_key = models.TextField(db_index=True)
+    look_key = models.TextField(db_index=True)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="retired_names")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class FilteredWord(models.Model):

@@ -29,11 +29,19 @@ def random_colour() -> str:
     return secrets.choice(Colour.values)
 
 
+def _typed_key(typed: str) -> str:
+    """With nothing in it that a database would refuse."""
+    return names.fold(typed.replace("\0", "?").encode(errors="replace").decode())
+
+
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """Whoever has this name, however it is typed."""
-        storable = name.replace("\0", "?").encode(errors="replace").decode()
-        return self.filter(name_key=names.fold(storable))
+        return self.filter(name_key=_typed_key(name))
+
+    def once_named(self, name: str) -> models.QuerySet["User"]:
+        """Whoever had this name until a moderator reset it."""
+        return self.filter(retired_names__name_key=_typed_key(name))
 
     def people(self) -> models.QuerySet["User"]:
         return self.filter(computer_level=None)
@@ -55,6 +63,9 @@ class User(auth.AbstractUser):
     username = models.CharField("name", max_length=names.MAX_LENGTH, unique=True)
     # Folding can make a name much longer.
     name_key = models.TextField(unique=True, editable=False)
+    # Not unique, since names from before this key may look alike.
+    look_key = models.TextField(default="", editable=False)
+    name_was_reset = models.BooleanField(default=False, help_text="Until they have been told.")
     email = models.EmailField("e-mail", blank=True, db_index=True)
     colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
     is_guest = models.BooleanField(default=False)
@@ -80,16 +91,26 @@ class User(auth.AbstractUser):
                 fields=["computer_level"],
                 condition=models.Q(computer_level__isnull=False),
                 name="computers",
-            )
+            ),
+            models.Index(fields=["look_key"], name="looks_of_names"),
         ]
         permissions = [("moderate", "Can moderate rooms, chat and people")]
 
     def save(self, **kwargs: Any) -> None:
-        self.name_key = names.fold(self.username)
+        self.name_key, self.look_key = names.fold(self.username), names.look(self.username)
         super().save(**kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.username])
+        return reverse("player", args=[self.name_in_address])
+
+    @property
+    def name_in_address(self) -> str:
+        return names.in_address(self.username)
+
+    @property
+    def unseen_name(self) -> str:
+        """The name that a reset gave them, until they keep it or choose another."""
+        return self.username if self.name_was_reset else ""
 
     @property
     def is_registered(self) -> bool:

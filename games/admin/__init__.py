@@ -1,9 +1,9 @@
 """The moderators' interface. Every list is read-only, and every button runs an action."""
 
-from accounts.models import FilteredWord, User
+from accounts.models import FilteredWord, RetiredName, User
 from games.admin.people import PersonAdmin
 from games.admin.queues import ReportAdmin, ResultAdmin
-from games.admin.records import AuditAdmin, WordAdmin
+from games.admin.records import AuditAdmin, RetiredNameAdmin, WordAdmin
 from games.admin.rooms import MessageAdmin, RoomAdmin
 from games.admin.sites import ModerationSite
 from games.models import AuditEntry, Message, Report, Result, Room
@@ -15,4 +15,5 @@ site.register(Room, RoomAdmin)
 site.register(User, PersonAdmin)
 site.register(Message, MessageAdmin)
 site.register(FilteredWord, WordAdmin)
+site.register(RetiredName, RetiredNameAdmin)
 site.register(AuditEntry, AuditAdmin)

@@ -12,7 +12,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.htmx import HtmxRequest
-from accounts.models import FilteredWord, User
+from accounts.models import FilteredWord, RetiredName, User
 from accounts.refusals import Refused, invalid, require_valid
 from accounts.sessions import require_user
 from games.actions import moderation
@@ -34,6 +34,7 @@ MODERATION_ACTIONS = {
     "ban": ModerationAction("Ban", moderation.ban, User, forms.BanForm),
     "lift-ban": ModerationAction("Lift the ban", moderation.lift_ban, User),
     "reset-name": ModerationAction("Reset the name", moderation.reset_name, User),
+    "release-name": ModerationAction("Release", moderation.release_name, RetiredName, Form),
     "delete-recent": ModerationAction(
         "Delete a day’s messages", moderation.delete_recent_messages, User
     ),

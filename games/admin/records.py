@@ -1,6 +1,7 @@
 from django.contrib import admin
+from django.template.loader import render_to_string
 
-from accounts.models import FilteredWord
+from accounts.models import FilteredWord, RetiredName
 from games.admin.base import ReadOnlyAdmin
 
 
@@ -19,3 +20,19 @@ class WordAdmin(ReadOnlyAdmin):
     @admin.display(description="")
     def remove(self, word: FilteredWord) -> str:
         return self.button("Remove", "remove-word", word.pk)
+
+
+class RetiredNameAdmin(ReadOnlyAdmin):
+    list_display = ["name", "owner_now", "release"]
+    list_display_links = None
+    list_select_related = ["user"]
+    fields = search_fields = ["name"]
+    ordering = ["-pk"]
+
+    @admin.display
+    def owner_now(self, retired: RetiredName) -> str:
+        return render_to_string("admin/links.html#person", {"person": retired.user})
+
+    @admin.display(description="")
+    def release(self, retired: RetiredName) -> str:
+        return self.button("Release", "release-name", retired.pk)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.addresses import client_address
 from accounts.htmx import HtmxRequest
 from accounts.models import User
+from accounts.naming import dismiss_name_notice
 from accounts.refusals import missing, require_valid
 from accounts.sessions import require_user
 from games import actions
@@ -119,6 +120,13 @@ def hand_over(request: HtmxRequest) -> HttpResponse:
         return question
     actions.hand_over(code=room.code, by=require_user(request), name=person.username)
     return _done(request, f"{person} owns this room now.")
+
+
+@require_POST
+def keep_name(request: HttpRequest) -> HttpResponse:
+    """Answers the notice that a moderator has reset the caller's name."""
+    dismiss_name_notice(by=require_user(request))
+    return render(request, "safety/name_notice.html", {"oob": True})
 
 
 def _done(request: HtmxRequest, message: str) -> HttpResponse:

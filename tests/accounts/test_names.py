@@ -1,11 +1,16 @@
 from itertools import islice
 
+import disarm
 import pytest
+from django.core.management import CommandError, call_command
 
 from accounts import guest_names, names
-from accounts.actions import create_guest
-from accounts.models import User
-from tests.support.playing import ADDRESS, refused
+from accounts.actions import create_guest, rename
+from accounts.models import FilteredWord, User
+from games import actions
+from tests.support.clients import PASSWORD
+from tests.support.pages import html, text
+from tests.support.playing import ADDRESS, guest, member, open_room, race, refused, say
 
 GOOD_NAMES = [
     "Zoë",
@@ -71,3 +76,115 @@ def test_the_longest_generated_name_is_a_valid_name(monkeypatch):
     monkeypatch.setattr(guest_names, "ANIMALS", [max(guest_names.ANIMALS, key=len)])
     for name in islice(guest_names.suggestions(), 50):
         assert names.clean(name) == name
+
+
+@pytest.mark.parametrize(
+    ("held", "typed"),
+    [
+        ("Marlow", "M\u0430rlow"),
+        ("Marlow", "MarIow"),
+        ("Marlow", "Mar1ow"),
+        ("Marlow", "MARL0W"),
+        ("Marlow", "\u039carl\u03bfw"),
+        ("Adam", "Adarn"),
+        ("O'Neil", "O’Neil"),
+        ("Вера", "Bepa"),
+    ],
+    ids=ascii,
+)
+def test_a_name_that_looks_like_someone_elses_is_taken(ada, held, typed):
+    member(held)
+    with refused("name_taken", "looks just like"):
+        create_guest(address=ADDRESS, name=typed)
+    with refused("name_taken", "looks just like"):
+        rename(by=ada, name=typed)
+
+
+@pytest.mark.parametrize(
+    ("held", "typed"),
+    [
+        ("Ali", "All"),
+        ("Zoe", "Zoë"),
+        ("Маша", "Миша"),
+        ("李明", "李朋"),
+        ("😀", "😃"),
+        ("a1", "a2"),
+    ],
+    ids=ascii,
+)
+def test_names_that_a_reader_can_tell_apart_are_both_allowed(db, held, typed):
+    member(held)
+    assert create_guest(address=ADDRESS, name=typed).username == typed
+
+
+def test_a_change_of_case_cannot_make_a_look_alike(db):
+    member("Marlow")
+    with refused("name_taken"):
+        rename(by=guest("Mariow"), name="MarIow")
+
+
+def test_a_name_frees_its_look_alikes_when_it_goes(ada, ben):
+    rename(by=ada, name="Marlow")
+    rename(by=ada, name="MarIow")
+    rename(by=ada, name="Ada")
+    rename(by=ben, name="Marlow")
+    assert User.objects.named("Marlow").get() == ben
+
+
+def test_stored_look_keys_are_those_of_the_installed_library():
+    """When this number moves, a new migration has to fill `look_key` again."""
+    assert disarm.KEY_SCHEMA_VERSION == 10
+
+
+@pytest.mark.parametrize("words", [["robo"], ["robo", "player", *guest_names.ANIMALS]])
+def test_a_computer_gets_a_name_whatever_is_filtered(room, ada, words):
+    FilteredWord.objects.bulk_create(FilteredWord(word=word.lower()) for word in words)
+    actions.add_computer(code=room.code, by=ada, level=1)
+    assert "Robo" not in room.seats.get(user__computer_level=1).user.username
+
+
+def create_superuser(name):
+    call_command("createsuperuser", username=name, email="", interactive=False, verbosity=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        *BAD_NAMES,
+        ("Head/IT", "slash"),
+        ("ADA", "taken"),
+        ("\u0410da", "taken"),
+        ("shit", "allowed"),
+    ],
+    ids=ascii,
+)
+def test_createsuperuser_keeps_the_rules_for_names(ada, name, cause):
+    with pytest.raises(CommandError, match=cause):
+        create_superuser(name)
+    assert User.objects.get() == ada
+
+
+def test_createsuperuser_takes_a_good_name(db):
+    create_superuser(" Head  of IT ")
+    assert User.objects.get(username="Head of IT").is_superuser
+
+
+@pytest.mark.parametrize("name", ["Head/IT", "/", "..", ""])
+def test_a_bad_name_that_is_already_stored_breaks_no_page(wait, client_of, client, name):
+    root = member(name or " ", is_staff=True, is_superuser=True)
+    game = race(wait, open_room(root), root)
+    say(None, root, "hello")
+    browser = client_of(root)
+    profile = html(browser.get("/")).css_first("#own-profile").attributes["href"]
+    assert not profile.endswith("/../")
+    page = browser.get(profile)
+    assert text(page, "h1").startswith(name)
+    for path in (
+        html(page).css_first("a[download]").attributes["href"],
+        game.get_absolute_url(),
+        "/leaderboards/",
+        "/accounts/settings/",
+        f"/admin/accounts/user/{root.pk}/change/",
+    ):
+        assert browser.get(path).status_code == 200
+    assert not name or client.login(username=name, password=PASSWORD)

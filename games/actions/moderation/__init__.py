@@ -6,6 +6,7 @@ from games.actions.moderation.people import (
     lift_ban,
     lift_mute,
     mute,
+    release_name,
     reset_name,
     set_moderator,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "lift_mute",
     "make_private",
     "mute",
+    "release_name",
     "remove_player",
     "remove_word",
     "reset_name",

@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
-from accounts.actions import set_generated_name
-from accounts.models import FOR_GOOD, User
+from accounts.models import FOR_GOOD, RetiredName, User
+from accounts.naming import retire_name
 from accounts.refusals import forbidden, invalid
 from accounts.sanctions import term
 from games.actions.changes import changing_rooms_of
@@ -64,7 +64,13 @@ def reset_name(person: User, *, by: User, reason: str = "") -> None:
     require_human(person)
     with moderating(by, "Reset a name", person, person=person, reason=reason):
         announce_new_profile(person)  # Rooms are locked first, and told after the commit.
-        set_generated_name(person)
+        retire_name(person)
+        recheck_sockets([person.pk])
+
+
+def release_name(retired: RetiredName, *, by: User) -> None:
+    with moderating(by, "Released a name", retired, person=retired.user):
+        retired.delete()
 
 
 def set_moderator(person: User, *, by: User, is_moderator: bool, reason: str = "") -> None:

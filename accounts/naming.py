@@ -1,0 +1,78 @@
+"""Giving someone a name, and taking one away."""
+
+import string
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.utils.crypto import get_random_string
+
+from accounts import guest_names, names, word_filter
+from accounts.models import RetiredName, User
+from accounts.refusals import Refused
+
+
+def set_name(user: User, typed: str) -> None:
+    """Give a new or existing user this name, if it is acceptable and free."""
+    name = names.clean(typed)
+    if name != user.username:
+        require_available(name, to=user)
+        _store(user, name)
+
+
+def set_generated_name(user: User, adjectives: Sequence[str] = ()) -> None:
+    for name in guest_names.suggestions(adjectives):
+        with suppress(Refused):
+            require_available(name)
+            _store(user, name)
+            return
+    # The word filter can rule out every suggestion, and everyone needs a name.
+    _store(user, f"Player {get_random_string(12, string.digits)}")
+
+
+def retire_name(user: User) -> None:
+    """Put someone's name out of use, and give them another, of which they will be told."""
+    user.refresh_from_db(fields=["username"])
+    user.retired_names.create(name=user.username, **names.keys(user.username))
+    set_generated_name(user)
+    _set_name_notice(user, is_due=True)
+
+
+def dismiss_name_notice(*, by: User) -> None:
+    _set_name_notice(by, is_due=False)
+
+
+def require_available(name: str, to: User | None = None) -> None:
+    word_filter.require_clean(name)
+    keys = names.keys(name)
+    if to and keys == names.keys(to.username):
+        return  # Their own, which an older look-alike may share.
+    others = User.objects.exclude(pk=to.pk) if to and to.pk else User.objects.all()
+    for field, key in keys.items():
+        if others.filter(**{field: key}).exists():
+            raise _taken(is_look_alike=field == "look_key")
+        if RetiredName.objects.filter(**{field: key}).exists():
+            raise Refused("name_taken", "That name can’t be used here. Try another.")
+
+
+def _store(user: User, name: str) -> None:
+    before = user.username, user.name_was_reset
+    user.username, user.name_was_reset = name, False
+    fields = ["username", "name_key", "look_key", "name_was_reset"]
+    try:
+        with transaction.atomic():
+            user.save(update_fields=fields if user.pk else None)
+    except IntegrityError:  # Someone else has just taken it.
+        user.username, user.name_was_reset = before
+        raise _taken() from None
+
+
+def _set_name_notice(user: User, *, is_due: bool) -> None:
+    user.name_was_reset = is_due
+    user.save(update_fields=["name_was_reset"])
+
+
+def _taken(*, is_look_alike: bool = False) -> Refused:
+    if is_look_alike:
+        return Refused("name_taken", "That name is taken: it looks just like someone else’s.")
+    return Refused("name_taken", "That name is taken. Try another.")
