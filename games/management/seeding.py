@@ -70,13 +70,13 @@ class Seeder:
     def _players(self, wanted: int) -> list[User]:
         pairings = list(map(" ".join, product(guest_names.ADJECTIVES, guest_names.ANIMALS)))
         self.chance.shuffle(pairings)
-        taken = set(User.objects.values_list("name_key", flat=True))
+        taken = set(User.objects.values_list("look_key", flat=True))
         all_names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in pairings)
-        free = (name for name in all_names if names.fold(name) not in taken)
+        free = (name for name in all_names if names.look(name) not in taken)
         return [
             User(
                 username=name,
-                name_key=names.fold(name),
+                **names.keys(name),
                 colour=self.chance.choice(Colour.values),
                 password=make_password(None),
                 date_joined=self.end - SPAN,

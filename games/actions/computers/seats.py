@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from django.db import transaction
 
-from accounts.actions import set_generated_name
 from accounts.models import User
+from accounts.naming import set_generated_name
 from accounts.refusals import Refused, invalid
 from games.actions.changes import Change, hosting
 from games.actions.play.claims import judge_claim, require_participant
