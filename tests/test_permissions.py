@@ -86,6 +86,7 @@ ROUTES = {
     "unblock": ("post", [], PERSON, {}, SIGNED_IN),
     "kick": ("post", [], PERSON, {}, HOST),
     "hand-over": ("post", [], PERSON, {}, HOST),
+    "keep-name": ("post", [], "", {}, SIGNED_IN),
     "signup": ("post", [], "", {}, UNBANNED),
     "login": ("post", [], "", {}, EVERYONE),
     "logout": ("post", [], "", {}, EVERYONE),
@@ -216,6 +217,7 @@ def scene(wait, db):
         "Result": playing.result_of(finished, target).pk,
         "Report": actions.report(by=host, subject=message, reason="x").pk,
         "FilteredWord": FilteredWord.objects.create(word="turnip").pk,
+        "RetiredName": target.retired_names.create(name="Turnip").pk,
         "AuditEntry": people["muted"].audit_entries.get().pk,
     }
     return SimpleNamespace(people=people, values=values)

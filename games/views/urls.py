@@ -34,6 +34,7 @@ safety_patterns = [
     path("unblock/", safety.unblock, name="unblock"),
     path("kick/", safety.kick, name="kick"),
     path("hand-over/", safety.hand_over, name="hand-over"),
+    path("keep-name/", safety.keep_name, name="keep-name"),
 ]
 
 urlpatterns = [
