@@ -17,6 +17,7 @@ from games.consumers.tasks import spawn
 from games.consumers.wire import Close
 from games.queries import sockets as queries
 from games.queries.viewers import signed_in_viewers
+from games.rendering.messages import render_name_notice
 
 # All of a crowded worker's sockets at once would keep claims waiting for the database's threads.
 SOCKETS_A_BATCH = 100
@@ -105,7 +106,9 @@ async def check_viewers(feeds_by_socket: Mapping[Socket, Feed[Any]]) -> None:
         elif socket.seat_id and socket.seat_id not in online:
             await socket.dismiss(Close.NOT_ADMITTED)
         elif viewer != socket.viewer:
-            socket.viewer, socket.needs_whole_state = viewer, True
+            before, socket.viewer, socket.needs_whole_state = socket.viewer, viewer, True
             feed.resync()
+            if viewer.unseen_name != before.unseen_name:
+                await socket.announce(render_name_notice(viewer.unseen_name))
         elif socket.seat_id and isinstance(feed, RoomFeed) and not online[socket.seat_id]:
             spawn(database.write(actions.mark_online, code=feed.code, seat_id=socket.seat_id))

@@ -28,6 +28,7 @@ class Viewer(NamedTuple):
     blocked: frozenset[int] = frozenset()
     ban: str = ""
     mute: str = ""
+    unseen_name: str = ""
 
     @classmethod
     def of(cls, user: User | None, blocked: Collection[int] | None = None) -> "Viewer":
@@ -35,7 +36,8 @@ class Viewer(NamedTuple):
             return cls()
         if blocked is None:
             blocked = list(user.blocks.values_list("blocked", flat=True))
-        return cls(user.pk, frozenset(blocked), str(ban_on(user) or ""), str(mute_on(user) or ""))
+        ban, mute = str(ban_on(user) or ""), str(mute_on(user) or "")
+        return cls(user.pk, frozenset(blocked), ban, mute, user.unseen_name)
 
 
 def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials, Viewer]:
@@ -47,9 +49,11 @@ def signed_in_viewers(credentials: Collection[Credentials]) -> dict[Credentials,
     token_ids = set(tokens.values_list("pk", flat=True))
     active = User.objects.filter(pk__in=user_ids, is_active=True)
     # Making thousands of instances at every sweep would hold up claims.
-    rows = list(active.values_list("pk", "password", "banned_until", "muted_until"))
+    rows = list(
+        active.values_list("pk", "password", "banned_until", "muted_until", "name_was_reset")
+    )
     hashes = {pk: password_hash for pk, password_hash, *_ in rows}
-    sanctioned = active.in_bulk([pk for pk, _, *ends in rows if any(ends)])
+    sanctioned = active.in_bulk([pk for pk, _, *rulings in rows if any(rulings)])
     blocks = Block.objects.filter(blocker__in=user_ids)
     blocked = defaultdict(list)
     for blocker, other in blocks.values_list("blocker", "blocked"):

@@ -36,5 +36,9 @@ def render_announcement() -> str:
     return render_to_string("site/announcement.html", {"announcement": announcement()})
 
 
+def render_name_notice(new_name: str) -> str:
+    return render_to_string("safety/name_notice.html", {"new_name": new_name, "oob": True})
+
+
 def _render(partial: str, **context: Any) -> str:
     return render_to_string(f"site/socket.html#{partial}", context)
