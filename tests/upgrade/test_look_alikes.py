@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 import pytest
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -22,7 +22,7 @@ def add_people(site):
         loader = MigrationExecutor(connection).loader
         apps = loader.project_state(list(SITE["migrations"].items())).apps
         released = apps.get_model("accounts.User")
-        password = make_password(PASSWORD)
+        password = make_password(PASSWORD, hasher=PBKDF2PasswordHasher())
         released.objects.bulk_create(
             released(username=name, name_key=names.fold(name), password=password)
             for name in (*TWINS, "Head/IT", *CROWD)
