@@ -44,6 +44,16 @@ def require_address_not_banned(address: str) -> None:
         raise forbidden("address_banned", detail)
 
 
+def standing_sanctions(user: User) -> list[str]:
+    """As a moderator reads them."""
+    lines = []
+    if user.banned_until and user.is_banned:
+        lines.append(f"Banned {term(user.banned_until)}: {user.ban_reason}")
+    if user.muted_until and user.is_muted:
+        lines.append(f"Muted {term(user.muted_until)}: {user.mute_reason}")
+    return lines
+
+
 def term(until: datetime) -> str:
     return "for good" if until == FOR_GOOD else f"until {until.day} {until:%B %Y, %H:%M} UTC"
 

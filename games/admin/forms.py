@@ -29,7 +29,11 @@ class NoteForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = text_field(300, help_text="The people concerned will see this.")
+    reason = text_field(
+        300,
+        help_text="The people concerned will see this.",
+        error_messages={"required": "A reason is required."},
+    )
 
 
 class MuteForm(ReasonForm):

@@ -3,7 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.sanctions import term
+from accounts.sanctions import standing_sanctions
 from games.admin.base import ReadOnlyAdmin
 from games.admin.filters import show
 from games.queries.lobby import people_online
@@ -37,9 +37,4 @@ class PersonAdmin(ReadOnlyAdmin):
 
     @admin.display
     def sanctions(self, person: User) -> str:
-        lines = []
-        if person.banned_until and person.is_banned:
-            lines.append(f"Banned {term(person.banned_until)}: {person.ban_reason}")
-        if person.muted_until and person.is_muted:
-            lines.append(f"Muted {term(person.muted_until)}: {person.mute_reason}")
-        return "\n".join(lines) or "None"
+        return "\n".join(standing_sanctions(person)) or "None"

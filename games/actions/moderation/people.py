@@ -3,9 +3,10 @@ from datetime import datetime, timedelta
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
+from accounts.actions import lock_users
 from accounts.models import FOR_GOOD, RetiredName, User
 from accounts.naming import retire_name
-from accounts.refusals import forbidden, invalid
+from accounts.refusals import Refused, forbidden, invalid
 from accounts.sanctions import term
 from games.actions.changes import changing_rooms_of
 from games.actions.moderation.audit import moderating
@@ -24,6 +25,13 @@ def mute(person: User, *, by: User, reason: str, length: timedelta | None) -> No
     require_human(person)
     reason, until = clean_reason(reason), _end_of(length)
     with moderating(by, f"Muted {term(until)}", person, person=person, reason=reason):
+        _lock(person)
+        if person.muted_until and person.muted_until > until:
+            raise Refused(
+                "would_shorten",
+                f"{person} is already muted {term(person.muted_until)}. "
+                "To shorten the mute, lift it first.",
+            )
         _update(person, muted_until=until, mute_reason=reason)
 
 
@@ -46,6 +54,13 @@ def ban(
     ):
         # With no seat there is nothing to claim with, so a claim needn't look for a ban.
         leave_every_room(changes, person)
+        _lock(person)
+        if person.banned_until and person.banned_until > until:
+            raise Refused(
+                "would_shorten",
+                f"{person} is already banned {term(person.banned_until)}. "
+                "To shorten the ban, lift it first.",
+            )
         _update(person, banned_until=until, ban_reason=reason)
         if address_too:
             if not person.last_address:
@@ -97,6 +112,11 @@ def moderators() -> Group:
 
 def _end_of(length: timedelta | None) -> datetime:
     return timezone.now() + length if length else FOR_GOOD
+
+
+def _lock(person: User) -> None:
+    lock_users(person)
+    person.refresh_from_db()
 
 
 def _update(person: User, **fields: object) -> None:
