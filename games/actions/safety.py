@@ -1,14 +1,16 @@
 """What any player can do about someone else's conduct."""
 
 from contextlib import suppress
+from django.db import transaction
 
 from accounts import rate_limits
+from accounts.actions import lock_users
 from accounts.models import User
 from accounts.refusals import Refused, invalid, missing
 from games.actions.changes import changing_rooms_of
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import remove_as_host
-from games.actions.texts import clean_reason
+from games.actions.texts import MAX_REASON, clean_reason
 from games.models import Message, Report, Room
 from games.queries.chat import chat_around, messages_in
 
@@ -57,8 +59,26 @@ def report(
         {"name": line.author.username, "text": line.text, "is_reported": line == subject}
         for line in chat
     ]
-    filed.save()
+    with transaction.atomic():
+        lock_users(by)  # Or both halves of a double click would find no earlier report.
+        if earlier := Report.objects.open().on_same_subject(filed).filter(reporter=by).first():
+            return _add_to(earlier, filed)
+        filed.save()
     return filed
+
+
+def _add_to(report: Report, repeat: Report) -> Report:
+    """Whatever a repeated report says that is new."""
+    if repeat.reason not in report.reason:
+        report.reason += f" · {repeat.reason}"
+    if len(report.reason) > MAX_REASON:
+        raise Refused(
+            "already_reported",
+            "You have already reported this, and that report has no room for so much more.",
+        )
+    report.chat += [line for line in repeat.chat if line not in report.chat]
+    report.save(update_fields=["reason", "chat"])
+    return report
 
 
 def require_human(user: User) -> None:

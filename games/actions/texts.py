@@ -3,6 +3,8 @@ import regex
 from accounts import names
 from accounts.refusals import invalid
 
+MAX_REASON = 300
+
 
 def clean_text(typed: str, *, what: str, max_length: int) -> str:
     """One line of someone's own words, fit to store. `what` names it in a refusal."""
@@ -19,4 +21,4 @@ def clean_text(typed: str, *, what: str, max_length: int) -> str:
 
 
 def clean_reason(typed: str) -> str:
-    return clean_text(typed, what="reason", max_length=300)
+    return clean_text(typed, what="reason", max_length=MAX_REASON)

@@ -6,14 +6,14 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.admin import AdminSite
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.forms import Form
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from accounts.htmx import HtmxRequest
 from accounts.models import FilteredWord, RetiredName, User
-from accounts.refusals import Refused, invalid, require_valid
+from accounts.refusals import Refused, invalid, missing, require_valid
 from accounts.sessions import require_user
 from games.actions import moderation
 from games.admin import forms
@@ -69,15 +69,29 @@ MODERATION_ACTIONS = {
 }
 
 
+GONE: dict[type[Model], str] = {
+    Message: "That message has already been deleted.",
+    FilteredWord: "That word is no longer filtered.",
+    RetiredName: "That name has already been released.",
+}
+
+
 def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -> HttpResponse:
     if (action := MODERATION_ACTIONS.get(name)) is None:
         raise Http404
-    targets = [get_object_or_404(action.target, pk=pk)] if action.target else []
+    user, targets = require_user(request), []
+    if action.target:
+        rows = Report.objects.shown_to(user) if action.target is Report else QuerySet(action.target)
+        if not (targets := list(rows.filter(pk=pk))):
+            detail = GONE.get(action.target, "That is no longer here.")
+            return _refuse(request, missing("gone", detail))
     form = action.form(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            action.run(*targets, by=require_user(request), **form.cleaned_data)
+            action.run(*targets, by=user, **form.cleaned_data)
         except Refused as refusal:
+            if not form.fields:  # There is nothing to correct.
+                return _refuse(request, refusal)
             form.add_error(None, refusal.detail)
             status = refusal.status.value
         else:
@@ -88,7 +102,12 @@ def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -
         raise invalid(
             "refused", " ".join(str(e) for errors in form.errors.values() for e in errors)
         )
-    context = {"title": action.title, "subtitle": " ".join(map(str, targets)), "form": form}
+    context = {
+        "title": action.title,
+        "subtitle": " ".join(map(str, targets)),
+        "person": targets[0] if action.target is User else None,
+        "form": form,
+    }
     return render(request, "admin/action.html", site.each_context(request) | context, status=status)
 
 
@@ -96,4 +115,15 @@ def _done(request: HtmxRequest, action: ModerationAction) -> HttpResponse:
     if request.htmx:
         return render(request, "site/toasts.html#toast", {"message": f"{action.title}: done."})
     messages.success(request, f"{action.title}: done.")
+    return _back(request)
+
+
+def _refuse(request: HtmxRequest, refusal: Refused) -> HttpResponse:
+    if request.htmx:
+        raise refusal
+    messages.warning(request, refusal.detail)
+    return _back(request)
+
+
+def _back(request: HtmxRequest) -> HttpResponse:
     return redirect(require_valid(forms.NextForm(request.GET))["next"])

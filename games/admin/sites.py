@@ -10,7 +10,7 @@ from django.urls import URLPattern, URLResolver, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.refusals import require_valid
-from accounts.sessions import signed_in
+from accounts.sessions import require_user, signed_in
 from games.admin.forms import NextForm
 from games.admin.moderation import action_view
 from games.models import AuditEntry, Report, Result, Verdict
@@ -51,7 +51,7 @@ class ModerationSite(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         overview = {
-            "open_reports": Report.objects.filter(settled_at=None).count(),
+            "open_reports": Report.objects.shown_to(require_user(request)).open().count(),
             "held_results": Result.objects.filter(verdict=Verdict.HELD).count(),
             "live_rooms": live_rooms().count(),
             "online": people_online().count(),

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -5,6 +7,26 @@ from django.utils import timezone
 from accounts.models import User
 from games.models.chat import Message
 from games.models.rooms import Room
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def open(self) -> Self:
+        return self.filter(settled_at=None)
+
+    def shown_to(self, moderator: User) -> Self:
+        """A superuser sees those about themselves, since nobody else may rule on them."""
+        return self if moderator.is_superuser else self.exclude(person=moderator)
+
+    def on_same_subject(self, report: "Report") -> Self:
+        """The same message, the same room and host, or the same person in the same place."""
+        same = self.filter(
+            topic=report.topic,
+            person=report.person_id,
+            room=report.room_id,
+            message=report.message_id,
+        )
+        # A deleted message is known only by its copy.
+        return same.filter(subject=report.subject) if report.is_message_deleted else same
 
 
 class Report(models.Model):
@@ -27,11 +49,17 @@ class Report(models.Model):
     settled_at = models.DateTimeField(null=True)
     ruling = models.CharField(max_length=20, blank=True)
 
+    objects = ReportQuerySet.as_manager()
+
     class Meta:
         indexes = [models.Index(fields=["id"], condition=Q(settled_at=None), name="open_reports")]
 
     def __str__(self) -> str:
         return f"Report on {self.subject}"
+
+    @property
+    def is_message_deleted(self) -> bool:
+        return self.topic == self.Topic.MESSAGE and self.message_id is None
 
 
 class Announcement(models.Model):

@@ -21,6 +21,10 @@ RULINGS = {
     "ban": "Ban for a week",
     "close": "Close the room",
 }
+TOO_LATE = {
+    "delete": "That message has already been deleted.",
+    "close": "That room has already closed.",
+}
 # The reporter's own words could give them away.
 REASON = "Breaking the rules of conduct."
 
@@ -40,23 +44,30 @@ def rulings_for(report: Report) -> list[str]:
 
 
 def settle_report(report: Report, *, by: User, ruling: str) -> None:
-    """Carry out a ruling. A mute or a ban deletes the reported message too."""
+    """Carry out a ruling. A mute or a ban deletes the reported message too.
+
+    Earlier reports on the same subject are settled with it. The moderator hasn't seen later ones.
+    """
     action = f"Settled a report: {RULINGS[ruling].lower()}"
     about_self = report.person if report.person == by else None
+    # Staff can read the audit log.
+    note = "" if report.person and report.person.is_staff else report.reason
     # The person's rooms are locked first, and in order, since a ruling may change several.
     rooms = changing_rooms_of(report.person) if report.person else nullcontext()
-    with moderating(by, action, report.subject, person=about_self, reason=report.reason), rooms:
-        still_open = Report.objects.filter(pk=report.pk, settled_at=None)
-        if ruling not in rulings_for(report) or not still_open.update(
-            settled_at=timezone.now(), ruling=ruling
-        ):
-            raise Refused("already_settled", "This report has changed. Please look at it again.")
+    with moderating(by, action, report.subject, person=about_self, reason=note), rooms:
+        still_open = Report.objects.open()
+        settled = {"settled_at": timezone.now(), "ruling": ruling}
+        if not still_open.filter(pk=report.pk).update(**settled):
+            raise Refused("already_settled", "That report has already been settled.")
+        if ruling not in rulings_for(report):
+            raise Refused("report_changed", TOO_LATE.get(ruling, "That person is no longer here."))
+        still_open.on_same_subject(report).filter(pk__lt=report.pk).update(**settled)
         if ruling in ("delete", "mute", "ban") and report.message:
-            delete_message(report.message, by=by, reason=report.reason)
+            delete_message(report.message, by=by, reason=note)
         if ruling == "close" and report.room:
             close_room(report.room, by=by, reason=REASON)
         elif ruling == "rename" and report.person:
-            reset_name(report.person, by=by, reason=report.reason)
+            reset_name(report.person, by=by, reason=note)
         elif ruling == "mute" and report.person and _is_longer(DAY, report.person.muted_until):
             mute(report.person, by=by, reason=REASON, length=DAY)
         elif ruling == "ban" and report.person and _is_longer(WEEK, report.person.banned_until):

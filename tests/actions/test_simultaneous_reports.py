@@ -1,0 +1,25 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from games import actions
+from games.models import Report
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_reports_that_arrive_at_once_from_one_person_make_one(ada, ben):
+    together = Barrier(4)
+
+    def click(_):
+        together.wait()
+        try:
+            actions.report(by=ada, subject=ben, reason="Rude")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(together.parties) as threads:
+        list(threads.map(click, range(together.parties)))
+    assert Report.objects.count() == 1
