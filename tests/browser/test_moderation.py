@@ -77,3 +77,37 @@ def test_a_moderator_mutes_deletes_announces_and_closes_from_the_live_page(scene
     moderator.page.get_by_label("Reason, which").fill("Home time")
     moderator.press("Close this room")
     expect(host.page.locator("main")).to_contain_text("Home time")
+
+
+def test_enter_submits_the_live_dialog_and_a_reset_name_is_told_at_once(scene):
+    code, host, troll, moderator = scene
+    moderator.page.goto(f"/rooms/{code}/")
+    moderator.press("Just watch")
+    moderator.page.locator("#messages .name").click()
+    person_page = moderator.page.get_by_role("link", name="More").get_attribute("href")
+    moderator.page.get_by_label("Reason, which").fill("Insults")
+    moderator.page.keyboard.press("Enter")
+    expect(moderator.page.locator("#toasts")).to_contain_text("Mute: done")
+    expect(troll.page.locator("#chat-notice")).to_contain_text("Reason: Insults")
+
+    old_name, notice = troll.name, troll.page.locator("#name-notice")
+    moderator.page.goto(person_page)
+    moderator.page.get_by_role("link", name="Reset the name…").click()
+    moderator.press("Reset the name")
+    expect(troll.page.locator("#own-name")).not_to_have_text(old_name)
+    expect(notice).to_contain_text(f"You are now {troll.name}")
+    expect(host.page.locator("#name-notice")).to_be_hidden()
+    troll.press("Keep it")
+    expect(notice).to_be_hidden()
+
+
+def test_a_long_unbroken_message_keeps_the_moderators_buttons_in_view(scene):
+    _, host, troll, moderator = scene
+    troll.page.get_by_label("Message", exact=True).fill("W" * 250)
+    troll.press("Send")
+    expect(host.page.locator("#messages")).to_contain_text("W" * 250)
+    page = moderator.page
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto("/admin/games/message/?q=WWW")
+        expect(page.get_by_role("button", name="Delete").first).to_be_in_viewport(ratio=1)
