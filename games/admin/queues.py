@@ -28,7 +28,7 @@ class ReportAdmin(ReadOnlyAdmin):
         return Report.objects.shown_to(require_user(request)).order_by("pk")
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        changelist = super().get_changelist_instance(request)
+        changelist: Any = super().get_changelist_instance(request)
         changelist.cases = list(_cases(changelist.result_list))
         return changelist
 

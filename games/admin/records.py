@@ -26,7 +26,8 @@ class RetiredNameAdmin(ReadOnlyAdmin):
     list_display = ["name", "owner_now", "release"]
     list_display_links = None
     list_select_related = ["user"]
-    fields = search_fields = ["name"]
+    fields = ["name"]
+    search_fields = ["name"]
     ordering = ["-pk"]
 
     @admin.display

@@ -150,3 +150,10 @@ def test_deleting_a_deleted_message_says_so_everywhere(staff, val, mia):
     assert text(live, "[hx-swap-oob]") == "That message has already been deleted."
     assert AuditEntry.objects.count() == 1
     assert "The message has been deleted" in text(staff.get(QUEUE), ".panel")
+
+
+def test_a_long_queue_has_pages(staff, ada):
+    for number in range(21):
+        actions.report(by=ada, subject=member(f"Troll {number}"), reason="Rude")
+    second = html(staff.get(QUEUE)).css_first(".paginator a").attributes["href"]
+    assert cases(staff.get(QUEUE + second)) == ["Player: Troll 20"]
