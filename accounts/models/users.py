@@ -110,7 +110,7 @@ class User(auth.AbstractUser):
     @property
     def unseen_name(self) -> str:
         """The name that a reset gave them, until they keep it or choose another."""
-        return self.username if self.name_was_reset else ""
+        return self.username if self.name_was_reset and not self.is_banned else ""
 
     @property
     def is_registered(self) -> bool:
