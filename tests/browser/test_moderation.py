@@ -111,3 +111,4 @@ def test_a_long_unbroken_message_keeps_the_moderators_buttons_in_view(scene):
         page.set_viewport_size({"width": width, "height": 800})
         page.goto("/admin/games/message/?q=WWW")
         expect(page.get_by_role("button", name="Delete").first).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
