@@ -1,3 +1,4 @@
+from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 
@@ -7,11 +8,20 @@ from django.forms import BaseForm
 class Refused(Exception):
     """An action wasn't done. Every interface shows it as a code and a sentence."""
 
-    def __init__(self, code: str, detail: str, status: HTTPStatus = HTTPStatus.CONFLICT) -> None:
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        status: HTTPStatus = HTTPStatus.CONFLICT,
+        *,
+        wait: timedelta | None = None,
+    ) -> None:
+        """`wait` is how long the refusal will stand, for a page to count down."""
         super().__init__(detail)
         self.code = code
         self.detail = detail
         self.status = status
+        self.wait = wait
 
 
 def invalid(code: str, detail: str) -> Refused:

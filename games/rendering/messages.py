@@ -20,7 +20,9 @@ def render_events(*events: PageEvent) -> str:
 
 
 def render_refusal(refusal: Refused, action: str = "") -> str:
-    event = {"type": "refused", "code": refusal.code, "action": action}
+    event: PageEvent = {"type": "refused", "code": refusal.code, "action": action}
+    if refusal.wait:
+        event["wait_ms"] = round(refusal.wait.total_seconds() * 1000)
     return _render("refusal", refusal=refusal, action=action) + render_events(event)
 
 

@@ -121,8 +121,9 @@ def require_open_board(participant: Participant, at: datetime) -> None:
     if participant.game.paused_at:
         raise paused()
     if participant.locked_out_until and participant.locked_out_until > at:
-        seconds = math.ceil((participant.locked_out_until - at).total_seconds())
-        raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.")
+        wait = participant.locked_out_until - at
+        seconds = math.ceil(wait.total_seconds())
+        raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.", wait=wait)
 
 
 def _mark_as_program(change: Change, participant: Participant) -> None:
