@@ -34,7 +34,7 @@ ROSTER = ("players", "spectators", "owner", "host")
 
 def room_context(view: RoomView) -> dict[str, Any]:
     """What the room's page is rendered with. Its parts get a share of the same."""
-    return _constants() | vars(view) | {"events": json.dumps(_events(None, view))}
+    return _constants() | vars(view) | {"events": json.dumps(_events(None, view, {}))}
 
 
 class PagePush:
@@ -47,13 +47,14 @@ class PagePush:
         self._common = _common_parts(before, after, self._has_new_roster) + change.announcement
         old_chat = None if before is None or change.is_chat_edited else before.chat
         self._chat = ChatChange(old_chat, after.chat)
+        self._places = change.after.places_changed_since(change.before) if change.before else {}
         self._messages: dict[tuple[object, ...], str] = {}
 
     def messages(self, viewer: Viewer) -> list[str]:
         before = self._change.before.of(viewer.user_id) if self._change.before else None
         after = self._change.after.of(viewer.user_id)
         if (audience := (before, after, viewer.blocked, viewer.mute)) not in self._messages:
-            events = [*_events(before, after), *self._chat.events(viewer)]
+            events = [*_events(before, after, self._places), *self._chat.events(viewer)]
             own = self._own_parts(before, after) + self._chat.html(viewer)
             self._messages[audience] = self._common + own + render_events(*events)
         return [self._messages[audience]]
@@ -86,7 +87,7 @@ def _common_parts(before: RoomView | None, after: RoomView, has_new_roster: bool
     return "".join(parts)
 
 
-def _events(before: RoomView | None, after: RoomView) -> list[PageEvent]:
+def _events(before: RoomView | None, after: RoomView, places: PageEvent) -> list[PageEvent]:
     """The whole state has the latest of each kind, and a page skips those that it has had."""
     events: list[PageEvent] = [{"type": "updated", "is_whole": before is None}]
     game = after.latest_game
@@ -94,7 +95,7 @@ def _events(before: RoomView | None, after: RoomView) -> list[PageEvent]:
         move = after.log[-1]
         finder = next((p.person.id for p in after.players if p.last_move == move.number), None)
         scored = {"game": game, "number": move.number, "cards": move.cards, "finder": finder}
-        events.append({"type": "claim_scored", **scored})
+        events.append({"type": "claim_scored", **scored, **places})
     if before is None or (before.status, before.latest_game) != (after.status, game):
         events.append({"type": "status_changed", "status": after.status, "game": game})
     return events

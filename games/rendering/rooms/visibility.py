@@ -33,6 +33,7 @@ class RoomViews:
 
     def __init__(self, state: RoomState) -> None:
         self.public = _public_view(state)
+        self._face_down = state.boards[0].cards if self.public.table.is_face_down else ()
         self._own = {
             user_id: _own_view(self.public, participant)
             for user_id, participant in state.participants.items()
@@ -42,6 +43,17 @@ class RoomViews:
     def of(self, user_id: int | None) -> RoomView:
         """Everyone who sees the same gets the same object, so that it is rendered once."""
         return self._own.get(user_id or 0, self.public)
+
+    def places_changed_since(self, before: "RoomViews") -> dict[str, object]:
+        """Which face-down places were taken, and which cards moved: what a real table shows."""
+        if not (before._face_down and self._face_down):
+            return {}
+        now = {card: place for place, card in enumerate(self._face_down)}
+        moves = [(place, now.get(card)) for place, card in enumerate(before._face_down)]
+        return {
+            "taken": [old for old, new in moves if new is None],
+            "moved": [(old, new) for old, new in moves if new not in (old, None)],
+        }
 
 
 class RoomChange(NamedTuple):
