@@ -2,6 +2,7 @@
 
 import "./csrf.js";
 import "./form-errors.js";
+import "./failures.js";
 import "./preferences.js";
 import "./questions.js";
 import { copy } from "./clipboard.js";
@@ -35,7 +36,8 @@ async function openMenu(subject) {
   const dialog = document.getElementById("menu-dialog");
   const room = subject.closest("[data-room]")?.dataset.room ?? "";
   dialog.replaceChildren();
-  await htmx.ajax("get", `${dialog.dataset.url}?room=${room}&${subject.dataset.menu}`, dialog);
+  // failures.js tells of a failure.
+  await htmx.ajax("get", `${dialog.dataset.url}?room=${room}&${subject.dataset.menu}`, dialog).catch(() => {});
   if (dialog.firstChild) dialog.showModal();
 }
 
