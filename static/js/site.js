@@ -5,6 +5,7 @@ import "./form-errors.js";
 import "./failures.js";
 import "./preferences.js";
 import "./questions.js";
+import "./presses.js";
 import { copy } from "./clipboard.js";
 
 const TOAST_MS = 6000;

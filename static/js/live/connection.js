@@ -1,5 +1,6 @@
 // Keeps htmx's socket alive, and turns what it brings into the events of events.js.
 
+import { isSubmitting } from "../presses.js";
 import { byId, emit, on, root } from "./events.js";
 
 const PING_MS = 3000;
@@ -15,6 +16,7 @@ let pingedAt = 0;
 let bestRoundTrip = Infinity;
 let clockOffset = Number(root.dataset.now) - Date.now();
 let focused;
+let awaited;
 
 export const serverNow = () => Date.now() + clockOffset;
 export const isUp = () => root.dataset.connection === "up";
@@ -36,7 +38,9 @@ htmx.createWebSocket = (url) => {
 
 function closed({ code }) {
   if (FINAL_CLOSES.includes(code)) {
-    location.reload();
+    // Leaving or logging out closes the socket too, and a reload would cancel the page that is coming.
+    // If none comes, the missed pings lead back here.
+    if (!isSubmitting()) location.reload();
   } else if (code === TOO_MUCH) {
     root.dataset.connection = "down"; // The missed pings will try again, in a while.
   } else {
@@ -78,10 +82,27 @@ on("pong", pong);
 addEventListener("offline", () => socket && reconnect());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-// htmx would queue these while the socket is down, and send them late.
 root.addEventListener("htmx:wsConfigSend", (event) => {
-  if (socket.readyState !== WebSocket.OPEN) event.preventDefault();
+  const command = JSON.stringify(event.detail.parameters);
+  // htmx would queue a command while the socket is down, and send it late.
+  if (socket.readyState !== WebSocket.OPEN) {
+    event.preventDefault();
+    undoChoices();
+  } else if (command === awaited) {
+    event.preventDefault();
+  } else {
+    awaited = command;
+  }
 });
+
+for (const answer of ["updated", "refused", "hinted"]) on(answer, () => (awaited = null));
+
+/** A list changes as soon as it is picked from, whatever the server goes on to say. */
+function undoChoices() {
+  for (const form of root.querySelectorAll('form[ws-send][hx-trigger="change"]')) form.reset();
+}
+
+on("refused", undoChoices);
 
 function takeEvents() {
   const events = JSON.parse(byId("events").value);

@@ -1,6 +1,7 @@
 // Protects a place whose card has just changed: from a tap that was aimed at the old card, and
 // from losing the focus.
 
+import { shield } from "../presses.js";
 import { byId, cards, isMe, on } from "./page.js";
 
 const GUARD_MS = 250;
@@ -27,3 +28,6 @@ on("claim_scored", ({ finder }) => {
     for (const card of changed) card.removeAttribute("data-guarded");
   }, GUARD_MS);
 });
+
+// When a game ends, all the places change.
+on("status_changed", ({ status }) => ["finished", "waiting"].includes(status) && shield(document.body));

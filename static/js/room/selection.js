@@ -78,7 +78,9 @@ byId("felt").addEventListener("click", (event) => {
   if (card && event.detail === 0 && !event.pointerType) toggle(card);
 });
 
-byId("felt").addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
+// A touch has done its work on the way down. Left alone, it would go on to click or long-press
+// whatever is under it by then, such as the results.
+byId("felt").addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
 // A card can lie on the last board of one game and on the first of the next.
 on("status_changed", clear);
