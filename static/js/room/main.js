@@ -5,6 +5,7 @@ import "./viewer.js";
 import "./layout.js";
 import "./scoreboard.js";
 import "./clock.js";
+import "./lockout.js";
 import "./selection.js";
 import "./notices.js";
 import "./takes.js";

@@ -1,5 +1,6 @@
 // The line under the board: the latest move, or for a while a refusal.
 
+import { lockoutLeft } from "./lockout.js";
 import { byId, logEntry, on } from "./page.js";
 
 const REFUSAL_MS = 5000;
@@ -23,7 +24,10 @@ on("claim_scored", ({ number }) => {
   line.dataset.hue = entry.dataset.hue ?? "";
   line.append(...entry.cloneNode(true).childNodes);
   line.firstChild.append(Object.assign(document.createElement("span"), { className: "visually-hidden", textContent: " took " }));
-  show(line);
+  if (!lockoutLeft()) return show(line);
+  // The reason for a lockout stays for as long as the lockout does.
+  clearTimeout(timer);
+  timer = setTimeout(show, lockoutLeft(), line);
 });
 
 on("status_changed", () => show());

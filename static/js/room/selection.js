@@ -2,6 +2,7 @@
 // stay, so it loses exactly the cards that were taken.
 
 import { isUp, send, serverNow } from "../live/connection.js";
+import { lockoutLeft } from "./lockout.js";
 import { byId, cards, on, room, state } from "./page.js";
 
 const isSelected = (card) => card.getAttribute("aria-pressed") === "true";
@@ -11,7 +12,7 @@ let madeBeforeConnecting = false;
 
 export function toggle(card) {
   const canPlay = state().status === "playing" && room.dataset.role === "player";
-  if (!canPlay || room.dataset.connection === "down" || card.closest("[data-guarded], [data-locked-out]")) return;
+  if (!canPlay || room.dataset.connection === "down" || lockoutLeft() || card.matches("[data-guarded]")) return;
   if (card.dataset.place) return turn(card);
   const selected = cards().filter(isSelected);
   if (!isSelected(card) && selected.length === Number(state().claimSize)) return;
@@ -47,13 +48,7 @@ function settle() {
   for (const card of cards()) card.removeAttribute("data-sent");
 }
 
-on("refused", ({ code }) => {
-  settle();
-  if (code === "not_a_set" && state().lockout) {
-    byId("table").toggleAttribute("data-locked-out", true);
-    setTimeout(() => byId("table").removeAttribute("data-locked-out"), state().lockout);
-  }
-});
+on("refused", settle);
 on("lost", () => {
   settle();
   if (madeBeforeConnecting) clear();
