@@ -110,8 +110,10 @@ function takeEvents() {
   return events;
 }
 
+const identity = ({ id, game, number, status }) => [id, game, number, status].join();
+
 // The latest event of each type, beginning with those that the page was drawn with.
-const latest = new Map(takeEvents().map((event) => [event.type, JSON.stringify(event)]));
+const latest = new Map(takeEvents().map((event) => [event.type, identity(event)]));
 
 root.addEventListener("htmx:wsBeforeMessage", () => {
   unanswered = 0;
@@ -128,8 +130,8 @@ root.addEventListener("htmx:wsAfterMessage", () => {
   }
   for (const event of events) {
     // The whole state repeats what this page may have had already.
-    const isRepeat = update?.is_whole && event !== update && latest.get(event.type) === JSON.stringify(event);
-    latest.set(event.type, JSON.stringify(event));
+    const isRepeat = update?.is_whole && event !== update && latest.get(event.type) === identity(event);
+    latest.set(event.type, identity(event));
     if (!isRepeat) emit(event.type, event);
   }
   if (focused && document.activeElement === document.body) byId(focused)?.focus({ preventScroll: true });

@@ -8,9 +8,10 @@
 // From the server, which lists them in each message. They come after it is swapped in:
 //   updated         the page's parts may have changed; `is_whole` if all were sent
 //   status_changed  the room has a new `status`
-//   claim_scored    move `number` took `cards`; `finder` is a player's id, or null if that is hidden
+//   claim_scored    move `number` took `cards`; `finder` is a player's id, or null if that is hidden.
+//                   Face down, `taken` has their places, and `moved` each [from, to] of the others
 //   message_posted  the chat has a new line
-//   refused         my `action` was refused with `code`, and the reason is on the page
+//   refused         my `action` was refused with `code`, and the reason is on the page; a lockout has `wait_ms`
 //   hinted          my hint is `places`
 //   pong            the server's time is `now`
 

@@ -9,7 +9,10 @@ function announce(text) {
   byId("announcer").textContent = text;
 }
 
-on("claim_scored", ({ finder }) => play(isMe(finder) ? "mine" : "theirs"));
+on("claim_scored", ({ finder, moved }) => {
+  play(isMe(finder) ? "mine" : "theirs");
+  if (moved) announce(moved.map(([from, to]) => `Card ${from + 1} is now card ${to + 1}.`).join(" "));
+});
 
 on("refused", ({ action }) => {
   if (action !== "chat") play("miss");

@@ -19,10 +19,11 @@ on("updated", () => {
   if (focused >= 0 && !before[focused].isConnected) (cards()[focused] ?? cards().at(-1))?.focus({ preventScroll: true });
 });
 
-on("claim_scored", ({ finder }) => {
+on("claim_scored", ({ finder, taken }) => {
   if (isMe(finder)) return;
   const kept = [...byId("board").children].filter((card, place) => card === board[place]);
-  const changed = cards().filter((card) => !kept.includes(card));
+  // A face-down board is redrawn whole, so only the server can say what has changed.
+  const changed = cards().filter((card, place) => (taken ? taken.includes(place) : !kept.includes(card)));
   for (const card of changed) card.toggleAttribute("data-guarded", true);
   setTimeout(() => {
     for (const card of changed) card.removeAttribute("data-guarded");

@@ -37,6 +37,7 @@ function layOut() {
 
   table.dataset.flow = sideways ? "sideways" : "upright";
   table.toggleAttribute("data-turned", rotated);
+  table.style.setProperty("--lines", lines);
   table.style.setProperty("--card-width", `${size}px`);
   table.style.setProperty("--gap", `${Math.floor(size * GAP)}px`);
   table.style.setProperty("--stripe", `${Math.max(Math.round(size / 32), 3)}px`);

@@ -5,33 +5,46 @@ import { byId, cards, isMe, logEntry, on, room } from "./page.js";
 
 const FLIGHT_MS = 320;
 const DEAL_MS = 160;
+const SLIDE_MS = 1100;
 const LABEL_MS = 1300;
 
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
-let before = new Map();
+let before = [];
 
 on("updating", () => {
-  before = new Map(cards().filter((card) => card.dataset.card).map((card) => [card.dataset.card, [card, card.getBoundingClientRect()]]));
+  before = cards().map((card) => [card, card.getBoundingClientRect()]);
 });
 
-on("claim_scored", ({ number, cards: taken, finder }) => {
+on("claim_scored", ({ number, cards: codes, finder, taken, moved = [] }) => {
   const entry = logEntry(number);
   const { hue } = entry.dataset;
-  const places = taken.flatMap((code) => (before.has(code) ? [before.get(code)] : []));
+  const places = before.filter(([card], place) => (taken ? taken.includes(place) : codes.includes(card.dataset.card)));
   if (!isMe(finder)) {
     for (const [, place] of places) label(place, entry.querySelector(".name").textContent, hue);
   }
+  // Nothing else tells where a face-down card has gone, so this moves even if motion is unwelcome.
+  for (const [from, to] of moved) slide(cards()[to], before[from][1]);
   if (prefersStill.matches) return;
   const goal = room.querySelector(`[data-last-move="${number}"]`)?.getBoundingClientRect();
   for (const [card, place] of places) fly(card, place, goal?.width ? goal : place, hue);
-  deal(cards().filter((card) => !before.has(card.dataset.card)));
+  const isNew = (card, place) =>
+    taken ? taken.includes(place) && !moved.some(([, to]) => to === place) : !before.some(([old]) => old.dataset.card === card.dataset.card);
+  deal(cards().filter(isNew));
 });
 
 on("status_changed", ({ status }) => status === "playing" && !prefersStill.matches && deal(cards()));
 
 function deal(dealt) {
   for (const card of dealt) card.animate({ opacity: [0.3, 1], scale: [0.9, 1] }, { duration: DEAL_MS, easing: "ease-out" });
+}
+
+/** It stands out in its old place for a moment, so that the eye can follow. */
+function slide(card, from) {
+  const to = card.getBoundingClientRect();
+  const lifted = { zIndex: 1, boxShadow: "0 0 0 4px var(--hint)" };
+  const start = { ...lifted, translate: `${from.left - to.left}px ${from.top - to.top}px` };
+  card.animate([start, { ...start, offset: 0.3, easing: "ease-in-out" }, { ...lifted, translate: "0 0" }], SLIDE_MS);
 }
 
 function float(className, hue, left, top) {
@@ -48,8 +61,8 @@ function label(place, name, hue) {
 }
 
 function fly(card, from, to, hue) {
-  const ghost = float("card ghost", hue, from.left, from.top);
-  ghost.append(card.firstChild.cloneNode(true));
+  const ghost = float(`${card.className} ghost`, hue, from.left, from.top);
+  ghost.append(...card.cloneNode(true).children);
   const dx = to.left + to.width / 2 - (from.left + from.width / 2);
   const dy = to.top + to.height / 2 - (from.top + from.height / 2);
   const flight = { translate: ["0 0", `${dx}px ${dy}px`], scale: [1, 0.15], opacity: [1, 0.4] };
