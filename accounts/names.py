@@ -2,8 +2,8 @@
 
 import unicodedata
 
-import disarm
 import regex
+from confusable_homoglyphs import confusables
 
 from accounts.refusals import invalid
 
@@ -29,8 +29,27 @@ def fold(name: str) -> str:
 
 def look(name: str) -> str:
     """The same for names that a reader could take for each other, by Unicode's confusables."""
-    # disarm leaves out the one pair whose sides differ in length.
-    return disarm.skeleton_key(name, digit_policy="tr39").replace("rn", "m")
+    # A capital can look like what its small letter doesn't, and the other way round.
+    return _skeleton(_skeleton(name).casefold()).casefold()
+
+
+def _skeleton(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFD", "".join(map(_prototype, letters)))
+
+
+def _prototype(character: str) -> str:
+    """The data links each look-alike to its prototype alone, and the prototype to them all."""
+    alikes = _alikes(character)
+    if len(alikes) != 1:
+        return character
+    [other] = alikes
+    return other if len(other) > 1 or len(_alikes(other)) > 1 else min(character, other)
+
+
+def _alikes(character: str) -> list[str]:
+    found = confusables.is_confusable(character) or []
+    return [INVISIBLE.sub("", alike["c"]) for each in found for alike in each["homoglyphs"]]
 
 
 def keys(name: str) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """What any player can do about someone else's conduct."""
 
 from contextlib import suppress
+
 from django.db import transaction
 
 from accounts import rate_limits

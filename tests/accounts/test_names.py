@@ -1,6 +1,5 @@
 from itertools import islice
 
-import disarm
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -131,9 +130,11 @@ def test_a_name_frees_its_look_alikes_when_it_goes(ada, ben):
     assert User.objects.named("Marlow").get() == ben
 
 
-def test_stored_look_keys_are_those_of_the_installed_library():
-    """When this number moves, a new migration has to fill `look_key` again."""
-    assert disarm.KEY_SCHEMA_VERSION == 10
+def test_stored_look_keys_are_still_those_that_a_name_gets():
+    """If these move, a new migration has to fill `look_key` again."""
+    assert [names.look(name) for name in ("MarIow", "Вера", "Zoë 10")] == [
+        *("rnarlow", "bepa", "zoe\u0308 lo")
+    ]
 
 
 @pytest.mark.parametrize("words", [["robo"], ["robo", "player", *guest_names.ANIMALS]])
