@@ -23,7 +23,7 @@ PARTS = {
     "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game", "stakes"),
     "rooms/hud.html#cards-left": ("cards_left",),
     "rooms/setup.html": ("options", "rules", "host", "is_rematch"),
-    "rooms/menu.html#switches": ("options", "rules"),
+    "rooms/menu.html#switches": ("options",),
     "rooms/menu.html#name": ("name",),
     "rooms/about.html": ("name", "owner", "host", "stakes", "status"),
     "rooms/results.html": ("code", "ending", "game", "game_rules"),
