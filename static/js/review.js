@@ -33,6 +33,7 @@ function followBoard() {
 
 slider.addEventListener("htmx:afterOnLoad", followBoard);
 slider.addEventListener("htmx:sendError", followBoard);
+slider.addEventListener("htmx:timeout", followBoard);
 
 // A link to the position on show adds a step to the history without loading a page.
 window.addEventListener("popstate", () => {

@@ -40,7 +40,7 @@ function closed({ code }) {
   if (FINAL_CLOSES.includes(code)) {
     // Leaving or logging out closes the socket too, and a reload would cancel the page that is coming.
     // If none comes, the missed pings lead back here.
-    if (!isSubmitting()) location.reload();
+    if (!isSubmitting() && !document.querySelector("[hx-post].htmx-request")) location.reload();
   } else if (code === TOO_MUCH) {
     root.dataset.connection = "down"; // The missed pings will try again, in a while.
   } else {
