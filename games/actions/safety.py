@@ -50,7 +50,8 @@ def report(
         filed.topic, filed.person, filed.room = Report.Topic.MESSAGE, subject.author, subject.room
         filed.message, chat = subject, chat_around(subject)
     elif isinstance(subject, Room):
-        filed.topic, filed.person, filed.room = Report.Topic.ROOM, subject.host, subject
+        filed.topic, filed.person, filed.room = Report.Topic.ROOM, subject.owner, subject
+        filed.subject = f"{subject} {subject.name}".strip()
         chat = list(messages_in(subject)[:15])[::-1]
     else:
         require_human(subject)

@@ -16,16 +16,20 @@ from games.queries.lobby import live_rooms
 
 class RoomAdmin(ReadOnlyAdmin):
     change_form_template = "admin/room.html"
-    list_display = ["__str__", "host", "mode", "visibility", "status", "created_at", "closed_at"]
-    list_select_related = ["host"]
+    list_display = [
+        *("__str__", "name", "owner", "mode"),
+        *("visibility", "status", "created_at", "closed_at"),
+    ]
+    list_select_related = ["owner"]
     fields = [
-        ("host", "mode"),
+        ("name", "mode"),
+        ("owner", "host"),
         ("visibility", "status"),
         ("is_locked", "has_chat"),
         ("closed_at", "closed_because"),
     ]
-    search_fields = ["seats__user__username"]
-    search_help_text = "A room’s code or link, or the name of someone who has been in it."
+    search_fields = ["name", "seats__user__username"]
+    search_help_text = "A room’s name, code or link, or the name of someone who has been in it."
     ordering = ["-pk"]
     list_filter = [
         show(
