@@ -162,11 +162,12 @@ def test_the_closing_socket_doesnt_cancel_the_way_home(site, tab, person, button
     player.enter(host.open_room())
     for name in buttons[:-1]:
         player.press(name)
+    page.get_by_role("button", name=buttons[-1], exact=True).hover()
     line = SlowLine(page)
     line.post_by_clicking(button_at(page, buttons[-1]))
     with sockets[0].expect_event("close"):
         host.submit(line.held[0].request.url)
-    line.held[0].fulfill(status=302, headers={"Location": "/"})
+    line.held[0].fulfill(headers={"HX-Redirect": "/"})
     expect(page.get_by_role("button", name="Play solo")).to_be_visible()
 
 
