@@ -15,6 +15,7 @@ from accounts import rate_limits, signals
 from accounts.models import User
 from accounts.naming import set_generated_name, set_name
 from accounts.preferences import Preferences
+from accounts.refusals import Refused
 from accounts.sanctions import require_address_not_banned, require_not_muted
 
 
