@@ -34,6 +34,11 @@ def test_a_reply_may_gain_fields():
     assert not list(differences({"a": [{"b": 1}]}, {"a": [{"b": 1, "c": 2}], "d": 3}))
 
 
+def test_a_stored_rooms_owner_is_its_host(viewer):
+    room = viewer("Ben").room(ROOMS["finished"])
+    assert room["owner"] == room["host"] == "Ada"
+
+
 def test_stored_chat_shows_in_its_room_and_in_the_lobby(viewer):
     ada = viewer("Ada")
     assert text(ada.http.get(f"/rooms/{ROOMS['finished']}/"), "#messages") == (
