@@ -9,8 +9,8 @@ from tests.support.waiting import wait_until
 pytestmark = pytest.mark.once
 
 
-def test_a_server_that_is_down_for_an_hour_takes_nobodys_room_or_game(make_site, person):
-    with make_site() as site:
+def test_an_hour_down_takes_nobodys_room_or_game(make_site, person, django_db_blocker):
+    with make_site() as site, django_db_blocker.unblock():
         teacher, pupil, [worker] = person(site), person(site), site.workers
         code = teacher.open_room(pupil, visibility="public")
         teacher.start(code)
