@@ -11,10 +11,12 @@ from accounts.sanctions import term
 from games.actions.changes import changing_rooms_of
 from games.actions.moderation.audit import moderating
 from games.actions.people import announce_new_profile
+from games.actions.play.exits import require_not_rated
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import leave_every_room
 from games.actions.safety import require_human
 from games.actions.texts import clean_reason
+from games.models import Exit
 
 # An address may be a whole school's, or someone else's next week.
 MAX_ADDRESS_BAN = timedelta(days=7)
@@ -52,8 +54,10 @@ def ban(
         moderating(by, action, person, person=person, reason=reason),
         changing_rooms_of(person) as changes,
     ):
+        for change in changes:
+            require_not_rated(change.room, by)
         # With no seat there is nothing to claim with, so a claim needn't look for a ban.
-        leave_every_room(changes, person)
+        leave_every_room(changes, person, Exit.EXPELLED)
         _lock(person)
         if person.banned_until and person.banned_until > until:
             raise Refused(

@@ -1,15 +1,13 @@
 from accounts.models import User
-from accounts.refusals import forbidden
 from games.actions.changes import changing_room
 from games.actions.moderation.audit import moderating
-from games.actions.play.exits import make_casual
+from games.actions.play.exits import make_casual, require_not_rated
 from games.actions.rooms.lifecycle import close
 from games.actions.rooms.refusals import require_unsealed
 from games.actions.rooms.seats import arrive, move_seat
 from games.actions.texts import clean_reason
 from games.events import OptionsChanged
 from games.models import CasualReason, Exit, Role, Room, Seat, Visibility
-from games.queries.stakes import Stakes
 
 
 def watch_room(room: Room, *, by: User) -> None:
@@ -23,7 +21,7 @@ def watch_room(room: Room, *, by: User) -> None:
 def close_room(room: Room, *, by: User, reason: str) -> None:
     reason = clean_reason(reason)
     with moderating(by, "Closed a room", room, reason=reason), changing_room(room.code) as change:
-        _require_not_rated(change.room, by)
+        require_not_rated(change.room, by)
         # The players didn't choose to stop, so the game isn't rated.
         if change.room.is_playing and change.room.game:
             make_casual(change, change.room.game, CasualReason.MODERATOR)
@@ -47,12 +45,7 @@ def remove_player(seat: Seat, *, by: User, reason: str = "") -> None:
         moderating(by, "Removed a player", seat, person=seat.user, reason=reason),
         changing_room(seat.room.code) as change,
     ):
-        _require_not_rated(change.room, by)
+        require_not_rated(change.room, by)
         seat = change.room.seats.get(pk=seat.pk)
         seat.is_kicked = True
         move_seat(change, seat, Role.LEFT, Exit.EXPELLED)
-
-
-def _require_not_rated(room: Room, moderator: User) -> None:
-    if moderator.pk in Stakes.of(room).rated:
-        raise forbidden("own_case", "You are rated in this game, so finish it first.")

@@ -4,7 +4,7 @@ from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change
 from games.events import GameBecameCasual
-from games.models import Exit, Game, Move, Participant
+from games.models import Exit, Game, Move, Participant, Room
 from games.models.participants import HOST_EXITS
 from games.queries.stakes import Stakes, lineup_casual_reason
 
@@ -41,6 +41,12 @@ def make_casual(change: Change, game: Game, reason: str) -> None:
         game.casual_reason = reason
         game.save(update_fields=["casual_reason"])
         change.emit(GameBecameCasual(game.pk))
+
+
+def require_not_rated(room: Room, moderator: User) -> None:
+    """A moderator's powers must be no way to win."""
+    if moderator.pk in Stakes.of(room).rated:
+        raise forbidden("own_case", "You are rated in this game, so finish it first.")
 
 
 def charge_host(stakes: Stakes, host: User, how: Exit) -> None:

@@ -89,10 +89,10 @@ def remove_as_host(change: Change, seat: Seat, host: User) -> None:
     move_seat(change, seat, Role.LEFT, how)
 
 
-def leave_every_room(changes: Iterable[Change], user: User) -> None:
+def leave_every_room(changes: Iterable[Change], user: User, how: Exit = Exit.LEFT) -> None:
     for change in changes:
         for seat in change.room.seats.present().filter(user=user):
-            move_seat(change, seat, Role.LEFT)
+            move_seat(change, seat, Role.LEFT, how)
 
 
 def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> None:

@@ -252,6 +252,16 @@ def test_a_moderator_cannot_stop_their_own_rated_game(deal, score, mia, val):
         moderation.close_room(room, by=val, reason="I am losing")
     with refused("own_case"):
         moderation.remove_player(room.seats.get(user=mia), by=val)
+    with refused("own_case"):
+        moderation.ban(mia, by=val, reason="Too good", length=None)
+
+
+def test_a_banned_leader_ranks_last_and_the_result_says_why(deal, score, mia, noor, val):
+    room = deal(noor, mia)
+    score(room, mia, mia, mia)
+    moderation.ban(mia, by=val, reason="Cheating", length=None)
+    score(room, noor)
+    assert ranking(room) == [("Noor", ""), ("Mia", "expelled")]
 
 
 @pytest.mark.parametrize("closes_the_tab", [False, True])
