@@ -20,6 +20,7 @@ class Cost(StrEnum):
     CALLS_OFF = auto()
     RATED_AS_IT_STANDS = auto()
     REMOVES = auto()
+    KEEPS_LEAD = auto()
     FORFEITS = auto()
     CLOSES = auto()
     GIVES_UP_ROOM = auto()
@@ -69,6 +70,8 @@ def costs_of_removing(room: Room, user: User, person: User) -> list[Cost]:
     stakes = Stakes.of(room)
     if person.pk in stakes.rated and stakes.has_rivals(user.pk):
         return [Cost.REMOVES, Cost.FORFEITS] if user.pk in stakes.rated else []
+    if stakes.is_leading(person.pk):
+        return [Cost.REMOVES, Cost.KEEPS_LEAD]
     return [Cost.REMOVES] if _playing(room, person) else []
 
 

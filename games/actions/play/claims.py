@@ -128,9 +128,8 @@ def require_open_board(participant: Participant, at: datetime) -> None:
 
 def _mark_as_program(change: Change, participant: Participant) -> None:
     """That makes the game casual, which must not be a way out of losing it, or of helping to."""
-    stakes = Stakes.of(change.room)
-    if stakes.rated and not stakes.is_leading(participant.user_id):
-        raise forbidden("rated_game", "A program can’t take over a rated game from behind.")
+    if Stakes.of(change.room).rated:
+        raise forbidden("rated_game", "A program can’t join in once a rated game has had a move.")
     game = participant.game
     participant.is_program, game.unranked_reason = True, UnrankedReason.PROGRAM
     participant.save(update_fields=["is_program"])

@@ -30,8 +30,8 @@ def rate_game(
 ) -> None:
     """By these unsaved results, which are best first."""
     entrants = [result for result in results if result.participant.is_entrant]
-    # A leader who was removed and then overtaken never had the chance to keep their place.
-    entrants[1:] = [each for each in entrants[1:] if each.participant.exit != Exit.REMOVED_AHEAD]
+    # For the ratings, a leader who was removed keeps the lead.
+    entrants.sort(key=lambda result: result.participant.exit != Exit.REMOVED_AHEAD)
     places = game.format_rules.ranks([result.participant.progress for result in entrants])
     for result, place in zip(entrants, places, strict=True):
         prior = updater.statistics(result.participant.user_id, game.mode)
@@ -49,7 +49,9 @@ def update_ledger(
 ) -> None:
     """Append whatever brings the ledger into line with these results, which the caller saves."""
     rated = [result for result in results if result.rated_place]
-    due = shifts([result for result in rated if result.verdict == Verdict.FAIR])
+    due = shifts(_counted(rated))
+    for result in _shielded(rated) & due.keys():
+        due[result] = due[result]._replace(mu=max(due[result].mu, 0))
     totals = (
         RatingChange.objects.filter(result__in=rated)
         .values("result")
@@ -77,6 +79,22 @@ def update_ledger(
             updater.add_rating_change(line)
             lines.append(line)
     RatingChange.objects.bulk_create(lines)
+
+
+def _counted(rated: Sequence[Result]) -> list[Result]:
+    """The fair results, and a held one that came last: being held never undoes a loss."""
+    fair = [result for result in rated if result.verdict == Verdict.FAIR]
+    last = max((result.rated_place or 0 for result in rated), default=0)
+    held_last = [r for r in rated if r.verdict == Verdict.HELD and r.rated_place == last]
+    return [result for result in rated if result in fair or (fair and result in held_last)]
+
+
+def _shielded(rated: Sequence[Result]) -> set[Result]:
+    """When a host pays to remove the leader, neither they nor whoever then wins loses by it."""
+    ahead = {result for result in rated if result.participant.exit == Exit.REMOVED_AHEAD}
+    if ahead and any(result.participant.exit == Exit.REMOVED_RIVAL for result in rated):
+        return ahead | {min(rated, key=lambda result: result.rank or 0)}
+    return set()
 
 
 def shifts(results: Sequence[Result]) -> dict[Result, Shift]:

@@ -83,7 +83,7 @@ def remove_as_host(change: Change, seat: Seat, host: User) -> None:
         raise forbidden("not_owner", "A stand-in can’t remove the room’s owner.")
     stakes, how = Stakes.of(change.room), Exit.REMOVED
     if seat.user_id in stakes.rated:
-        if stakes.has_rivals(host.pk) and stakes.is_leading(seat.user_id):
+        if stakes.is_leading(seat.user_id):
             how = Exit.REMOVED_AHEAD
         charge_host(stakes, host, Exit.REMOVED_RIVAL)
     move_seat(change, seat, Role.LEFT, how)

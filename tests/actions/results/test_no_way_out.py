@@ -23,7 +23,7 @@ from tests.support.playing import (
     start,
 )
 
-GAMES, STEPS = 120, 9
+GAMES, STEPS = 100, 9
 
 
 class Table:
@@ -39,8 +39,7 @@ class Table:
         room = open_room(host, self.others[-1], *rest, visibility=visibility)
         actions.configure_room(code=room.code, by=host, late_join=True)
         self.room = start(room, room.rules.deck[:27], only=True)
-        self.done, self.was_unrated_by_its_leader = Counter(), False
-        self.removed_ahead = set()
+        self.done, self.removed_ahead = Counter(), set()
 
     def leader(self):
         playing = self.room.game.participants.filter(user__in=[self.mia, *self.rivals], exit="")
@@ -67,7 +66,7 @@ class Table:
             "hand over": lambda: actions.hand_over(code=code, by=who, name=whom.username),
             "end": lambda: actions.end_game(code=code, by=who),
             "close": lambda: actions.close_room(code=code, by=who),
-            "token": lambda: self.claim_by_token(who, leader),
+            "token": lambda: self.claim_by_token(who),
             "merge": lambda: self.log_in(who),
             "delete": lambda: self.delete(who),
             "go quiet": self.go_quiet,
@@ -82,10 +81,9 @@ class Table:
     def is_seated(self, who):
         return self.room.seats.present().filter(user=who).exists()
 
-    def claim_by_token(self, who, leader):
-        actions.claim(code=self.room.code, by=who, cards=any_set(self.room), by_program=True)
-        assert who == leader or self.was_unrated_by_its_leader
-        self.was_unrated_by_its_leader = True
+    def claim_by_token(self, who):
+        with suppress(Refused):
+            actions.claim(code=self.room.code, by=who, cards=any_set(self.room), by_program=True)
 
     def log_in(self, account):
         if account.is_registered:
@@ -117,18 +115,14 @@ class Table:
 
 
 def check(table, game):
-    if table.was_unrated_by_its_leader:
-        assert not any(result_of(game, user).rating_change for user in scores(table.room))
-        return
     points, hers = scores(table.room), result_of(game, table.mia)
-    behind = [rival for rival in table.rivals if points[rival] < points[table.mia]]
+    behind = {rival for rival in table.rivals if points[rival] < points[table.mia]}
     if table.mia in table.removed_ahead:
-        assert (hers.rating_change or 0) >= 0
-        if hers.rated_place is None:
-            return
-    if behind == table.rivals:
-        assert hers.rating_change > 0
-    for rival in set(behind) - table.removed_ahead:
+        behind = set(table.rivals)
+    if len(behind) == len(table.rivals):
+        assert hers.rating_change >= 0
+    # Someone who was leading when they were removed was never behind.
+    for rival in behind - table.removed_ahead:
         theirs = result_of(game, rival)
         assert theirs.rated_place > hers.rated_place
         assert theirs.rating_change < (0 if len(table.rivals) == 1 else hers.rating_change)

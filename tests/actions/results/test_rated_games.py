@@ -165,13 +165,38 @@ def test_a_hosts_block_costs_what_a_kick_does(deal, score, mia, noor):
     assert view_of(room).ending.winner is None
 
 
-def test_a_leader_who_is_removed_and_overtaken_is_not_rated(deal, score, mia, noor, omar):
+@pytest.mark.parametrize("omars_rating", [1200, 2000])
+def test_a_removed_leader_keeps_the_lead_at_no_cost_to_the_winner(
+    deal, score, mia, noor, omar, omars_rating
+):
+    omar.statistics.create(mode="normal", mu=omars_rating)
     room = deal(mia, noor, omar)
     score(room, noor)
     actions.kick(code=room.code, by=mia, name="Noor")
     score(room, omar, omar, omar)
-    assert figures(noor).rating is None
-    assert figures(omar).rating > 1200 > figures(mia).rating
+    gains = {user: result_of(fresh(room).game, user).rating_change for user in (mia, noor, omar)}
+    assert gains[noor] > gains[omar] >= 0 > gains[mia]
+
+
+def test_removing_a_leader_who_is_offline_does_not_take_her_lead(wait, deal, score, mia, noor):
+    room = deal(noor, mia)
+    score(room, mia)
+    wait(minutes=2)
+    see(room, noor)
+    actions.kick(code=room.code, by=noor, name="Mia")
+    score(room, noor, noor, noor)
+    assert figures(mia).rating > 1200 > figures(noor).rating
+
+
+def test_being_held_is_no_way_out_of_a_loss(wait, mia, noor):
+    room = start(open_room(mia, noor))
+    for _ in range(6):
+        claim(room, noor)
+    while fresh(room).is_playing:
+        wait(seconds=2)
+        claim(room, mia)
+    assert result_of(fresh(room).game, noor).verdict == "held"
+    assert figures(mia).rating > 1200 > figures(noor).rating
 
 
 def test_removing_someone_unrated_changes_no_rating(deal, score, mia, noor, ada):
@@ -221,11 +246,11 @@ def test_the_last_one_there_beats_those_who_left(deal, score, mia, noor, finish)
     assert figures(noor).rating > 1200
 
 
-def test_a_token_is_no_way_out_from_behind_nor_for_a_second_account(deal, score, mia, noor, omar):
+def test_after_the_first_move_no_token_can_unrate_the_game(deal, score, mia, noor, omar):
     room = deal(mia, noor)
     score(room, mia)
     actions.join_room(code=room.code, by=omar)
-    for player in (noor, omar):
+    for player in (noor, omar, mia):
         with refused("rated_game"):
             claim_by_token(room, player)
     assert view_of(room).stakes.is_rated
