@@ -15,6 +15,7 @@ CASUAL_REASONS = [
     ("program", "A game with a program isn’t rated."),
     ("too_few", "A rated game needs two players with accounts."),
     ("host", "A rated game needs a host who plays in it with an account."),
+    ("withdrawal", "A rated player withdrew before the first move."),
     ("moderator", "A moderator stopped the game."),
     ("settled", "Its ratings were settled before the end."),
 ]

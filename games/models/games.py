@@ -32,6 +32,7 @@ class CasualReason(models.TextChoices):
     PROGRAM = "program", "A game with a program isn’t rated."
     TOO_FEW = "too_few", "A rated game needs two players with accounts."
     HOST = "host", "A rated game needs a host who plays in it with an account."
+    WITHDRAWAL = "withdrawal", "A rated player withdrew before the first move."
     MODERATOR = "moderator", "A moderator stopped the game."
     SETTLED = "settled", "Its ratings were settled before the end."
 

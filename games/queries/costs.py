@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from accounts.models import User
 from games.models import Participant, Room, Seat
-from games.queries.stakes import Stakes
+from games.queries.stakes import Stakes, goes_on_without
 
 
 class Cost(StrEnum):
@@ -33,11 +33,12 @@ def costs_of_watching(room: Room, user: User) -> list[Cost]:
     if participant is None:
         return []
     stakes = Stakes.of(room)
-    if not room.seats.players().people().exclude(user=user).exists():
+    if not goes_on_without(room, user.pk):
         return [Cost.RATED_AS_IT_STANDS] if stakes.rated else _only_try(room) or [Cost.ABANDONS]
     if user.pk in stakes.rated:
         return [Cost.RATED_LOSS, *([Cost.COULD_END] if stakes.is_last_there(user.pk) else [])]
-    return [Cost.RANKS_LAST if participant.board.move_count else Cost.WITHDRAWS]
+    has_a_result = participant.points or (participant.is_starter and participant.board.move_count)
+    return [Cost.RANKS_LAST if has_a_result else Cost.WITHDRAWS]
 
 
 def costs_of_leaving(room: Room, user: User) -> list[Cost]:
@@ -60,7 +61,10 @@ def costs_of_ending(room: Room, user: User) -> list[Cost]:
 
 
 def costs_of_closing(room: Room, user: User) -> list[Cost]:
-    return [Cost.CLOSES, *costs_of_ending(room, user)]
+    """Nothing, if it would be refused."""
+    ending = costs_of_ending(room, user)
+    is_theirs = user.pk == (room.host_id if room.is_public else room.owner_id)
+    return [Cost.CLOSES, *ending] if is_theirs and (ending or room.is_between_games) else []
 
 
 def costs_of_removing(room: Room, user: User, person: User) -> list[Cost]:

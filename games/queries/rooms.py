@@ -135,7 +135,7 @@ def reload_room(earlier: RoomState, update: Update) -> RoomState:
             state = RoomState(
                 room, seats, moves=[] if is_new else [*earlier.moves], chat=earlier.chat
             )
-            state.ratings = earlier.ratings if is_new else _ratings(room, seats)
+            state.ratings = _ratings(room, seats)
             _load_game(state, room.game, boards)
             if isinstance(last_claim := update.events[0], ClaimScored):
                 state.add_move(last_claim)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.models import CasualReason, Participant, Role, Room, Seat
 from games.queries.games import participants_of
@@ -17,21 +18,23 @@ def next_players(seats: Iterable[Seat]) -> list[Seat]:
 def next_casual_reason(room: Room, seats: Iterable[Seat]) -> str:
     """Why a game that was dealt now would be casual, or nothing if it would be rated."""
     players = next_players(seats)
+    entrant_ids = {seat.user_id for seat in players if seat.user.is_registered}
     reasons = {
         CasualReason.PRACTICE: room.is_practice,
         CasualReason.CHOSEN: room.is_casual,
         CasualReason.COMPUTER: not all(seat.is_person for seat in players),
         CasualReason.PROGRAM: any(seat.is_program for seat in players),
+        CasualReason.TOO_FEW: len(entrant_ids) < 2,
+        CasualReason.HOST: room.host_id not in entrant_ids,
     }
-    entrant_ids = {seat.user_id for seat in players if seat.user.is_registered}
-    first = next((reason for reason, holds in reasons.items() if holds), "")
-    return first or lineup_casual_reason(room, entrant_ids)
+    return next((reason for reason, holds in reasons.items() if holds), "")
 
 
-def lineup_casual_reason(room: Room, entrant_ids: set[int]) -> str:
-    if len(entrant_ids) < 2:
-        return CasualReason.TOO_FEW
-    return "" if room.host_id in entrant_ids else CasualReason.HOST
+def goes_on_without(room: Room, user_id: int) -> bool:
+    """Whether another person who has been dealt into the room's game is still playing it."""
+    recently = timezone.now() - settings.ABANDONED_AFTER
+    others = room.seats.players().people().exclude(user=user_id)
+    return others.filter(last_seen__gt=recently, user__participations__game=room.game_id).exists()
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,21 @@ from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change
 from games.events import GameBecameCasual
-from games.models import Exit, Game, Move, Participant, Room
+from games.models import CasualReason, Exit, Game, Move, Participant, Room
 from games.models.participants import HOST_EXITS
-from games.queries.stakes import Stakes, lineup_casual_reason
+from games.queries.stakes import Stakes
 
 
-def step_out(game: Game, user_id: int, how: str) -> bool:
-    """Returns whether they withdrew, which is free until the first move."""
+def step_out(game: Game, user_id: int, how: str) -> None:
+    """Before the first move that is a withdrawal, which is free."""
     participant = game.participants.filter(user=user_id, has_left=False).first()
     if participant is None:
-        return False
+        return
     participant.has_left, participant.exit = True, participant.exit or how
-    if has_withdrawn := not Move.objects.filter(board__game=game).exists():
+    if _is_unplayed(game):
         participant.is_starter = False
         participant.is_entrant &= not game.is_rated
     participant.save(update_fields=["has_left", "exit", "is_starter", "is_entrant"])
-    return has_withdrawn
 
 
 def step_back_in(participant: Participant) -> None:
@@ -29,11 +28,19 @@ def step_back_in(participant: Participant) -> None:
     participant.save(update_fields=["has_left", "exit"])
 
 
-def review_after_withdrawal(change: Change, game: Game) -> None:
-    """Those who are left may no longer make a rated game."""
-    entrant_ids = set(game.participants.filter(is_entrant=True).values_list("user", flat=True))
-    if reason := lineup_casual_reason(change.room, entrant_ids):
-        make_casual(change, game, reason)
+def review_stakes(change: Change) -> None:
+    """Until the first move, a withdrawal or a new owner can make a game casual."""
+    game = change.room.game if change.room.is_playing else None
+    if game and game.is_rated and _is_unplayed(game):
+        entrant_ids = set(game.participants.filter(is_entrant=True).values_list("user", flat=True))
+        if len(entrant_ids) < 2:
+            make_casual(change, game, CasualReason.WITHDRAWAL)
+        elif change.room.host_id not in entrant_ids:
+            make_casual(change, game, CasualReason.HOST)
+
+
+def _is_unplayed(game: Game) -> bool:
+    return not Move.objects.filter(board__game=game).exists()
 
 
 def make_casual(change: Change, game: Game, reason: str) -> None:

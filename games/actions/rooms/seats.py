@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.play.exits import charge_host, review_after_withdrawal, step_out
+from games.actions.play.exits import charge_host, review_stakes, step_out
 from games.actions.play.games import stop_playing
 from games.actions.rooms.access import recheck_sockets, require_admission
 from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
@@ -17,7 +17,7 @@ from games.actions.rooms.refusals import not_in_room
 from games.events import SeatChanged
 from games.models import Exit, Outcome, Role, Room, Seat
 from games.queries.rooms import present_seats
-from games.queries.stakes import Stakes
+from games.queries.stakes import Stakes, goes_on_without
 
 
 def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = False) -> Seat:
@@ -107,18 +107,21 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
         recheck_sockets([seat.user_id])
     seat.save()
     fill_places(change, seats := present_seats(room))
-    is_deserted = not room.is_between_games and not people_playing(seats)
     # Someone who waited may have just been given a place.
     is_player = any(each == seat and each.role == Role.PLAYER for each in seats)
     game = room.game if room.is_playing and not is_player else None
+    is_deserted = not room.is_between_games and not (
+        goes_on_without(room, seat.user_id) if game else people_playing(seats)
+    )
     # The last to go has stayed until the end.
     how_left = "" if is_deserted and how == Exit.LEFT else how
-    has_withdrawn = game and step_out(game, seat.user_id, how_left)
+    if game:
+        step_out(game, seat.user_id, how_left)
     if is_deserted:
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)
-    if game and has_withdrawn:
-        review_after_withdrawal(change, game)
+    if game:
+        review_stakes(change)
     change.emit(SeatChanged(seat.user_id))
 
 

@@ -303,3 +303,36 @@ def test_a_passer_by_leaves_a_solo_game_solo(wait, deal, score, mia, ada, closes
     game = fresh(room).game
     assert (game.is_solo, figures(mia).wins) == (True, 0)
     assert result_of(game, mia).is_personal_best
+
+
+def test_a_block_does_not_bar_the_way_back_into_a_rated_game(deal, score, mia, noor, omar):
+    room = deal(noor, mia, omar)
+    score(room, mia)
+    actions.leave_room(code=room.code, by=mia)
+    actions.block(by=noor, person=mia)
+    actions.join_room(code=room.code, by=mia)
+    score(room, mia, mia, mia)
+    assert ranking(room)[0] == ("Mia", "")
+
+
+def test_a_seat_that_was_never_dealt_in_keeps_no_game_open(wait, score, mia, noor, omar):
+    room = open_room(mia, noor, omar)
+    wait(seconds=15)
+    see(room, mia, noor)
+    score(start(room, FOUR_SETS, only=True), mia)
+    for player in (noor, mia):
+        actions.leave_room(code=room.code, by=player)
+    assert figures(mia).rating > 1200
+
+
+def test_a_new_owner_who_is_not_rated_makes_an_unplayed_game_casual(deal, mia, noor, ada):
+    room = deal(mia, noor, ada)
+    actions.hand_over(code=room.code, by=mia, name="Ada")
+    assert "a host who plays" in view_of(room).stakes.casual_because
+
+
+def test_someone_who_withdrew_and_came_back_is_told_why_it_is_casual(deal, mia, noor):
+    room = deal(mia, noor)
+    actions.leave_room(code=room.code, by=noor)
+    actions.join_room(code=room.code, by=noor)
+    assert "withdrew" in view_of(room).stakes.casual_because
