@@ -11,6 +11,7 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused
 from games.actions.play import claim_sql
+from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.refusals import require_host, room_closed
 from games.events import Event, publish, room_topic
 from games.models import Move, Room, Seat
@@ -67,6 +68,7 @@ def _values(room: Room) -> dict[str, object]:
 def hosting(code: str, by: User) -> Iterator[Change]:
     """`changing_room`, for what only the host may do."""
     rate_limits.ROOM_CHANGES.spend(by.pk)
+    discount_downtime()
     with changing_room(code) as change:
         require_host(change.room, by)
         yield change

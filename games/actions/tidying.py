@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
 from games.actions.changes import changing_room
+from games.actions.rooms.downtime import is_down
 from games.actions.rooms.lifecycle import close
 from games.actions.rooms.presence import catch_up
 from games.models import Announcement, ComputerPlan, Message, Report, Room, Seat, Visibility
@@ -24,9 +25,10 @@ SETTLED_REPORT = timedelta(days=90)
 
 def tidy() -> None:
     """Safe to repeat, and to run on several workers at once."""
-    for code in Room.objects.overdue().values_list("code", flat=True):
-        with suppress(Refused):
-            catch_up(code=code)
+    if not is_down():  # Or rooms would move on while nobody can reach them.
+        for code in Room.objects.overdue().values_list("code", flat=True):
+            with suppress(Refused):
+                catch_up(code=code)
     _close_idle_rooms()
 
     now = timezone.now()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import migrations, models
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, Max, OuterRef, Q
 
 from games.migrations._steps import finish_in_this_transaction, report
 
@@ -51,6 +51,14 @@ def fill(apps: Any, schema_editor: Any) -> None:
         casual_reason=F("unranked_reason")
     )
     running.filter(is_rating_settled=True).update(casual_reason="settled")
+    Seat = apps.get_model("games", "Seat")
+    gone = apps.get_model("games", "Participant").objects.filter(game__in=running, has_left=True)
+    kicks = Seat.objects.filter(is_kicked=True, room=OuterRef("game__room"), user=OuterRef("user"))
+    gone.update(exit="left")
+    gone.filter(Exists(kicks)).update(exit="removed")
+    # The upgrade's own downtime is nobody's absence.
+    if last_seen := Seat.objects.aggregate(at=Max("last_seen"))["at"]:
+        apps.get_model("games", "Heartbeat").objects.create(pk=1, at=last_seen)
     schema_editor.connection.check_constraints()  # PostgreSQL alters no table with checks pending.
 
 

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Case, F, Value, When
+from django.db.models import Case, F, QuerySet, Value, When
 from django.utils import timezone
 
 from games.models import Heartbeat, Seat
@@ -20,14 +20,22 @@ def beat() -> None:
             Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
 
+def is_down() -> bool:
+    return _stale().exists()
+
+
+def _stale() -> QuerySet[Heartbeat]:
+    silence = SWEEPS_OF_SILENCE * settings.SWEEP_EVERY
+    return Heartbeat.objects.filter(at__lt=timezone.now() - silence)
+
+
 def discount_downtime() -> None:
     """Call this before judging anyone's absence."""
-    now = timezone.now()
-    stale = Heartbeat.objects.filter(at__lt=now - SWEEPS_OF_SILENCE * settings.SWEEP_EVERY)
-    if not stale.exists():
+    if not is_down():
         return
+    now = timezone.now()
     with transaction.atomic():
-        if (last := stale.select_for_update().first()) is None:
+        if (last := _stale().select_for_update().first()) is None:
             return
         waited_for = Seat.objects.present().filter(last_seen__gt=last.at - settings.ABANDONED_AFTER)
         # This holds no room's lock, so it must never wait for a row: that could deadlock.

@@ -12,6 +12,7 @@ from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.exits import charge_host, review_stakes, step_out
 from games.actions.play.games import stop_playing
 from games.actions.rooms.access import recheck_sockets, require_admission
+from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
 from games.actions.rooms.refusals import not_in_room
 from games.events import SeatChanged
@@ -23,6 +24,7 @@ from games.queries.stakes import Stakes, goes_on_without
 def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = False) -> Seat:
     """Take a place, or change between playing and watching. Joining twice changes nothing."""
     rate_limits.ROOM_CHANGES.spend(by.pk)
+    discount_downtime()
     with changing_room(code) as change:
         room = change.room
         require_not_banned(by)
@@ -52,6 +54,7 @@ def arrive(change: Change, user: User) -> Seat:
 
 def leave_room(*, code: str, by: User) -> None:
     rate_limits.ROOM_CHANGES.spend(by.pk)
+    discount_downtime()
     with changing_room(code) as change:
         seat = change.room.seats.present().filter(user=by).first()
         if seat is None:

@@ -42,3 +42,21 @@ def test_the_first_one_back_cannot_end_a_rated_game(wait, mia, noor):
     wait(minutes=5)
     with refused("not_host"):
         actions.end_game(code=room.code, by=noor)
+
+
+def test_tidying_during_an_outage_moves_no_room_on(wait, ada, ben):
+    room = start(open_room(ada, ben, visibility="public"))
+    actions.beat()
+    for _ in range(8):
+        wait(minutes=5)
+        actions.tidy()
+    see(room, ben)
+    assert (fresh(room).owner, fresh(room).status) == (ada, "playing")
+
+
+def test_a_stranger_who_is_first_in_after_an_outage_does_not_get_the_room(wait, ada, ben):
+    room = open_room(ada, visibility="public")
+    actions.beat()
+    wait(hours=1)
+    actions.join_room(code=room.code, by=ben)
+    assert fresh(room).owner == ada
