@@ -22,7 +22,7 @@ def test_a_host_is_told_the_price_of_ending_a_rated_game_and_pays_it(rivals):
     expect(friend.page.locator("#scoreboard .rating")).to_have_text(["1200", "1200"])
     host.press("Start game")
     friend.wait_for_status("playing")
-    expect(friend.page.locator("#state .tag")).to_have_text("Rated")
+    expect(friend.page.get_by_text("Rated", exact=True)).to_be_in_viewport(ratio=1)
 
     host.press("End game")
     expect(host.page.get_by_role("dialog")).to_contain_text("changes no rating")
@@ -62,3 +62,28 @@ def test_a_latecomer_on_a_phone_is_told_why_the_board_ignores_them(stacked_game,
     (late := person(site)).post(f"rooms/{code}/join/")
     page = tab(late, **PHONE).enter(code).page
     expect(page.get_by_text("You’re watching; you play next.")).to_be_in_viewport()
+
+
+def test_the_rule_outlasts_a_change_to_the_room_and_a_question_goes_with_its_game(
+    stacked_game, tab
+):
+    code, host, friend = stacked_game()
+    hosts, friends = tab(host).enter(code), tab(friend).enter(code)
+    friends.page.locator("#show-rule").click()
+    hosts.press("End game")
+    expect(hosts.page.get_by_role("dialog")).to_be_visible()
+
+    host.post(f"rooms/{code}/end/")
+
+    friends.wait_for_status("finished")
+    expect(friends.page.get_by_role("dialog")).to_contain_text("A claim takes 3 cards")
+    expect(hosts.page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_a_long_room_name_fits_a_phone(site, person, tab):
+    owner = person(site)
+    code = owner.post("rooms/", name="W" * 40, visibility="public")["code"]
+    for who, path in [(owner, "/"), (owner, f"/rooms/{code}/"), (None, f"/rooms/{code}/")]:
+        page = tab(who, viewport={"width": 360, "height": 740}).page
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360

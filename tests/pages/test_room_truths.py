@@ -77,3 +77,17 @@ def test_the_home_page_lists_all_my_rooms_and_the_named_first(client_of, ada):
     links = html(client_of(ada).get("/")).css(".own-rooms a")
     assert len(links) == 9
     assert links[0].text().startswith("<b>Class 4B")
+
+
+def test_a_latecomer_to_a_rated_game_is_marked_as_unrated(client_of, wait, mia, noor, omar):
+    room = start(open_room(mia, noor))
+    actions.join_room(code=room.code, by=omar)
+    claim(room, omar)
+
+    def unrated(rows):
+        page = html(client_of(omar).get(room.get_absolute_url()))
+        return [row.attributes["data-player"] for row in page.css(rows) if "unrated" in row.text()]
+
+    assert unrated("#scoreboard li") == [str(omar.pk)]
+    actions.end_game(code=room.code, by=mia)
+    assert unrated(".ranking li") == [str(omar.pk)]

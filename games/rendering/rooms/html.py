@@ -20,7 +20,8 @@ from games.rendering.rooms.visibility import RoomChange
 # Each part that is the same for everyone, and the fields of the view that it shows. It is given
 # no others, so it can't go stale. The roster, the log and the table have rules of their own below.
 PARTS = {
-    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game", "stakes"),
+    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game"),
+    "rooms/hud.html#rule": ("options", "rules", "game"),
     "rooms/hud.html#cards-left": ("cards_left",),
     "rooms/setup.html": ("options", "rules", "host", "is_rematch"),
     "rooms/menu.html#switches": ("options",),
@@ -29,7 +30,7 @@ PARTS = {
     "rooms/results.html": ("code", "ending", "game", "game_rules"),
     "rooms/table.html#found": ("found", "game_rules"),
 }
-ROSTER = ("players", "spectators", "owner", "host")
+ROSTER = ("players", "spectators", "owner", "host", "stakes")
 
 
 def room_context(view: RoomView) -> dict[str, Any]:
@@ -105,7 +106,8 @@ def _roster(view: RoomView) -> object:
     """All that the roster shows but points, which are sent by themselves and sorted by the page."""
     seats = {line.person: line.seat for line in view.players}
     is_hidden = any(line.points is None for line in view.players)
-    return seats, view.spectators, view.owner, view.host, is_hidden, view.status == Status.FINISHED
+    marks = view.owner, view.host, view.stakes.is_rated
+    return seats, view.spectators, marks, is_hidden, view.status == Status.FINISHED
 
 
 def _fields(view: RoomView, names: tuple[str, ...]) -> dict[str, Any]:

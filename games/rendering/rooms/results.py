@@ -28,6 +28,7 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
         unranked_because=game.get_unranked_reason_display(),
         winner=Person.of(results[0].user) if results and results[0].is_win else None,
         has_forfeits=any(result.participant.progress.has_forfeited for result in results),
+        was_rated=any(result.shown_change is not None for result in results),
         ranking=tuple(_line(*pair) for pair in zip_longest(results, results[1:])),
         leftovers=state.boards[0].cards if game.is_completed else (),
         origin_page=game.policy.page(game),

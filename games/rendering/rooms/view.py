@@ -114,6 +114,7 @@ class EndingView(NamedTuple):
     unranked_because: str
     winner: Person | None
     has_forfeits: bool
+    was_rated: bool
     ranking: tuple[ResultLine, ...]
     leftovers: Cards
     origin_page: str

@@ -26,6 +26,8 @@ on("message_posted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpa
 onUpdate(renameColours);
 
 on("status_changed", () => {
+  // What it asks about is no longer so.
+  document.querySelector("dialog:has([data-question])")?.close();
   drawer.setAttribute("aria-expanded", false);
   scrollTo(0, 0);
   room.querySelector(".between-games").scrollTo(0, 0);
