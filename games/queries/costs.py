@@ -76,7 +76,7 @@ def costs_of_removing(room: Room, user: User, person: User) -> list[Cost]:
         return [Cost.REMOVES, Cost.FORFEITS] if user.pk in stakes.rated else []
     if stakes.is_leading(person.pk):
         return [Cost.REMOVES, Cost.KEEPS_LEAD]
-    return [Cost.REMOVES] if _playing(room, person) else []
+    return [] if person.is_computer and room.is_between_games else [Cost.REMOVES]
 
 
 def costs_of_blocking(user: User, person: User) -> list[Cost]:

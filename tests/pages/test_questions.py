@@ -100,3 +100,7 @@ def test_watch_in_the_lobby_asks_on_a_page_of_its_own(client_of, rated, noor):
     agreed = question.css_first("[name=agreed]").attributes["value"]
     client.post(path, {"agreed": agreed, "watch": ""})
     assert roles(rated)[noor] == "spectator"
+
+
+def test_removing_someone_between_games_asks_since_it_is_for_good(press, room, ada, ben):
+    assert press(ada, f"/safety/kick/?room={room.code}&person={ben.pk}") == "removes"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts import word_filter
+from accounts import names, word_filter
 from accounts.models import User
 from accounts.refusals import Refused, invalid
 from accounts.sanctions import require_not_muted
@@ -46,6 +46,8 @@ def _clean_name(by: User, typed: str) -> str:
         return ""
     require_not_muted(by)  # Or a muted person could talk through it.
     name = clean_text(typed, what="name", max_length=Room.MAX_NAME_LENGTH)
+    if names.DIRECTION.search(name):
+        raise invalid("bad_name", "A name can’t change the direction of text.")
     word_filter.require_clean(name)
     return name
 

@@ -123,6 +123,8 @@ def test_a_rooms_name_is_tidied_filtered_and_limited(room, ada, val):
         name("Turnip club")
     with refused("bad_name", "at most 40"):
         name("x" * 41)
+    with refused("bad_name", "direction"):
+        name("\N{RIGHT-TO-LEFT OVERRIDE}B4 ssalC")
     moderation.mute(ada, by=val, reason="Spam", length=None)
     ada.refresh_from_db()
     with refused("muted"):
