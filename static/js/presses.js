@@ -53,7 +53,8 @@ listen("click", (event) => {
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") === "dialog") return;
   if (isSubmitting()) event.preventDefault();
-  else submittedAt = performance.now();
+  // A download leaves the page where it is.
+  else if (event.submitter?.name !== "download") submittedAt = performance.now();
 });
 
 const letGo = () => (submittedAt = -Infinity);

@@ -10,7 +10,8 @@ def rebuild_statistics(user_ids: Collection[int]) -> None:
     """Work these players' figures out again from their stored games and the ledger."""
     with transaction.atomic():
         updater = StatisticsUpdater(user_ids)
-        Statistics.objects.filter(user__in=user_ids).delete()
+        # A deleted account has a row only while a running game needs its rating.
+        Statistics.objects.filter(user__in=user_ids, user__is_active=True).delete()
         Standing.objects.filter(user__in=user_ids).delete()
         results = (
             Result.objects.filter(participant__user__in=user_ids, rank__isnull=False)

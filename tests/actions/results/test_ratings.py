@@ -79,6 +79,7 @@ def test_an_account_deleted_mid_game_is_rated_from_its_true_figure(wait, mia, no
     claim(start(room, ONE_TWO_THREE + GREEN_SQUIGGLES, only=True), mia)
 
     delete_account(by=noor)
+    actions.rebuild_statistics([noor.pk])
     game = play_out(room, mia)
 
     assert (result_of(game, noor).prior_mu, result_of(game, noor).rank) == (true_rating, 3)
