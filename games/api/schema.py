@@ -26,7 +26,7 @@ class ErrorSerializer(serializers.Serializer[object]):
 
 class Schema(AutoSchema):
     def get_examples(self) -> list[OpenApiExample]:
-        body = EXAMPLES.get(self.get_request_serializer())
+        body = None if self.method == "GET" else EXAMPLES.get(self.get_request_serializer())
         return [OpenApiExample("Example", body, request_only=True)] if body else []
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:

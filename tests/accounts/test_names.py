@@ -181,7 +181,7 @@ def test_a_bad_name_that_is_already_stored_breaks_no_page(wait, client_of, clien
     page = browser.get(profile)
     assert text(page, "h1").startswith(name)
     for path in (
-        html(page).css_first("a[download]").attributes["href"],
+        html(page).css_first("a[href$='.csv']").attributes["href"],
         game.get_absolute_url(),
         "/leaderboards/",
         "/accounts/settings/",

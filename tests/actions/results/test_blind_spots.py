@@ -9,6 +9,8 @@ from games.engine import MODES, deal
 from games.models import Statistics
 from games.queries.insights import Insights
 
+pytestmark = pytest.mark.once
+
 NORMAL = MODES["normal"]
 PLAYERS, GAMES = 20, 10
 

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+import pytest
 from django.db import transaction
 
 from accounts.actions import delete_account, merge_guest
@@ -22,6 +23,8 @@ from tests.support.playing import (
     see,
     start,
 )
+
+pytestmark = pytest.mark.once
 
 GAMES, STEPS = 100, 9
 
