@@ -110,8 +110,11 @@ class Table:
         for _ in range(STEPS):
             if fresh(self.room).is_playing and self.others:
                 self.step()
-        while fresh(self.room).is_playing and self.is_seated(self.mia):
-            self.find_a_set(self.mia)
+        # Mia finishes the deck. If they have got rid of her, one of them does.
+        for finisher in (self.mia, *self.rivals):
+            with suppress(Refused):
+                while fresh(self.room).is_playing:
+                    self.find_a_set(finisher)
         self.wait(minutes=31)
         actions.visit(fresh(self.room), None)
         return fresh(self.room).game
