@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import CasualReason, Participant, Role, Room, Seat
 from games.queries.games import participants_of
 
@@ -28,6 +30,11 @@ def next_casual_reason(room: Room, seats: Iterable[Seat]) -> str:
         CasualReason.HOST: room.host_id not in entrant_ids,
     }
     return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def rated_participations(user: User) -> QuerySet[Participant]:
+    """Someone's parts in the running games that will rate them."""
+    return user.participations.filter(game__ended_at=None, game__casual_reason="", is_entrant=True)
 
 
 def goes_on_without(room: Room, user_id: int) -> bool:

@@ -21,6 +21,7 @@ from games.models import (
     Statistics,
     Verdict,
 )
+from games.queries.stakes import rated_participations
 
 RECENT_GAMES = 20
 TREND_POINTS = 64
@@ -137,8 +138,7 @@ class StatisticsUpdater:
 
 def delete_statistics(user: User) -> None:
     """A deleted account's rating lasts until any game that it must rate is over."""
-    rated = user.participations.filter(game__ended_at=None, game__casual_reason="", is_entrant=True)
-    user.statistics.exclude(mode__in=rated.values("game__mode")).delete()
+    user.statistics.exclude(mode__in=rated_participations(user).values("game__mode")).delete()
 
 
 def _form(result: Result) -> str:
