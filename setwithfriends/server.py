@@ -1,5 +1,8 @@
 """Daphne, with the limits that it lacks. By itself it buffers without end in both directions."""
 
+import asyncio
+import math
+import random
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +10,7 @@ from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 
 # Sockets refuse messages over 4 KiB with a reason. Past this size daphne hangs up unread.
 MAX_FRAME_BYTES = 64 * 1024
@@ -15,20 +19,46 @@ MAX_WAITING_BYTES = 1024 * 1024
 MESSAGE_OVERHEAD = 512
 # After a restart, every socket comes back at once.
 BACKLOG = 2048
+MOST_UNANSWERED_PINGS = 2
 
 
 class LimitedSocket(WebSocketProtocol):
-    """Hangs up on a client that sends faster than it is served, or that stops reading."""
+    """Hangs up on a client that sends faster than it is served, stops reading, or has gone."""
 
     transport: Any
+    _next_ping: asyncio.TimerHandle | None = None
+    _unanswered_pings = 0
 
     def onOpen(self) -> None:
         self.transport.bufferSize = MAX_WAITING_BYTES
         self.transport.unregisterProducer()  # The HTTP connection that was upgraded.
         self.transport.registerProducer(self, streaming=True)
+        self._ping_in(intervals=random.random())  # noqa: S311
         super().onOpen()  # type: ignore[no-untyped-call]
 
+    def onClose(self, *args: Any) -> None:
+        if self._next_ping:
+            self._next_ping.cancel()
+        super().onClose(*args)  # type: ignore[no-untyped-call]
+
+    def _ping_in(self, intervals: float) -> None:
+        """Each socket keeps its own time. Daphne pings hundreds at once, while claims wait."""
+        seconds = intervals * settings.PING_EVERY.total_seconds()
+        self._next_ping = asyncio.get_running_loop().call_later(seconds, self._ping)
+
+    def _ping(self) -> None:
+        if self._unanswered_pings == MOST_UNANSWERED_PINGS:
+            self.transport.abortConnection()
+        else:
+            self._unanswered_pings += 1
+            self.sendPing()
+            self._ping_in(intervals=1)
+
+    def onPong(self, payload: bytes) -> None:
+        self._unanswered_pings = 0
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._unanswered_pings = 0
         if self.application_queue.qsize() * (len(payload) + MESSAGE_OVERHEAD) > MAX_WAITING_BYTES:
             self.transport.abortConnection()
         else:
@@ -64,8 +94,7 @@ def limited_server(host: str, port: int, on_ready: Callable[[], None]) -> Server
         endpoints=[f"{endpoint}:backlog={BACKLOG}"],
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
-        ping_interval=5,
-        ping_timeout=10,
+        ping_interval=math.inf,
         ready_callable=ready,
     )
     return server

@@ -28,6 +28,7 @@ SHARE_URL = SITE_URL
 
 COUNTDOWN = timedelta(seconds=3)
 SWEEP_EVERY = timedelta(seconds=2)
+PING_EVERY = timedelta(seconds=5)
 OFFLINE_AFTER = timedelta(seconds=15)
 HOST_REPLACED_AFTER = timedelta(seconds=30)
 DESERTED_AFTER = timedelta(minutes=2)

@@ -80,3 +80,22 @@ def test_a_client_that_talks_but_never_reads_is_cut_off(make_site, person):
             pytest.fail("The client was never cut off")
         assert deaf.close_code() == 1006
         assert max(map(len, neighbours.messages)) > 64 * 1024
+
+
+def test_a_socket_that_answers_no_pings_is_closed_and_a_quiet_one_is_not(make_site, person):
+    with make_site(timings={"PING_EVERY": 1}) as site:
+        quiet = person(site).dial("/ws/lobby/", ping_interval=None)
+        with socket.create_connection(("127.0.0.1", site.workers[0].port), timeout=30) as dead:
+            dead.sendall(
+                b"GET /ws/lobby/ HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+                b"Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+            )
+            heard = b""
+            with suppress(ConnectionResetError):
+                while chunk := dead.recv(4096):
+                    heard += chunk
+        assert heard.startswith(b"HTTP/1.1 101")
+        empty_ping = b"\x89\x00"
+        assert heard.count(empty_ping) == 2
+        quiet.drain()
