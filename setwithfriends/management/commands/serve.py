@@ -70,9 +70,9 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.0005)
     # What has been loaded lasts for good, so collections needn't walk it again.
     gc.freeze()
-    # A sweep's short-lived objects would otherwise survive young collections and set off full
-    # ones, each of which stops a worker with 2,000 sockets for a quarter of a second.
-    gc.set_threshold(10_000, 2, 30)
+    # A collection stops the worker. With 2,000 sockets a full one takes up to half a second, so
+    # those are made rare, and young ones frequent enough to be short.
+    gc.set_threshold(700, 1, 2000)
     if sys.platform != "win32":
         import resource
 
