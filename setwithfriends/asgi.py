@@ -8,9 +8,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "setwithfriends.settings")
 django.setup(set_prefix=False)
 
 from games.consumers.urls import urlpatterns  # noqa: E402
+from setwithfriends.deadlines import set_database_deadlines  # noqa: E402
 from setwithfriends.staticfiles import collect_if_changed  # noqa: E402
 
 collect_if_changed()
+set_database_deadlines()
 
 application = ProtocolTypeRouter(
     {

@@ -92,7 +92,7 @@ def database(folder: Path) -> dict[str, Any]:
     if address := url("DATABASE_URL", "postgres", "postgresql"):
         config = dict(dj_database_url.parse(address, conn_health_checks=True))
         # The pool's retries back off for minutes unless they give up, and start afresh.
-        pool = {"min_size": 4, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
+        pool = {"min_size": 4, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
         defaults = {"connect_timeout": 5, "pool": pool}
         return config | {"OPTIONS": defaults | config.get("OPTIONS", {})}  # type: ignore[operator]
     return {

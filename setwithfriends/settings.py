@@ -7,6 +7,7 @@ from typing import Any
 from csp.constants import NONCE, NONE, SELF
 
 from setwithfriends import environment as env
+from setwithfriends.redis_host import redis_host
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -34,6 +35,7 @@ HOST_REPLACED_AFTER = timedelta(seconds=30)
 DESERTED_AFTER = timedelta(minutes=2)
 ABANDONED_AFTER = timedelta(minutes=30)
 LOCKOUT = timedelta(seconds=3)
+DATABASE_TIMEOUT = timedelta(seconds=5)
 TIDY_EVERY = timedelta(minutes=5)
 
 INSTALLED_APPS = [
@@ -101,7 +103,7 @@ if REDIS_URL:
     CHANNEL_LAYERS["workers"] = {
         # The list-based Redis layer drops messages in bursts and goes deaf after a flush.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}]},
+        "CONFIG": {"hosts": [redis_host(REDIS_URL)]},
     }
 
 STATIC_URL = "/static/"
