@@ -1,4 +1,4 @@
-import logging
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.db import OperationalError
@@ -11,11 +11,9 @@ from accounts.actions import note_visit
 from accounts.addresses import client_address
 from accounts.htmx import HtmxRequest
 from accounts.links import page_of_form
-from accounts.refusals import Refused, forbidden, unavailable
+from accounts.refusals import Refused, database_failed, forbidden
 from accounts.sanctions import ban_on
 from accounts.sessions import signed_in
-
-logger = logging.getLogger(__name__)
 
 # A banned person may still read the rules, take their data, and leave a shared computer.
 OPEN_TO_THE_BANNED = {
@@ -31,8 +29,10 @@ class VisitMiddleware(MiddlewareMixin):
         if request.session.accessed and response.status_code < 500 and (user := signed_in(request)):
             today, address = timezone.localdate().isoformat(), client_address(request)
             if request.session.get("renewed") != today or user.last_address != address:
-                request.session["renewed"] = today
-                note_visit(user, address)
+                # The answer is ready, and the next request can try again.
+                with suppress(OperationalError):
+                    note_visit(user, address)
+                    request.session["renewed"] = today
         return response
 
 
@@ -54,9 +54,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Refused):
             return _show(error, request, request)
         if isinstance(error, OperationalError):
-            logger.error("The database failed: %s", error)
+            refusal = database_failed(error, is_write=request.method not in ("GET", "HEAD"))
             # Without the request, the page doesn't ask the database who is signed in.
-            return _show(unavailable(), request, None)
+            return _show(refusal, request, None)
         return None
 
     def process_response(self, request: HtmxRequest, response: HttpResponse) -> HttpResponse:

@@ -1,8 +1,16 @@
+import logging
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 
+from django.db import Error
 from django.forms import BaseForm
+
+logger = logging.getLogger(__name__)
+
+# PostgreSQL's codes for a lost connection, and for a statement that ran out of time. That one is
+# undone, but it may have been reading the reply to a change that is saved.
+IN_DOUBT = ("08007", "57014")
 
 
 class Refused(Exception):
@@ -36,8 +44,14 @@ def missing(code: str, detail: str) -> Refused:
     return Refused(code, detail, HTTPStatus.NOT_FOUND)
 
 
-def unavailable() -> Refused:
-    """What a person is told when the database fails. The transaction has rolled back."""
+def database_failed(error: Error, *, is_write: bool) -> Refused:
+    """Logs the failure, and tells the person what is known."""
+    logger.error("The database failed: %s", error)
+    cause = error.__cause__
+    is_in_doubt = isinstance(cause, TimeoutError) or getattr(cause, "sqlstate", "") in IN_DOUBT
+    if is_write and is_in_doubt:
+        detail = "The server didn’t finish in time. Check whether that worked before you try again."
+        return Refused("outcome_unknown", detail, HTTPStatus.SERVICE_UNAVAILABLE)
     detail = "The server couldn’t save or load that just now. Please try again."
     return Refused("unavailable", detail, HTTPStatus.SERVICE_UNAVAILABLE)
 

@@ -1,25 +1,22 @@
 """Gives every error of the API one body: a code, and a sentence for a person."""
 
-import logging
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts.refusals import Refused, invalid, unavailable
+from accounts.refusals import Refused, database_failed, invalid
 from games.serializers import first_error
-
-logger = logging.getLogger(__name__)
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError):
-        logger.error("The database failed: %s", error)
-        error = unavailable()
+        error = database_failed(error, is_write=context["request"].method not in SAFE_METHODS)
     elif isinstance(error, RequestDataTooBig | TooManyFieldsSent):
         error = invalid("too_large", "That request is too large.")
     elif isinstance(error, RecursionError):

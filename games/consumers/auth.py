@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.auth import AuthMiddlewareStack
+from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.db import Error
+from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
 from accounts.refusals import Refused
@@ -17,7 +19,7 @@ from games.queries.viewers import Credentials
 
 
 def session_auth(inner: Any) -> Any:
-    return SameOriginMiddleware(AuthMiddlewareStack(SessionCredentialsMiddleware(inner)))
+    return SameOriginMiddleware(SessionMiddlewareStack(SessionUserMiddleware(inner)))
 
 
 def token_or_session_auth(inner: Any) -> Any:
@@ -67,14 +69,22 @@ class TokenMiddleware:
 
 
 @dataclass
-class SessionCredentialsMiddleware:
+class SessionUserMiddleware:
+    """Channels' own would wait for the database with no deadline."""
+
     inner: Any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        user, credentials = scope["user"], None
+        request, credentials = HttpRequest(), None
+        request.session = scope["session"]
+        try:
+            user = await database.write(get_user, request)
+        except Error:
+            await close_at_once(Close.TRY_AGAIN, receive, send)
+            return
         if user.is_authenticated:
             credentials = Credentials(user.pk, scope["session"].session_key, user.password)
-        await self.inner(scope | {"credentials": credentials}, receive, send)
+        await self.inner(scope | {"user": user, "credentials": credentials}, receive, send)
 
 
 def is_same_origin(origin: str, host: str) -> bool:

@@ -1,4 +1,3 @@
-import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -14,7 +13,7 @@ from django.utils import timezone
 
 from accounts import addresses
 from accounts.models import User
-from accounts.refusals import Refused, invalid, unavailable
+from accounts.refusals import Refused, database_failed, invalid
 from accounts.sessions import not_signed_in
 from games.consumers import database
 from games.consumers.commands import Caller, Command, parse
@@ -24,8 +23,6 @@ from games.consumers.wire import Close, header
 from games.metrics import SOCKETS
 from games.queries.viewers import Credentials, Viewer
 from games.rendering.messages import render_pong, render_refusal
-
-logger = logging.getLogger(__name__)
 
 
 class LiveConsumer(AsyncWebsocketConsumer, ABC):
@@ -50,8 +47,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     checked_at: float
 
     @abstractmethod
-    def admit(self) -> str:
-        """Refuse the caller, or return the topic to follow. This runs on a database thread."""
+    async def admit(self) -> str:
+        """Refuse the caller, or return the topic to follow."""
 
     @abstractmethod
     async def follow(self, topic: str) -> None:
@@ -67,8 +64,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
                 self.limits.release()
 
     async def dispatch(self, message: Any) -> None:
-        # Channels would first queue for the thread on which every new socket's session is read, to
-        # close its old connection. A crowd that reconnects would then hold up every claim.
+        # Channels would first visit a thread of its own, to close a connection that we never open.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -78,7 +74,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         self.user = self.scope["user"] if self.credentials else None
         try:
             self.limits = SocketLimits(self.user.pk if self.user else None, self.address)
-            topic = await database.write(self.admit)
+            topic = await self.admit()
             self.viewer = await database.read(Viewer.of, self.user)
         except Refused as refusal:
             code = Close.NOT_ADMITTED if self.user else Close.SIGNED_OUT
@@ -111,8 +107,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         except Refused as refusal:
             await self.refuse(refusal, action)
         except Error as error:
-            logger.error("The database failed: %s", error)
-            await self.refuse(unavailable(), action)
+            await self.refuse(database_failed(error, is_write=True), action)
 
     def command_for(self, action: str, arrived_at: datetime) -> tuple[Command, Caller]:
         if self.user is None:

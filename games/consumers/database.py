@@ -1,17 +1,21 @@
 """Calls the database from the event loop, on threads apart from those that serve pages.
 
-This is Channels' `database_sync_to_async`, except that each thread keeps its connection. Opening
-SQLite for every call would cost more than a claim does.
+This is Channels' `database_sync_to_async`, except that each call has a deadline, and each thread
+keeps its connection. Opening SQLite for every call would cost more than a claim does.
 """
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
-from django.db import Error, connection
+from django.conf import settings
+from django.db import Error, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,29 +30,65 @@ else:
     # Reads have a thread of their own, so that they don't wait behind a locked room.
     _readers, _writers = (
         ThreadPoolExecutor(1, "socket-reads"),
-        ThreadPoolExecutor(4, "socket-writes"),
+        ThreadPoolExecutor(6, "socket-writes"),
     )
 _this_thread = threading.local()
+_room_queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-def _call(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    is_trusted = time.monotonic() < getattr(_this_thread, "trusted_until", 0)
-    if not is_trusted and connection.connection and not connection.is_usable():
-        connection.close()
+async def read(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return await _run(_readers, partial(function, *args, **kwargs))
+
+
+async def write(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return await _run(_writers, partial(function, *args, **kwargs))
+
+
+async def write_room(
+    code: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """A room's writes go one at a time, in order of arrival.
+
+    So the first claim is judged first, and a room that is stuck holds up only one thread.
+    """
+    queue = _room_queues.setdefault(code, asyncio.Lock())
     try:
-        return function(*args, **kwargs)
+        async with asyncio.timeout(settings.DATABASE_TIMEOUT.total_seconds() / 2):
+            await queue.acquire()
+    except TimeoutError:
+        raise OperationalError("A room's earlier writes took too long.") from None
+    try:
+        return await write(function, *args, **kwargs)
+    finally:
+        queue.release()
+
+
+async def _run(threads: ThreadPoolExecutor, function: Callable[[], T]) -> T:
+    """The error has the timeout as its cause only if the function began, and so may yet commit."""
+    # Whichever takes this first, the thread or the deadline, decides whether it begins.
+    start = threading.Lock()
+    try:
+        async with asyncio.timeout(settings.DATABASE_TIMEOUT.total_seconds()):
+            return await sync_to_async(_call, thread_sensitive=False, executor=threads)(
+                function, start
+            )
+    except TimeoutError as timeout:
+        if start.acquire(blocking=False):
+            raise OperationalError("No connection was free in time.") from None
+        raise OperationalError("It didn't answer in time.") from timeout
+
+
+def _call(function: Callable[[], T], start: "threading.Lock") -> T:
+    is_trusted = time.monotonic() < getattr(_this_thread, "trusted_until", 0)
+    try:
+        if not is_trusted and connection.connection and not connection.is_usable():
+            connection.close()
+        connection.ensure_connection()
+        if not start.acquire(blocking=False):
+            raise OperationalError("The caller has stopped waiting.")
+        return function()
     except Error:
         connection.close()
         raise
     finally:
         _this_thread.trusted_until = time.monotonic() + TRUSTED_SECONDS
-
-
-async def read(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    call = sync_to_async(_call, thread_sensitive=False, executor=_readers)
-    return await call(function, *args, **kwargs)
-
-
-async def write(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    call = sync_to_async(_call, thread_sensitive=False, executor=_writers)
-    return await call(function, *args, **kwargs)

@@ -1,5 +1,6 @@
 from accounts.sanctions import require_not_banned
 from games import actions
+from games.consumers import database
 from games.consumers.base import LiveConsumer
 from games.consumers.commands import LOBBY_COMMANDS
 from games.consumers.hub import hub
@@ -12,10 +13,10 @@ class LobbyConsumer(LiveConsumer):
 
     commands = LOBBY_COMMANDS
 
-    def admit(self) -> str:
+    async def admit(self) -> str:
         if self.user:
-            require_not_banned(self.user)
-            actions.stamp_seen([], [self.user.pk])
+            await database.write(require_not_banned, self.user)
+            await database.write(actions.stamp_seen, [], [self.user.pk])
         return LOBBY
 
     async def follow(self, topic: str) -> None:

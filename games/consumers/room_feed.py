@@ -38,8 +38,6 @@ class RoomFeed(Feed[RoomSocket]):
     def __init__(self, code: str) -> None:
         super().__init__()
         self.code = code
-        # Commands take turns in the order of their arrival, so the first claim is judged first.
-        self.commands = asyncio.Lock()
         self._state: RoomState | None = None
         self._views: RoomViews | None = None
         self._updates: dict[int, Update] = {}
@@ -137,7 +135,7 @@ class RoomFeed(Feed[RoomSocket]):
         # A sleep can end early.
         while (wait := (due_at - timezone.now()).total_seconds()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
-        next_due_at = await database.write(actions.catch_up, code=self.code)
+        next_due_at = await database.write_room(self.code, actions.catch_up, code=self.code)
         # If nothing came of it, no update brings the next due time.
         self._timer = None
         self._set_timer(next_due_at if self.sockets else None)

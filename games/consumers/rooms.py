@@ -23,26 +23,26 @@ class RoomConsumer(LiveConsumer):
     commands = ROOM_COMMANDS
     push_class: type[Push] = PagePush
     code: str
-    feed: RoomFeed
 
-    def admit(self) -> str:
+    async def admit(self) -> str:
         if self.user is None:
             raise self.scope.get("refusal") or not_signed_in()
-        require_not_banned(self.user)
+        await database.write(require_not_banned, self.user)
         typed = self.scope["url_route"]["kwargs"]["code"]
-        room, seat = actions.find_room(typed, user=self.user, address=self.address)
+        room, seat = await database.write(
+            actions.find_room, typed, user=self.user, address=self.address
+        )
         if seat is None:
             raise not_in_room()
-        actions.visit(room, seat, by_program=self.is_program)
+        await database.write_room(room.code, actions.visit, room, seat, by_program=self.is_program)
         self.code, self.seat_id = room.code, seat.pk
         return room_topic(room.code)
 
     async def follow(self, topic: str) -> None:
-        self.feed = await hub.join(topic, self, partial(RoomFeed, self.code))
+        await hub.join(topic, self, partial(RoomFeed, self.code))
 
     async def run(self, command: Command, caller: Caller, message: dict[str, Any]) -> None:
-        async with self.feed.commands:
-            answer = await database.write(command.run, caller, message)
+        answer = await database.write_room(self.code, command.run, caller, message)
         if isinstance(answer, Hint):
             await self.show_hint(answer)
         elif isinstance(answer, Turn) and answer.miss:

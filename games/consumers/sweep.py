@@ -79,9 +79,9 @@ async def meet_due_times() -> None:
 
 
 def _catch_up(codes: Iterable[str]) -> None:
-    """A room that stays locked must keep only one thread waiting."""
+    """Once for each, however many sweeps it takes."""
     for code in set(codes) - _catching_up.keys():
-        task = _catching_up[code] = spawn(database.write(actions.catch_up, code=code))
+        task = _catching_up[code] = spawn(database.write_room(code, actions.catch_up, code=code))
         task.add_done_callback(partial(_catching_up.pop, code))
 
 
@@ -111,4 +111,5 @@ async def check_viewers(feeds_by_socket: Mapping[Socket, Feed[Any]]) -> None:
             if viewer.unseen_name != before.unseen_name:
                 await socket.announce(render_name_notice(viewer.unseen_name))
         elif socket.seat_id and isinstance(feed, RoomFeed) and not online[socket.seat_id]:
-            spawn(database.write(actions.mark_online, code=feed.code, seat_id=socket.seat_id))
+            mark = partial(actions.mark_online, code=feed.code, seat_id=socket.seat_id)
+            spawn(database.write_room(feed.code, mark))
