@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 LAYER = "workers"
 TIMEOUT_SECONDS = 1
+ECHO_SECONDS = 2
 LAYER_ERRORS = (RedisError, OSError, TimeoutError)
 
 
@@ -59,6 +60,7 @@ class Peers:
                 if self._channel is None:
                     self._channel = await self._layer.new_channel()
                     spawn(self._listen(self._layer, self._channel))
+                    spawn(self._echo(self._layer, self._channel))
                 wanted = topics()
                 for topic in wanted - self._topics:
                     await self._layer.group_add(topic, self._channel)
@@ -66,6 +68,14 @@ class Peers:
                 for topic in self._topics - wanted:
                     self._topics.remove(topic)
                     await self._layer.group_discard(topic, self._channel)
+
+    async def _echo(self, layer: BaseChannelLayer, channel: str) -> None:
+        """The layer takes a connection on which it hears nothing for a dead one."""
+        while True:
+            await asyncio.sleep(ECHO_SECONDS)
+            with suppress(*LAYER_ERRORS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await layer.send(channel, {"from": self._name})
 
     async def _listen(self, layer: BaseChannelLayer, channel: str) -> None:
         while True:
