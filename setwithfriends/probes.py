@@ -1,5 +1,10 @@
 """/healthz and /metrics."""
 
+import asyncio
+from collections.abc import Awaitable
+
+from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
@@ -8,7 +13,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from redis import Redis, RedisError
+from redis.asyncio import Redis, RedisError
+
+from games.consumers import database
 
 
 class ProbeMiddleware(MiddlewareMixin):
@@ -31,27 +38,40 @@ def metrics(request: HttpRequest) -> HttpResponse:
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """Fails without the database. Play goes on without Redis, so a proxy should keep the worker."""
-    if not _database_answers():
-        return JsonResponse({"status": "down", "detail": "No database."}, status=503)
-    if settings.REDIS_URL and not _redis_answers():
+    pages, reads, writes, redis = async_to_sync(_check_all)()
+    if not (pages and reads and writes):
+        detail = "The sockets can’t reach the database." if pages else "No database."
+        return JsonResponse({"status": "down", "detail": detail}, status=503)
+    if not redis:
         return JsonResponse({"status": "degraded", "detail": "No Redis."})
     return JsonResponse({"status": "ok"})
 
 
-def _database_answers() -> bool:
+async def _check_all() -> list[bool]:
+    checks = (
+        database_sync_to_async(_ask_database, thread_sensitive=False)(),
+        database.read(_ask_database),
+        database.write(_ask_database),
+        _ask_redis(),
+    )
+    return await asyncio.gather(*map(_passes, checks))
+
+
+async def _passes(check: Awaitable[None]) -> bool:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
+        async with asyncio.timeout(0.8 * settings.DATABASE_TIMEOUT.total_seconds()):
+            await check
+    except (Error, RedisError, TimeoutError):
         return False
     return True
 
 
-def _redis_answers() -> bool:
-    try:
-        with Redis.from_url(
-            settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1
-        ) as redis:
-            return bool(redis.ping())
-    except RedisError:
-        return False
+def _ask_database() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+
+
+async def _ask_redis() -> None:
+    if settings.REDIS_URL:
+        async with Redis.from_url(settings.REDIS_URL, socket_timeout=1) as redis:
+            await redis.ping()  # type: ignore[misc]
