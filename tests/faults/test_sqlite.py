@@ -1,4 +1,6 @@
 import resource
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -9,7 +11,7 @@ pytestmark = pytest.mark.once
 
 @pytest.fixture(scope="module")
 def lone(make_site):
-    with make_site(DATABASE_URL="", timings={"SWEEP_EVERY": 0.5}) as site:
+    with make_site(DATABASE_URL="", timings={"SWEEP_EVERY": 0.5, "DATABASE_TIMEOUT": 2}) as site:
         yield site
 
 
@@ -34,6 +36,18 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(lone, start_match):
     finally:
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
     match.assert_whole()
+    match.play()
+    match.assert_whole()
+
+
+def test_players_are_told_while_another_process_keeps_the_database_locked(lone, start_match):
+    match = start_match(lone)
+    match.play()
+    with closing(sqlite3.connect(lone.folder / "db.sqlite3")) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        assert match.host.request("POST", "rooms/").json()["code"] == "unavailable"
+        failures = {"unavailable", "outcome_unknown"}
+        wait_until(lambda: all(p.refusals & failures for p in match.players), "the refusals")
     match.play()
     match.assert_whole()
 

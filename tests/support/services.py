@@ -8,8 +8,10 @@ import socket
 import subprocess
 import tempfile
 import uuid
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import redis
 
@@ -27,6 +29,23 @@ def find_program(*names):
         if path := shutil.which(name, path=search_path):
             return path
     raise MissingProgram(f"{names[0]} isn't installed")
+
+
+@contextmanager
+def frozen(process):
+    """With its children, which are what PostgreSQL's clients talk to."""
+    parent = psutil.Process(process.pid)
+    parent.suspend()
+    family = [parent, *parent.children()]
+    try:
+        for child in family[1:]:
+            with suppress(psutil.NoSuchProcess):
+                child.suspend()
+        yield
+    finally:
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.resume()
 
 
 def free_port():
