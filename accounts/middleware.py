@@ -52,11 +52,11 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
-            return _show(error, request, request)
+            return show_refusal(error, request, request)
         if isinstance(error, OperationalError):
             refusal = database_failed(error, is_write=request.method not in ("GET", "HEAD"))
             # Without the request, the page doesn't ask the database who is signed in.
-            return _show(refusal, request, None)
+            return show_refusal(refusal, request, None)
         return None
 
     def process_response(self, request: HtmxRequest, response: HttpResponse) -> HttpResponse:
@@ -67,7 +67,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if request.method in ("GET", "HEAD"):
             return HttpResponseRedirect(page_of_form(request.path))
         detail = "That can’t be done at this address."
-        page = _show(Refused("bad_method", detail, HTTPStatus.METHOD_NOT_ALLOWED), request, request)
+        page = show_refusal(
+            Refused("bad_method", detail, HTTPStatus.METHOD_NOT_ALLOWED), request, request
+        )
         page["Allow"] = response["Allow"]
         return page
 
@@ -77,10 +79,12 @@ def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
         "That form went stale. Reload its page and try again. "
         "The site needs cookies to know that it is you."
     )
-    return _show(forbidden("stale_form", detail), request, request)
+    return show_refusal(forbidden("stale_form", detail), request, request)
 
 
-def _show(refusal: Refused, request: HtmxRequest, context: HttpRequest | None) -> HttpResponse:
+def show_refusal(
+    refusal: Refused, request: HtmxRequest, context: HttpRequest | None
+) -> HttpResponse:
     if not request.htmx:
         template = "accounts/banned.html" if refusal.code == "banned" else "refused.html"
         page = render_to_string(template, {"refusal": refusal}, context)
