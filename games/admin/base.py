@@ -39,7 +39,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on show. Django would let `?password__startswith=` read a hash."""
         offered = (getattr(entry, "parameter_name", entry) for entry in self.list_filter)
-        return any(lookup in (name, f"{name}__exact") for name in offered)
+        is_offered = any(lookup in (name, f"{name}__exact") for name in offered)
+        return is_offered and "\0" not in value  # PostgreSQL can't compare a NUL.
 
     def button(self, label: str, action: str, pk: int) -> str:
         """For a row of the list, whose own form it submits."""
