@@ -119,6 +119,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.session_store"
 # The session is a guest's only key.
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
