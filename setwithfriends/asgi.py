@@ -2,21 +2,16 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.handlers.asgi import ASGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "setwithfriends.settings")
 django.setup(set_prefix=False)
 
 from games.consumers.urls import urlpatterns  # noqa: E402
+from setwithfriends.bad_requests import Handler  # noqa: E402
 from setwithfriends.deadlines import set_database_deadlines  # noqa: E402
 from setwithfriends.staticfiles import collect_if_changed  # noqa: E402
 
 collect_if_changed()
 set_database_deadlines()
 
-application = ProtocolTypeRouter(
-    {
-        "http": ASGIHandler(),
-        "websocket": URLRouter(urlpatterns),
-    }
-)
+application = ProtocolTypeRouter({"http": Handler(), "websocket": URLRouter(urlpatterns)})

@@ -69,12 +69,15 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "setwithfriends.bad_requests.BadRequestMiddleware",
     "accounts.middleware.VisitMiddleware",
     "accounts.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "setwithfriends.urls"
 ASGI_APPLICATION = "setwithfriends.asgi.application"
+# The site takes no files, and its largest forms are a few kilobytes.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 TEMPLATES = [
     {
@@ -167,6 +170,8 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "games.api.paging.Pagination",
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.Schema",
+    # The schema's view would put any `?version=` into a header.
+    "ALLOWED_VERSIONS": ["1"],
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
 

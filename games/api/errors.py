@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -17,8 +16,6 @@ from games.serializers import first_error
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError):
         error = database_failed(error, is_write=context["request"].method not in SAFE_METHODS)
-    elif isinstance(error, RequestDataTooBig | TooManyFieldsSent):
-        error = invalid("too_large", "That request is too large.")
     elif isinstance(error, RecursionError):
         error = invalid("parse_error", "That JSON is nested too deeply.")
     if isinstance(error, Refused):
