@@ -37,6 +37,8 @@ ABANDONED_AFTER = timedelta(minutes=30)
 LOCKOUT = timedelta(seconds=3)
 DATABASE_TIMEOUT = timedelta(seconds=5)
 TIDY_EVERY = timedelta(minutes=5)
+CLIENT_DEADLINE = timedelta(seconds=30)
+STOP_GRACE = timedelta(seconds=5)
 
 INSTALLED_APPS = [
     "setwithfriends",

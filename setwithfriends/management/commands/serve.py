@@ -17,9 +17,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games import actions
 from games.consumers.hub import hub
-from setwithfriends import locks
-from setwithfriends.environment import network_addresses
-from setwithfriends.server import limited_server
+from setwithfriends import environment, locks
+from setwithfriends.server.signals import exit_at_signal, stop_at_signal
+from setwithfriends.server.worker import LimitedServer
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=int)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        exit_at_signal()
         host, port = _probe(host, port)
         with locks.serving():
             with locks.migrating():
@@ -44,14 +45,15 @@ class Command(BaseCommand):
         address = settings.SITE_URL or _address(host, port)
         if not ip_address(host).is_loopback:
             settings.SHARE_URL = address
-        server = limited_server(host, port, on_ready=lambda: self._begin(address))
+        server = LimitedServer(host, port, on_ready=lambda: self._begin(server, address))
         _tune_process()
         Thread(target=_tidy_for_ever, name="tidy", daemon=True).start()
-        server.run()
+        server.run()  # type: ignore[no-untyped-call]
         if server.abort_start:
             raise CommandError(f"Can't listen on {host} port {port}.")
 
-    def _begin(self, address: str) -> None:
+    def _begin(self, server: LimitedServer, address: str) -> None:
+        stop_at_signal(server.stop_gracefully)
         # Due times must be met even before the first socket opens.
         asyncio.get_event_loop().call_soon(hub.start)
         self.stdout.write(f"Set with Friends is at {address}/ (Ctrl+C stops it)")
@@ -106,5 +108,5 @@ def _probe(host: str, port: int) -> tuple[str, int]:
 
 def _address(host: str, port: int) -> str:
     if ip_address(host).is_unspecified:
-        host = next(iter(network_addresses()), "127.0.0.1")
+        host = next(iter(environment.network_addresses()), "127.0.0.1")
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

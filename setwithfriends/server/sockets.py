@@ -1,14 +1,7 @@
-"""Daphne, with the limits that it lacks. By itself it buffers without end in both directions."""
-
 import asyncio
-import math
 import random
-from collections.abc import Callable
 from typing import Any
 
-from channels.routing import get_default_application
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
@@ -17,9 +10,8 @@ MAX_FRAME_BYTES = 64 * 1024
 MAX_WAITING_BYTES = 1024 * 1024
 # What a waiting message costs at the least, however short it is.
 MESSAGE_OVERHEAD = 512
-# After a restart, every socket comes back at once.
-BACKLOG = 2048
 MOST_UNANSWERED_PINGS = 2
+SERVICE_RESTART = 1012
 
 
 class LimitedSocket(WebSocketProtocol):
@@ -34,12 +26,18 @@ class LimitedSocket(WebSocketProtocol):
         self.transport.unregisterProducer()  # The HTTP connection that was upgraded.
         self.transport.registerProducer(self, streaming=True)
         self._ping_in(intervals=random.random())  # noqa: S311
-        super().onOpen()  # type: ignore[no-untyped-call]
+        super().onOpen()
+        if self.server.is_stopping:
+            self.close_for_restart()
+
+    def close_for_restart(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(SERVICE_RESTART)  # `sendClose` refuses this code.
 
     def onClose(self, *args: Any) -> None:
         if self._next_ping:
             self._next_ping.cancel()
-        super().onClose(*args)  # type: ignore[no-untyped-call]
+        super().onClose(*args)
 
     def _ping_in(self, intervals: float) -> None:
         """Each socket keeps its own time. Daphne pings hundreds at once, while claims wait."""
@@ -62,13 +60,13 @@ class LimitedSocket(WebSocketProtocol):
         if self.application_queue.qsize() * (len(payload) + MESSAGE_OVERHEAD) > MAX_WAITING_BYTES:
             self.transport.abortConnection()
         else:
-            super().onMessage(payload, isBinary)  # type: ignore[no-untyped-call]
+            super().onMessage(payload, isBinary)
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         # autobahn has one size limit for both directions, and a big room's state is over ours.
         self.maxMessagePayloadSize = 0
         try:
-            super().sendMessage(*args, **kwargs)  # type: ignore[no-untyped-call]
+            super().sendMessage(*args, **kwargs)
         finally:
             self.maxMessagePayloadSize = MAX_FRAME_BYTES
 
@@ -81,20 +79,3 @@ class LimitedSocket(WebSocketProtocol):
 
     def stopProducing(self) -> None:
         pass
-
-
-def limited_server(host: str, port: int, on_ready: Callable[[], None]) -> Server:
-    def ready() -> None:
-        server.ws_factory.protocol = LimitedSocket
-        on_ready()
-
-    [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    server = Server(
-        get_default_application(),
-        endpoints=[f"{endpoint}:backlog={BACKLOG}"],
-        websocket_max_message_size=MAX_FRAME_BYTES,
-        websocket_max_frame_size=MAX_FRAME_BYTES,
-        ping_interval=math.inf,
-        ready_callable=ready,
-    )
-    return server
