@@ -30,10 +30,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
-        parser.add_argument("--port", default=8000, type=int)
+        parser.add_argument("--port", type=int, help="by default PORT, or else 8000")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
         exit_at_signal()
+        if port is None:
+            port = environment.count("PORT", default=8000)
         host, port = _probe(host, port)
         with locks.serving():
             with locks.migrating():
