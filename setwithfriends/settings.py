@@ -203,5 +203,8 @@ LOGGING = {
         "channels_redis.pubsub": {"level": "CRITICAL"},
         # A refusal is no fault of the site's, and its path may hold a private room's code.
         "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+        # It logs a traceback for each request. `proxies` logs a line now and then.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }
