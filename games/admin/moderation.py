@@ -6,7 +6,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.contrib.admin import AdminSite
-from django.db.models import Model, QuerySet
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -82,7 +82,8 @@ def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -
     user, targets = require_user(request), []
     if action.target:
         rows = Report.objects.shown_to(user) if action.target is Report else QuerySet(action.target)
-        if not (targets := list(rows.filter(pk=pk))):
+        # On SQLite, Django checks no range for a key that is a relation.
+        if not (targets := list(rows.filter(pk=min(pk, BigIntegerField.MAX_BIGINT)))):
             detail = GONE.get(action.target, "That is no longer here.")
             return _refuse(request, missing("gone", detail))
     form = action.form(request.POST if request.method == "POST" else None)
