@@ -53,7 +53,8 @@ def test_ctrl_c_sends_sockets_away_and_lets_a_request_finish(make_site, person):
 
 
 def test_sigterm_ends_a_worker_whose_database_is_frozen(make_site, own_postgres, person):
-    with make_site(DATABASE_URL=own_postgres.url, timings={"STOP_GRACE": 0.2}) as site:
+    timings = {"STOP_GRACE": 0.2, "DATABASE_TIMEOUT": 3600}
+    with make_site(DATABASE_URL=own_postgres.url, timings=timings) as site:
         [worker], host = site.workers, person(site)
         code = host.open_room()
         hosts = host.connect(code)
@@ -71,6 +72,7 @@ def test_sigterm_ends_a_worker_whose_database_is_frozen(make_site, own_postgres,
                 worker.process.terminate()
                 assert hosts.close_code() == SERVICE_RESTART
                 assert worker.process.wait(PATIENCE_SECONDS) == 0
+                assert "without waiting any longer" in worker.log
             finally:
                 page.close()
                 for process in (*frozen, server):
