@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts import rate_limits, signals
+from accounts.locks import changing_user, lock_users, reread_caller
 from accounts.models import User
 from accounts.naming import set_generated_name, set_name
 from accounts.preferences import Preferences
 from accounts.refusals import Refused
-from accounts.sanctions import require_address_not_banned, require_not_muted
+from accounts.sanctions import require_address_not_banned, require_not_banned, require_not_muted
 
 
 def create_guest(*, address: str, name: str = "") -> User:
@@ -36,12 +37,10 @@ def sign_up(*, guest: User | None, name: str, password: str, email: str, address
     """Make an account, out of the guest's own row if there is one."""
     rate_limits.SIGN_UPS.spend(address)
     require_address_not_banned(address)
-    if guest and name != guest.username:
-        require_not_muted(guest)
     password_hash = make_password(password)  # Slow, so done before any lock is taken.
     with transaction.atomic():
         if guest:
-            signals.profile_changing.send(User, user=guest)
+            _lock_profile(guest, name)
         user = guest or User()
         set_name(user, name)
         user.is_guest, user.password, user.email = False, password_hash, email
@@ -57,10 +56,8 @@ def rename(*, by: User, name: str) -> None:
 def edit_profile(*, by: User, name: str | None = None, colour: str | None = None) -> None:
     """What isn't given stays as it is."""
     rate_limits.RENAMES.spend(by.pk)
-    if name not in (None, by.username):
-        require_not_muted(by)  # Or a muted person could talk through their name.
     with transaction.atomic():
-        signals.profile_changing.send(User, user=by)
+        _lock_profile(by, name)
         if name is not None:
             set_name(by, name)
         if colour is not None:
@@ -68,28 +65,37 @@ def edit_profile(*, by: User, name: str | None = None, colour: str | None = None
             by.save(update_fields=["colour"])
 
 
+def _lock_profile(user: User, new_name: str | None) -> None:
+    signals.profile_changing.send(User, user=user)
+    lock_users([user.pk])
+    require_not_banned(user)
+    if new_name not in (None, user.username):
+        require_not_muted(user)  # Or a muted person could talk through their name.
+
+
 def note_visit(user: User, address: str) -> None:
-    User.objects.filter(pk=user.pk).update(last_seen=timezone.now(), last_address=address)
+    visitor = User.objects.filter(pk=user.pk, is_active=True)
+    visitor.update(last_seen=timezone.now(), last_address=address)
 
 
-@transaction.atomic
 def set_preferences(*, by: User, **changes: Any) -> None:
     """The others stay as they are, which another tab may just have changed."""
-    lock_users(by)
-    by.refresh_from_db(fields=["preferences"])
-    by.preferences = asdict(replace(Preferences.of(by), **changes))
-    by.save(update_fields=["preferences"])
+    with changing_user(by):
+        by.preferences = asdict(replace(Preferences.of(by), **changes))
+        by.save(update_fields=["preferences"])
 
 
 def set_email(*, by: User, email: str) -> None:
-    by.email = email
-    by.save(update_fields=["email"])
+    with changing_user(by):
+        by.email = email
+        by.save(update_fields=["email"])
 
 
 def set_password(*, by: User, password: str) -> None:
     """This ends every session that was opened with the old one."""
-    by.set_password(password)  # Slow, so done before any lock is taken.
-    with transaction.atomic():
+    password_hash = make_password(password)  # Slow, so done before any lock is taken.
+    with changing_user(by):
+        by.password = password_hash
         by.save(update_fields=["password"])
         revoke_tokens(by)
 
@@ -117,12 +123,16 @@ def merge_guest(*, guest: User, account: User) -> None:
     """A guest has logged in to an older account, which takes over what is theirs.
 
     A banned guest stays apart. Merging would erase the ban, or hand it to whoever next uses a
-    shared computer.
+    shared computer. Nothing happens either if they have just signed up, merged or been deleted.
     """
-    if User.objects.filter(pk=guest.pk, banned_until__gt=timezone.now()).exists():
+    signals.merge_starting.send(User, guest=guest, account=account)
+    lock_users([guest.pk, account.pk])
+    require_not_banned(account)
+    mergeable = User.objects.filter(pk=guest.pk, is_guest=True, is_active=True)
+    if not mergeable.exclude(banned_until__gt=timezone.now()).exists():
         return
+    guest.refresh_from_db()
     signals.guest_merging.send(User, guest=guest, account=account)
-    lock_users(guest, account)
     _transfer_blocks(guest, account)
     if guest.muted_until and guest.muted_until > (account.muted_until or account.date_joined):
         account.muted_until, account.mute_reason = guest.muted_until, guest.mute_reason
@@ -132,12 +142,6 @@ def merge_guest(*, guest: User, account: User) -> None:
     signals.access_changed.send(User, user_id=guest.pk)
     with suppress(ProtectedError):  # A game in which both played still needs the guest's row.
         guest.delete()
-
-
-def lock_users(*users: User) -> None:
-    """In order of id, until the transaction ends. Lock any rooms first."""
-    rows = User.objects.filter(pk__in=[user.pk for user in users])
-    list(rows.order_by("pk").select_for_update(no_key=True))
 
 
 def _transfer_blocks(guest: User, account: User) -> None:
@@ -150,6 +154,8 @@ def _transfer_blocks(guest: User, account: User) -> None:
 @transaction.atomic
 def delete_account(*, by: User) -> None:
     signals.account_deleting.send(User, user=by)
+    lock_users([by.pk])
+    reread_caller(by)
     _anonymise(by)
     signals.account_deleted.send(User, user=by)
     signals.access_changed.send(User, user_id=by.pk)

@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import get_random_string
 
 from accounts import guest_names, names, word_filter
+from accounts.locks import changing_user, lock_name
 from accounts.models import RetiredName, User
 from accounts.refusals import Refused
 
@@ -16,30 +17,28 @@ def set_name(user: User, typed: str) -> None:
     """Give a new or existing user this name, if it is acceptable and free."""
     name = names.clean(typed)
     if name != user.username:
-        require_available(name, to=user)
-        _store(user, name)
+        _take(user, name, to=user)
 
 
 def set_generated_name(user: User, adjectives: Sequence[str] = ()) -> None:
     for name in guest_names.suggestions(adjectives):
         with suppress(Refused):
-            require_available(name)
-            _store(user, name)
+            _take(user, name)
             return
     # The word filter can rule out every suggestion, and everyone needs a name.
     _store(user, f"Player {get_random_string(12, string.digits)}")
 
 
 def retire_name(user: User) -> None:
-    """Put someone's name out of use, and give them another, of which they will be told."""
-    user.refresh_from_db(fields=["username"])
+    """Put a locked user's name out of use, and give them another, of which they will be told."""
     user.retired_names.create(name=user.username, **names.keys(user.username))
     set_generated_name(user)
     _set_name_notice(user, is_due=True)
 
 
 def dismiss_name_notice(*, by: User) -> None:
-    _set_name_notice(by, is_due=False)
+    with changing_user(by):
+        _set_name_notice(by, is_due=False)
 
 
 def require_available(name: str, to: User | None = None) -> None:
@@ -53,6 +52,13 @@ def require_available(name: str, to: User | None = None) -> None:
             raise _taken(is_look_alike=field == "look_key")
         if RetiredName.objects.filter(**{field: key}).exists():
             raise Refused("name_taken", "That name can’t be used here. Try another.")
+
+
+@transaction.atomic
+def _take(user: User, name: str, to: User | None = None) -> None:
+    lock_name(names.look(name))
+    require_available(name, to)
+    _store(user, name)
 
 
 def _store(user: User, name: str) -> None:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
+from accounts.locks import reread_caller
 from accounts.models import FOR_GOOD, AddressBan, User
 from accounts.refusals import Refused, forbidden
 
@@ -26,7 +27,7 @@ def mute_on(user: User) -> Refused | None:
 
 def require_not_banned(user: User) -> None:
     """Reads the row again, since a socket's copy is as old as the socket."""
-    user.refresh_from_db()
+    reread_caller(user)
     if refusal := ban_on(user):
         raise refusal
 

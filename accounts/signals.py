@@ -1,15 +1,18 @@
 """How other apps hear of a change to an account. The sender is always `User`.
 
 Receivers run inside the action's transaction. Rooms are locked before users, so a receiver may
-lock rooms only for a signal that is sent before the user's row is written.
+take new locks only for a signal that is sent before any user is locked.
 """
 
 from django.dispatch import Signal
 
-# Sent before any user's row is locked or written.
+# Sent before any user is locked. The action may still refuse, which undoes what a receiver did.
 profile_changing = Signal()  # user
-guest_merging = Signal()  # guest, account
+merge_starting = Signal()  # guest, account
 account_deleting = Signal()  # user
+
+# Sent once both are locked, and before either is written.
+guest_merging = Signal()  # guest, account
 
 # Sent once the user's row has been written.
 signed_up = Signal()  # user

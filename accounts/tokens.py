@@ -8,6 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts import signals
+from accounts.locks import changing_user
 from accounts.models import ApiToken, User
 from accounts.refusals import Refused, forbidden
 
@@ -16,12 +17,15 @@ UNKNOWN_TOKEN = "That token is unknown, or has been revoked."  # noqa: S105
 
 def create_token(*, by: User, label: str) -> str:
     """Returns the secret, which can never be shown again."""
-    if by.is_guest:
-        raise forbidden("guest", "Sign up to make API tokens.")
-    if by.tokens.count() >= ApiToken.MAX_PER_USER:
-        raise Refused("too_many_tokens", "You have as many tokens as you can. Revoke one first.")
     secret = f"swf_{secrets.token_urlsafe(32)}"
-    by.tokens.create(label=label, digest=ApiToken.hash(secret))
+    with changing_user(by):
+        if by.is_guest:
+            raise forbidden("guest", "Sign up to make API tokens.")
+        if by.tokens.count() >= ApiToken.MAX_PER_USER:
+            raise Refused(
+                "too_many_tokens", "You have as many tokens as you can. Revoke one first."
+            )
+        by.tokens.create(label=label, digest=ApiToken.hash(secret))
     return secret
 
 

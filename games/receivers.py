@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games.actions import merging, people, rebuild_statistics
+from games.actions.locks import lock_rooms_and_users, rooms_of
 from games.actions.rooms.access import recheck_sockets
 from games.queries.merging import merge_warnings
 from games.queries.personal_data import personal_data
@@ -26,6 +27,11 @@ def on_signed_up(user: User, **kwargs: Any) -> None:
 @receiver(signals.merge_warnings_requested)
 def on_merge_warnings_requested(guest: User, account: User, **kwargs: Any) -> list[str]:
     return merge_warnings(guest, account)
+
+
+@receiver(signals.merge_starting)
+def on_merge_starting(guest: User, account: User, **kwargs: Any) -> None:
+    lock_rooms_and_users(rooms_of(guest.pk), guest.pk, account.pk)
 
 
 @receiver(signals.guest_merging)

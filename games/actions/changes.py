@@ -1,20 +1,20 @@
 """The frame around every write to a room: lock, change, raise the version, publish."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import Refused
+from games.actions.locks import lock_rooms_and_users
 from games.actions.play import claim_sql
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.refusals import require_host, room_closed
 from games.events import Event, publish, room_topic
-from games.models import Move, Room, Seat
+from games.models import Game, Move, Room
 from games.queries.rooms import no_such_room
 
 
@@ -37,11 +37,12 @@ class Change:
         claim_sql.save_move(move, self.room)
         self._stored["version"] = self.room.version
 
-    def save_room(self) -> None:
-        values = _values(self.room)
-        self.room.save(
-            update_fields=[name for name in values if values[name] != self._stored[name]]
-        )
+    def save_and_publish(self) -> None:
+        room, values = self.room, _values(self.room)
+        room.save(update_fields=[name for name in values if values[name] != self._stored[name]])
+        if self.events:
+            due_at = room.due_at.timestamp() if room.due_at else None
+            publish(room_topic(room.code), *self.events, version=room.version, due_at=due_at)
 
 
 @contextmanager
@@ -54,10 +55,7 @@ def changing_room(code: str) -> Iterator[Change]:
         if room.closed_at:
             raise room_closed(room)
         yield (change := Change(room))
-        change.save_room()
-        if change.events:
-            due_at = room.due_at.timestamp() if room.due_at else None
-            publish(room_topic(code), *change.events, version=room.version, due_at=due_at)
+        change.save_and_publish()
 
 
 def _values(room: Room) -> dict[str, object]:
@@ -74,27 +72,13 @@ def hosting(code: str, by: User) -> Iterator[Change]:
         yield change
 
 
-def changing_rooms_of(
-    user: User, *, watched_only: bool = False
-) -> AbstractContextManager[list[Change]]:
-    """The rooms whose open pages may show someone.
-
-    Unless `watched_only`, also any other where they have a place or a running game.
-    """
-    watched = Seat.objects.filter(is_online=True, room__in=user.seats.values("room"))
-    wanted = Q(pk__in=watched.values("room"))
-    if not watched_only:
-        wanted |= Q(pk__in=user.seats.present().values("room"))
-        wanted |= Q(pk__in=user.participations.filter(game__ended_at=None).values("game__room"))
-    return changing_rooms(wanted)
-
-
 @contextmanager
-def changing_rooms(wanted: Q) -> Iterator[list[Change]]:
-    """One transaction that locks those of these rooms that are open, in order."""
-    with transaction.atomic(), ExitStack() as stack:
-        changes = []
-        for code in Room.objects.filter(wanted).order_by("pk").values_list("code", flat=True):
-            with suppress(Refused):  # It may have closed since it was listed.
-                changes.append(stack.enter_context(changing_room(code)))
-        yield changes
+def changing_rooms(
+    rooms: QuerySet[Room], *user_ids: int | None, game: Game | None = None
+) -> Iterator[list[Change]]:
+    """One transaction that locks these rooms and users, with a change for each open room."""
+    with transaction.atomic():
+        locked = lock_rooms_and_users(rooms, *user_ids, game=game)
+        yield (changes := [Change(room) for room in locked if not room.closed_at])
+        for change in changes:
+            change.save_and_publish()

@@ -1,6 +1,7 @@
 from django.conf import settings
 
 from accounts import rate_limits, word_filter
+from accounts.locks import changing_user
 from accounts.models import User
 from accounts.refusals import forbidden
 from accounts.sanctions import require_not_muted
@@ -24,7 +25,8 @@ def say(*, code: str | None, by: User, text: str) -> Message:
     if code:
         _say_in_room(code, message)
     else:
-        _say_in_lobby(message)
+        with changing_user(by):
+            _say_in_lobby(message)
     return message
 
 

@@ -3,9 +3,9 @@
 import secrets
 from datetime import date
 
-from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import changing_user
 from accounts.models import User
 from games.actions.rooms.lifecycle import play_known_deck
 from games.engine import MODES, Cards, Table
@@ -19,9 +19,7 @@ def play_daily(*, by: User, day: date, address: str) -> Room:
     """Begin or resume an attempt. Only a first attempt, on the day itself, can be ranked."""
     require_playable_day(day)
     puzzle, _ = DailyPuzzle.objects.get_or_create(day=day, defaults={"cards": draw_puzzle()})
-    with transaction.atomic():
-        # Two clicks must not both be the first attempt.
-        User.objects.select_for_update(no_key=True).get(pk=by.pk)
+    with changing_user(by):  # Two clicks must not both be the first attempt.
         earlier = attempts(by, day)
         if running := earlier.filter(game__ended_at=None, has_left=False).first():
             return Room.objects.get(game=running.game)

@@ -1,8 +1,8 @@
 """A guest logs in to an account that they already had."""
 
-from accounts.actions import lock_users
 from accounts.models import User
-from games.actions.changes import Change, changing_rooms_of
+from games.actions.changes import Change, changing_rooms
+from games.actions.locks import rooms_of
 from games.actions.play.exits import step_out
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.rooms.access import recheck_sockets
@@ -17,7 +17,7 @@ def transfer_to_account(*, guest: User, account: User) -> None:
 
     Where both played in one game, the guest's result stays with the guest's row.
     """
-    with changing_rooms_of(guest) as changes:
+    with changing_rooms(rooms_of(guest.pk), guest.pk, account.pk) as changes:
         moved = guest.participations.exclude(game__in=account.participations.values("game")).update(
             user=account
         )
@@ -28,7 +28,6 @@ def transfer_to_account(*, guest: User, account: User) -> None:
         kicks = guest.seats.filter(is_kicked=True).values("room")
         account.seats.filter(room__in=kicks, role=Role.LEFT).update(is_kicked=True)
         guest.seats.exclude(room__in=account.seats.values("room")).update(user=account)
-        lock_users(guest, account)
         # What the guest said, and what came of it, follows them.
         guest.messages.update(author=account)
         guest.reports.update(person=account)

@@ -1,7 +1,8 @@
 """What a change to an account means for its rooms and records."""
 
 from accounts.models import User
-from games.actions.changes import changing_rooms_of
+from games.actions.changes import changing_rooms
+from games.actions.locks import rooms_of, watched_rooms_of
 from games.actions.results.statistics import delete_statistics
 from games.actions.rooms.seats import leave_every_room
 from games.events import LOBBY, PersonChanged, publish
@@ -9,14 +10,14 @@ from games.events import LOBBY, PersonChanged, publish
 
 def announce_new_profile(user: User) -> None:
     """The rooms are locked now, and told after the commit."""
-    with changing_rooms_of(user, watched_only=True) as changes:
+    with changing_rooms(watched_rooms_of(user.pk), user.pk) as changes:
         for change in changes:
             change.emit(PersonChanged(user.pk))
     publish(LOBBY, PersonChanged(user.pk))
 
 
 def remove_from_rooms(user: User) -> None:
-    with changing_rooms_of(user) as changes:
+    with changing_rooms(rooms_of(user.pk), user.pk) as changes:
         leave_every_room(changes, user)
         for change in changes:
             change.emit(PersonChanged(user.pk))

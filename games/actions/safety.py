@@ -5,10 +5,10 @@ from contextlib import suppress
 from django.db import transaction
 
 from accounts import rate_limits
-from accounts.actions import lock_users
+from accounts.locks import guest_gone, lock_users, reread, reread_caller
 from accounts.models import User
 from accounts.refusals import Refused, invalid, missing
-from games.actions.changes import changing_rooms_of
+from games.actions.changes import changing_rooms
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import remove_as_host
 from games.actions.texts import MAX_REASON, clean_reason
@@ -22,7 +22,11 @@ def block(*, by: User, person: User) -> None:
         raise invalid("block_self", "You can’t block yourself.")
     require_human(person)
     rate_limits.ROOM_CHANGES.spend(by.pk)
-    with changing_rooms_of(by) as changes:
+    shared = Room.objects.filter(pk__in=person.seats.present().values("room"))
+    shared = shared.filter(pk__in=by.seats.present().values("room"))
+    with changing_rooms(shared, by.pk, person.pk) as changes:
+        reread_caller(by)
+        reread(person)
         by.blocks.get_or_create(blocked=person)
         for change in changes:
             room = change.room
@@ -50,7 +54,7 @@ def report(
         filed.topic, filed.person, filed.room = Report.Topic.MESSAGE, subject.author, subject.room
         filed.message, chat = subject, chat_around(subject)
     elif isinstance(subject, Room):
-        filed.topic, filed.person, filed.room = Report.Topic.ROOM, subject.owner, subject
+        filed.topic, filed.person_id, filed.room = Report.Topic.ROOM, subject.owner_id, subject
         filed.subject = f"{subject} {subject.name}".strip()
         chat = list(messages_in(subject)[:15])[::-1]
     else:
@@ -62,7 +66,12 @@ def report(
         for line in chat
     ]
     with transaction.atomic():
-        lock_users(by)  # Or both halves of a double click would find no earlier report.
+        still_here = lock_users([by.pk, filed.person_id])
+        reread_caller(by)
+        if filed.person_id and filed.person_id not in still_here:
+            raise guest_gone()
+        if filed.message_id and not Message.objects.filter(pk=filed.message_id).exists():
+            raise no_such_message()
         if earlier := Report.objects.open().on_same_subject(filed).filter(reporter=by).first():
             return _add_to(earlier, filed)
         filed.save()

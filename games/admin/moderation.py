@@ -83,7 +83,9 @@ def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -
     if action.target:
         rows = Report.objects.shown_to(user) if action.target is Report else QuerySet(action.target)
         # On SQLite, Django checks no range for a key that is a relation.
-        if not (targets := list(rows.filter(pk=min(pk, BigIntegerField.MAX_BIGINT)))):
+        rows = rows.filter(pk=min(pk, BigIntegerField.MAX_BIGINT))
+        # With its author or player, who could otherwise merge into an account before they are read.
+        if not (targets := list(rows.select_related())):
             detail = GONE.get(action.target, "That is no longer here.")
             return _refuse(request, missing("gone", detail))
     form = action.form(request.POST if request.method == "POST" else None)

@@ -3,12 +3,11 @@ from datetime import datetime, timedelta
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
-from accounts.actions import lock_users
 from accounts.models import FOR_GOOD, RetiredName, User
 from accounts.naming import retire_name
-from accounts.refusals import Refused, forbidden, invalid
+from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import term
-from games.actions.changes import changing_rooms_of
+from games.actions.locks import rooms_of
 from games.actions.moderation.audit import moderating
 from games.actions.people import announce_new_profile
 from games.actions.play.exits import require_not_rated
@@ -27,7 +26,6 @@ def mute(person: User, *, by: User, reason: str, length: timedelta | None) -> No
     require_human(person)
     reason, until = clean_reason(reason), _end_of(length)
     with moderating(by, f"Muted {term(until)}", person, person=person, reason=reason):
-        _lock(person)
         if person.muted_until and person.muted_until > until:
             raise Refused(
                 "would_shorten",
@@ -50,15 +48,12 @@ def ban(
     require_human(person)
     reason, until = clean_reason(reason), _end_of(length)
     action = f"Banned {term(until)}{', with their address' if address_too else ''}"
-    with (
-        moderating(by, action, person, person=person, reason=reason),
-        changing_rooms_of(person) as changes,
-    ):
+    rooms = rooms_of(person.pk)
+    with moderating(by, action, person, person=person, reason=reason, rooms=rooms) as changes:
         for change in changes:
             require_not_rated(change.room, by)
         # With no seat there is nothing to claim with, so a claim needn't look for a ban.
         leave_every_room(changes, person, Exit.EXPELLED)
-        _lock(person)
         if person.banned_until and person.banned_until > until:
             raise Refused(
                 "would_shorten",
@@ -81,8 +76,11 @@ def lift_ban(person: User, *, by: User, reason: str = "") -> None:
 
 def reset_name(person: User, *, by: User, reason: str = "") -> None:
     require_human(person)
-    with moderating(by, "Reset a name", person, person=person, reason=reason):
-        announce_new_profile(person)  # Rooms are locked first, and told after the commit.
+    rooms = rooms_of(person.pk)
+    with moderating(by, "Reset a name", person, person=person, reason=reason, rooms=rooms):
+        if not person.is_active:
+            raise missing("no_such_player", "That account has been deleted, and has no name.")
+        announce_new_profile(person)
         retire_name(person)
         recheck_sockets([person.pk])
 
@@ -95,12 +93,12 @@ def release_name(retired: RetiredName, *, by: User) -> None:
 def set_moderator(person: User, *, by: User, is_moderator: bool, reason: str = "") -> None:
     if not by.is_superuser:
         raise forbidden("not_superuser", "Only a superuser can appoint moderators.")
-    if person.is_superuser or not person.is_registered:
-        raise invalid(
-            "not_eligible", "A moderator needs an account, and a superuser is one already."
-        )
     action = "Appointed a moderator" if is_moderator else "Dismissed a moderator"
     with moderating(by, action, person, person=person, reason=reason):
+        if person.is_superuser or not person.is_registered:
+            raise invalid(
+                "not_eligible", "A moderator needs an account, and a superuser is one already."
+            )
         person.groups.set([moderators()] if is_moderator else [])
         _update(person, is_staff=is_moderator)
 
@@ -116,11 +114,6 @@ def moderators() -> Group:
 
 def _end_of(length: timedelta | None) -> datetime:
     return timezone.now() + length if length else FOR_GOOD
-
-
-def _lock(person: User) -> None:
-    lock_users(person)
-    person.refresh_from_db()
 
 
 def _update(person: User, **fields: object) -> None:

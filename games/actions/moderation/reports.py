@@ -1,11 +1,11 @@
-from contextlib import nullcontext
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import Refused
-from games.actions.changes import changing_rooms_of
+from games.actions.locks import lock_rooms_and_users, rooms_of
 from games.actions.moderation.audit import moderating
 from games.actions.moderation.chat import delete_message
 from games.actions.moderation.people import ban, mute, reset_name
@@ -43,18 +43,18 @@ def rulings_for(report: Report) -> list[str]:
     return rulings
 
 
+@transaction.atomic
 def settle_report(report: Report, *, by: User, ruling: str) -> None:
     """Carry out a ruling. A mute or a ban deletes the reported message too.
 
     Earlier reports on the same subject are settled with it. The moderator hasn't seen later ones.
     """
+    _lock(report, by)
     action = f"Settled a report: {RULINGS[ruling].lower()}"
     about_self = report.person if report.person == by else None
     # Staff can read the audit log.
     note = "" if report.person and report.person.is_staff else report.reason
-    # The person's rooms are locked first, and in order, since a ruling may change several.
-    rooms = changing_rooms_of(report.person) if report.person else nullcontext()
-    with moderating(by, action, report.subject, person=about_self, reason=note), rooms:
+    with moderating(by, action, report.subject, person=about_self, reason=note):
         still_open = Report.objects.open()
         settled = {"settled_at": timezone.now(), "ruling": ruling}
         if not still_open.filter(pk=report.pk).update(**settled):
@@ -72,6 +72,17 @@ def settle_report(report: Report, *, by: User, ruling: str) -> None:
             mute(report.person, by=by, reason=REASON, length=DAY)
         elif ruling == "ban" and report.person and _is_longer(WEEK, report.person.banned_until):
             ban(report.person, by=by, reason=REASON, length=WEEK)
+
+
+def _lock(report: Report, by: User) -> None:
+    """All that any ruling may change, since one ruling can be several actions."""
+    person_id = report.person_id
+    lock_rooms_and_users(rooms_of(person_id, and_room=report.room_id), by.pk, person_id)
+    report.refresh_from_db()
+    if report.person_id not in (person_id, None):
+        raise Refused(
+            "report_changed", "That guest has just logged in to an account. Look at it again."
+        )
 
 
 def _is_longer(length: timedelta, current_end: datetime | None) -> bool:

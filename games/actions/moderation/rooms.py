@@ -1,5 +1,10 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from accounts.models import User
-from games.actions.changes import changing_room
+from accounts.refusals import missing
+from games.actions.changes import Change, changing_room
+from games.actions.locks import room_with_id
 from games.actions.moderation.audit import moderating
 from games.actions.play.exits import make_casual, require_not_rated
 from games.actions.rooms.lifecycle import close
@@ -12,7 +17,7 @@ from games.models import CasualReason, Exit, Role, Room, Seat, Visibility
 
 def watch_room(room: Room, *, by: User) -> None:
     """Come in as a spectator, past any lock or limit. The players can see who is watching."""
-    with moderating(by, "Watched a room", room), changing_room(room.code) as change:
+    with _moderating_room(room, by, "Watched a room") as change:
         require_unsealed(change.room)
         seat = arrive(change, by)
         move_seat(change, seat, Role(seat.role) if seat.is_present else Role.SPECTATOR)
@@ -20,7 +25,7 @@ def watch_room(room: Room, *, by: User) -> None:
 
 def close_room(room: Room, *, by: User, reason: str) -> None:
     reason = clean_reason(reason)
-    with moderating(by, "Closed a room", room, reason=reason), changing_room(room.code) as change:
+    with _moderating_room(room, by, "Closed a room", reason) as change:
         require_not_rated(change.room, by)
         # The players didn't choose to stop, so the game isn't rated.
         if change.room.is_playing and change.room.game:
@@ -29,10 +34,7 @@ def close_room(room: Room, *, by: User, reason: str) -> None:
 
 
 def make_private(room: Room, *, by: User, reason: str = "") -> None:
-    with (
-        moderating(by, "Made a room private", room, reason=reason),
-        changing_room(room.code) as change,
-    ):
+    with _moderating_room(room, by, "Made a room private", reason) as change:
         change.room.visibility = Visibility.PRIVATE
         change.room.games.filter(ended_at=None).update(was_public=False)
         for seat in change.room.seats.present().filter(is_kicked=True):
@@ -41,11 +43,23 @@ def make_private(room: Room, *, by: User, reason: str = "") -> None:
 
 
 def remove_player(seat: Seat, *, by: User, reason: str = "") -> None:
+    rooms, person = room_with_id(seat.room_id), seat.user
     with (
-        moderating(by, "Removed a player", seat, person=seat.user, reason=reason),
+        moderating(by, "Removed a player", seat, person=person, reason=reason, rooms=rooms),
         changing_room(seat.room.code) as change,
     ):
         require_not_rated(change.room, by)
-        seat = change.room.seats.get(pk=seat.pk)
-        seat.is_kicked = True
-        move_seat(change, seat, Role.LEFT, Exit.EXPELLED)
+        current = change.room.seats.filter(user=person).first()
+        if current is None:
+            raise missing("no_such_player", "That person is no longer here.")
+        current.is_kicked = True
+        move_seat(change, current, Role.LEFT, Exit.EXPELLED)
+
+
+@contextmanager
+def _moderating_room(room: Room, by: User, action: str, reason: str = "") -> Iterator[Change]:
+    with (
+        moderating(by, action, room, reason=reason, rooms=room_with_id(room.pk)),
+        changing_room(room.code) as change,
+    ):
+        yield change

@@ -16,7 +16,7 @@ from games.queries.rooms import no_such_room
 def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Seat | None]:
     """The open room with this code, if the caller may see it, and their seat in it."""
     room = Room.objects.filter(code=parse_room_code(typed)).first()
-    seat = room.seats.filter(user=user).first() if room and user else None
+    seat = room.seats.filter(user=user).select_related("user").first() if room and user else None
     if seat is None:
         # Right guesses are refused too, or the limit would only say which guesses were wrong.
         rate_limits.WRONG_CODES.check(address)

@@ -7,8 +7,10 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts import rate_limits
+from accounts.locks import changing_user
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
+from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.exits import charge_host
 from games.actions.play.games import deal_new_game, stop_playing
@@ -34,12 +36,14 @@ def create_room(
     chosen = {"late_join": visibility == Visibility.PRIVATE} | clean_options(by, options)
     rate_limits.NEW_ROOMS.spend(by.pk)
     rate_limits.NEW_ROOMS_BY_ADDRESS.spend(address)
-    with transaction.atomic():
+    with changing_user(by):
+        require_not_banned(by)
         room = Room.objects.create(owner=by, host=by, visibility=visibility, **chosen)
         room.seats.create(user=by, role=Role.PLAYER, is_program=by_program)
     return room
 
 
+@transaction.atomic
 def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -> Room:
     """A private room with its cards already dealt."""
     room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
@@ -49,6 +53,7 @@ def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -
     return change.room
 
 
+@transaction.atomic
 def play_known_deck(game: Game, *, by: User, address: str) -> Room:
     """A private room in which this unsaved game is dealt to one player, whom nobody can join."""
     room = create_room(by=by, mode=game.mode, visibility=Visibility.PRIVATE, address=address)

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from django.conf import settings
 
 from accounts import rate_limits
+from accounts.locks import lock_users
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
+from games.actions.locks import player_ids
 from games.actions.play.exits import charge_host, review_stakes, step_out
 from games.actions.play.games import stop_playing
 from games.actions.rooms.access import recheck_sockets, require_admission
@@ -27,6 +29,9 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
     discount_downtime()
     with changing_room(code) as change:
         room = change.room
+        # An arrival ends a game that everyone else has deserted.
+        may_end = room.is_playing and not goes_on_without(room, by.pk)
+        lock_users([by.pk, *(player_ids([room.game_id]) if may_end else ())])
         require_not_banned(by)
         require_admission(room, by, room.seats.filter(user=by).first(), watch=watch)
         seat = arrive(change, by)
