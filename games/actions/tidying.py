@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
 from games.actions.changes import changing_room
+from games.actions.locks import lock_and_delete
 from games.actions.rooms.downtime import is_down
 from games.actions.rooms.lifecycle import close
 from games.actions.rooms.presence import catch_up
@@ -47,7 +48,7 @@ def tidy() -> None:
         Announcement.objects.filter(until__lt=now),
         Session.objects.filter(expire_date__lt=now),
     ):
-        rows.delete()
+        lock_and_delete(rows)
     User.objects.filter(last_seen__lt=now - ADDRESS).exclude(last_address="").update(
         last_address=""
     )
