@@ -4,10 +4,11 @@ import random
 from collections import defaultdict
 from datetime import timedelta
 from itertools import count, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import Max, Model
 from django.utils import timezone
 
 from accounts import guest_names, names
@@ -26,6 +27,8 @@ DEALS_A_MODE = 50
 KEENEST_SHARE = 40
 TABLE_SIZES = (1, 1, 1, 2, 2, 2, 3, 4)
 
+M = TypeVar("M", bound=Model)
+
 
 class Script(NamedTuple):
     """A deck played through, which many games share with players and times of their own."""
@@ -42,11 +45,22 @@ class Played(NamedTuple):
     moves: list[Move]
 
 
+def insert(model: type[M], rows: list[M], *unique: str) -> list[M]:
+    """Reads their ids back by the `unique` fields, since SQLite before 3.35 returns none."""
+    stored = model._default_manager
+    last = stored.aggregate(last=Max("pk"))["last"] or 0
+    stored.bulk_create(rows)
+    ids = {tuple(key): pk for pk, *key in stored.filter(pk__gt=last).values_list("pk", *unique)}
+    for row in rows:
+        row.pk = ids[tuple(getattr(row, name) for name in unique)]
+    return rows
+
+
 class Seeder:
     def __init__(self, players: int, seed: int) -> None:
         self.chance = random.Random(seed)  # noqa: S311
         self.end = timezone.now() - timedelta(hours=1)
-        self.players = User.objects.bulk_create(self._players(players))
+        self.players = insert(User, self._players(players), "username")
         self.pace = {user.pk: 3000 + self.chance.lognormvariate(8.7, 0.6) for user in self.players}
         self.scripts: defaultdict[str, list[Script]] = defaultdict(list)
         self.ratings: dict[tuple[int, str], tuple[float, float]] = {}
@@ -57,9 +71,9 @@ class Seeder:
             batch = [self._game(number, (number + 1) / games) for number in numbers]
             results = [result for played in batch for result in played.results]
             with transaction.atomic():
-                Game.objects.bulk_create(played.board.game for played in batch)
-                Board.objects.bulk_create(played.board for played in batch)
-                Participant.objects.bulk_create(result.participant for result in results)
+                insert(Game, [played.board.game for played in batch], "slug")
+                insert(Board, [played.board for played in batch], "game_id")
+                insert(Participant, [r.participant for r in results], "game_id", "user_id")
                 for result in results:
                     result.pk = result.participant.pk
                 lines = [line for played in batch for line in self._rate(played)]
