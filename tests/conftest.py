@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import hypothesis
 import pytest
 import time_machine
+from django.db import connection
 from django.test import Client
 
 pytest_plugins = ["tests.support.live_fixtures"]
@@ -11,6 +12,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from accounts import rate_limits as limits  # noqa: E402
 from tests.support import playing  # noqa: E402
+from tests.support.lock_order import watching_locks  # noqa: E402
 
 WEDNESDAY_NOON = datetime(2031, 1, 15, 12, tzinfo=UTC)
 
@@ -24,6 +26,25 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(config, items):
+    if connection.vendor != "postgresql":
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("postgres")])
+        items[:] = [item for item in items if not item.get_closest_marker("postgres")]
+
+
+@pytest.fixture(autouse=True)
+def lock_faults(request):
+    """On PostgreSQL, a test fails if anything that it calls takes its locks out of order."""
+    uses_database = "db" in request.fixturenames or request.node.get_closest_marker("django_db")
+    if connection.vendor != "postgresql" or not uses_database:
+        yield []
+        return
+    request.getfixturevalue("db")
+    with watching_locks() as faults:
+        yield faults
+    assert not faults
 
 
 # Ada, Ben and Cy are guests. Mia, Noor and Omar have accounts. Val moderates.

@@ -225,9 +225,12 @@ def scene(wait, db):
 
 @contextmanager
 def rolled_back():
-    with transaction.atomic():
+    """In an atomic block, the check of the locks' order would take all the actions for one."""
+    savepoint = transaction.savepoint()
+    try:
         yield
-        transaction.set_rollback(True)
+    finally:
+        transaction.savepoint_rollback(savepoint)
 
 
 def may_request(scene, user, route):

@@ -109,7 +109,7 @@ def test_a_claims_own_sql_leaves_what_the_orm_would(wait, ada, ben, mode):
 
     with mock.patch.multiple(
         claim_sql,
-        lock_room=lambda code: Room.objects.get(code=code),
+        lock_room=lambda code: Room.objects.select_for_update().get(code=code),
         find_participant=find_through_the_orm,
         save_move=save_through_the_orm,
     ):
