@@ -18,6 +18,9 @@ SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
+PERCENT_ENCODING = (
+    "In a name or a password, percent-encode / ? # @ [ ] and % as %2F %3F %23 %40 %5B %5D and %25."
+)
 
 
 def text(name: str, default: str = "") -> str:
@@ -40,17 +43,27 @@ def count(name: str, *, default: int) -> int:
 
 
 def url(name: str, *schemes: str) -> str:
+    """The value may hold a password, so no error repeats it."""
     value = text(name)
-    try:
-        parts = urlsplit(value)
-        is_valid = parts.scheme in schemes and parts.port != 0
-    except ValueError:
-        is_valid = False
-    if value and not is_valid:
-        # The value may hold a password, so it isn't repeated.
+    if value and value.partition(":")[0].lower() not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise ImproperlyConfigured(f"{name} must be a URL whose scheme is {starts}.")
+    if not _is_well_formed(value):
+        advice = "Check its host and port."
+        if "@" in value:
+            advice += f" {PERCENT_ENCODING}"
+        raise ImproperlyConfigured(f"{name} isn't a valid URL. {advice}")
     return value
+
+
+def _is_well_formed(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        # A bare / ? or # in a password ends the host early, and strands the @ that follows it.
+        after_host = parts.path + parts.query.partition("=")[0] + parts.fragment
+        return parts.port != 0 and "@" not in after_host
+    except ValueError:
+        return False
 
 
 def site_url() -> str:
