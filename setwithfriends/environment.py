@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
+import idna
 import ifaddr
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -67,7 +68,7 @@ def _is_well_formed(address: str) -> bool:
 
 
 def site_url() -> str:
-    """The site's origin as browsers write it: lower case, no default port, no last slash."""
+    """The site's origin as browsers write it: lower-case ASCII, no default port, no last slash."""
     value = url("SITE_URL", "https", "http")
     if not value:
         return ""
@@ -75,7 +76,15 @@ def site_url() -> str:
     if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
         raise ImproperlyConfigured("SITE_URL must be just an address, such as https://set.example.")
     default_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+    address = parts.netloc.removesuffix(default_port)
+    if not address.isascii():
+        try:
+            # Python's own codec follows older rules than browsers do, and turns ß into ss.
+            host = idna.encode(parts.hostname, uts46=True).decode()
+        except idna.IDNAError as error:
+            raise ImproperlyConfigured(f"SITE_URL has a bad host name: {error}.") from error
+        address = address.replace(parts.hostname, host)
+    return f"{parts.scheme}://{address}"
 
 
 def data_dir() -> Path:
