@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
+
+if TYPE_CHECKING:
+    from psycopg import Connection
 
 # Keys of PostgreSQL's advisory locks.
 MIGRATING, SERVING = 0x5E70, 0x5E71
@@ -51,8 +53,11 @@ def serving() -> Iterator[None]:
 
 
 @contextmanager
-def _own_connection() -> Iterator[psycopg.Connection[Any]]:
+def _own_connection() -> Iterator["Connection[Any]"]:
     """Unlike the pool, this fails at once, and says why."""
+    # It needs libpq, which a site on SQLite may not have.
+    import psycopg
+
     with (
         connection.wrap_database_errors,
         psycopg.connect(**connection.get_connection_params(), autocommit=True) as own,
