@@ -18,6 +18,10 @@ MIGRATING, SERVING = 0x5E70, 0x5E71
 ALREADY_SERVED = (
     "Another `serve` is using this database. Without REDIS_URL, workers can't hear each other."
 )
+SHARED_SESSIONS = (
+    "DATABASE_URL leads to a pooler that shares sessions, such as PgBouncer in transaction mode. "
+    "The site's locks and deadlines need their own. Use session mode, or connect directly."
+)
 
 
 @contextmanager
@@ -27,7 +31,7 @@ def migrating() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
     else:
-        with _own_connection() as holder:
+        with _lock_holder() as holder:
             holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
             yield
     connection.close()
@@ -46,10 +50,23 @@ def serving() -> Iterator[None]:
         with lock:
             yield
     else:
-        with _own_connection() as holder:
+        with _lock_holder() as holder:
             if holder.execute("SELECT pg_try_advisory_lock(%s)", [SERVING]).fetchone() != (True,):
                 raise CommandError(ALREADY_SERVED)
             yield
+
+
+@contextmanager
+def _lock_holder() -> Iterator["Connection[Any]"]:
+    """A connection whose session is its own, since an advisory lock belongs to the session."""
+    with _own_connection() as holder:
+        with _own_connection() as other:
+            # Whichever way a pooler picks a server, it soon changes one's or gives both the same.
+            turns = [holder, holder, other] * 3
+            pids = [turn.execute("SELECT pg_backend_pid()").fetchone() for turn in turns]
+        if pids[0] == pids[2] or pids != [pids[0], pids[0], pids[2]] * 3:
+            raise CommandError(SHARED_SESSIONS)
+        yield holder
 
 
 @contextmanager
