@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +11,9 @@ from django.db import OperationalError
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"setwithfriends {version('setwithfriends')}\n")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "setwithfriends.settings")
     try:
         # Django hides a settings error behind "unknown command", so load them first.
