@@ -1,13 +1,19 @@
 """The `setwithfriends` command, which is also manage.py."""
 
 import os
+import re
 import sys
 from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
+
+from setwithfriends import schema
+
+# As SQLite and PostgreSQL say it.
+MISSING_TABLE = re.compile(r'no such table|relation "\w+" does not exist')
 
 
 def main() -> None:
@@ -21,7 +27,9 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"setwithfriends: {error}")
-    except OperationalError as error:
+    except (OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
             raise
+        if MISSING_TABLE.match(str(error)):
+            sys.exit(f"setwithfriends: {schema.no_site()}")
         sys.exit(f"setwithfriends: The database can't be used: {' '.join(str(error).split())}")
