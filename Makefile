@@ -8,11 +8,15 @@ SYNC := $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgres bench bench-engine bench-memory bench-pages bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-engine bench-memory bench-pages bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
 	@$(BIN)/setwithfriends serve $(ARGS)
+
+admin: $(BIN)/uv  ## Make an administrator.
+	@$(SYNC) --no-dev
+	@$(BIN)/setwithfriends createsuperuser $(ARGS)
 
 test: install  ## Run every test. ARGS goes to pytest.
 	$(PYTEST) $(ARGS)
