@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
@@ -21,12 +22,17 @@ class Command(BaseCommand):
     help = "Copy a whole SQLite site into this site's unused PostgreSQL database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        own = settings.DATA_DIR / "db.sqlite3"
+        parser.add_argument(
+            "file", type=Path, nargs="?", default=own, help="by default, the one in DATA_DIR"
+        )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         # dumpdata would round times to milliseconds, and loaddata saves a row at a time.
-        if connection.vendor != "postgresql" or not file.is_file():
-            raise CommandError("Set DATABASE_URL to PostgreSQL, and name the SQLite file.")
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database first.")
+        if not file.is_file():
+            raise CommandError(f"There is no file at {file}.")
         source = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
         connections["source"] = ConnectionHandler({"default": source})["default"]
         call_command("migrate", interactive=False, verbosity=0)
