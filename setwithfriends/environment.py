@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+import unicodedata
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,15 @@ import dj_database_url
 import idna
 import ifaddr
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import validate_email
 from filelock import FileLock
 
 SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
+MAX_SITE_NAME = 40
 PERCENT_ENCODING = (
     "In a name or a password, percent-encode / ? # @ [ ] and % as %2F %3F %23 %40 %5B %5D and %25."
 )
@@ -85,6 +88,25 @@ def site_url() -> str:
             raise ImproperlyConfigured(f"SITE_URL has a bad host name: {error}.") from error
         address = address.replace(parts.hostname, host)
     return f"{parts.scheme}://{address}"
+
+
+def site_name(default: str) -> str:
+    name = " ".join(text("SITE_NAME", default).split())
+    # Cs is what a byte that isn't UTF-8 becomes.
+    if len(name) > MAX_SITE_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise ImproperlyConfigured(f"SITE_NAME must be text of at most {MAX_SITE_NAME} characters.")
+    return name
+
+
+def email_address(name: str) -> str:
+    if value := text(name):
+        try:
+            validate_email(value)
+        except ValidationError:
+            raise ImproperlyConfigured(
+                f"{name} must be an address such as ada@example.org, not {value!r}."
+            ) from None
+    return value
 
 
 def data_dir() -> Path:

@@ -1,6 +1,7 @@
 """Settings. docs/operations.md describes the environment variables that they read."""
 
 from datetime import timedelta
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,9 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 DEBUG = env.switch("DEBUG", default=False)
 SITE_URL = env.site_url()
+PROJECT_NAME = "Set with Friends"
+SITE_NAME = env.site_name(default=PROJECT_NAME)
+CONTACT_EMAIL = env.email_address("CONTACT_EMAIL")
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
 RATE_LIMITS = env.switch("RATE_LIMITS", default=True)
 TRUSTED_PROXIES = env.count("TRUSTED_PROXIES", default=0)
@@ -146,7 +150,7 @@ EMAIL_HOST, EMAIL_PORT = _mail["HOST"], _mail["PORT"]
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["USER"], _mail["PASSWORD"]
 EMAIL_USE_SSL, EMAIL_USE_TLS = _mail["SSL"], _mail["TLS"]
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"no-reply@{ALLOWED_HOSTS[0]}")
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", formataddr((SITE_NAME, f"no-reply@{ALLOWED_HOSTS[0]}")))
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -178,7 +182,7 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Set with Friends",
+    "TITLE": SITE_NAME,
     "DESCRIPTION": "Make rooms, play games, and read the records of [this site](/).",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -13,6 +13,8 @@ os.environ.update(
     REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
     RATE_LIMITS="off",
     SITE_URL="",
+    SITE_NAME="",
+    CONTACT_EMAIL="",
     DEBUG="",
     EMAIL_URL="",
 )
