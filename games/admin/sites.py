@@ -1,6 +1,7 @@
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -20,7 +21,7 @@ moved_results = RedirectView.as_view(url="/admin/games/result/%(rest)s", query_s
 
 
 class ModerationSite(admin.AdminSite):
-    site_header = site_title = "Set with Friends moderation"
+    site_header = site_title = f"{settings.SITE_NAME} moderation"
     index_title = "Overview"
     index_template = "admin/overview.html"
 
