@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, time, timedelta
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -70,7 +71,7 @@ def _share(attempt: Participant, site: str) -> str:
     )
     day = attempt.game.puzzle_day
     lines = (
-        f"Set with Friends, {day}",
+        f"{settings.SITE_NAME}, {day}",
         f"{squares} {clock(attempt.game.duration_ms)}",
         daily.why_unranked(attempt),
         site + reverse("daily", query=None if day == timezone.localdate() else {"day": str(day)}),
