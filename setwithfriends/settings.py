@@ -30,6 +30,8 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 
 # The address to put in invites. Without SITE_URL, `serve` fills it in if others can connect.
 SHARE_URL = SITE_URL
+# `serve` leaves its address here, for commands that print a link.
+LAST_ADDRESS_FILE = DATA_DIR / "address"
 
 COUNTDOWN = timedelta(seconds=3)
 SWEEP_EVERY = timedelta(seconds=2)

@@ -24,4 +24,11 @@ class Command(BaseCommand):
         path = reverse(
             "password_reset_confirm", args=[uid, default_token_generator.make_token(user)]
         )
-        self.stdout.write(f"{settings.SITE_URL or 'http://127.0.0.1:8000'}{path}")
+        self.stdout.write(f"{settings.SITE_URL or _last_address()}{path}")
+
+
+def _last_address() -> str:
+    try:
+        return str(settings.LAST_ADDRESS_FILE.read_text())
+    except FileNotFoundError:
+        return "http://127.0.0.1:8000"
