@@ -3,7 +3,8 @@ BIN := .venv/bin
 BIOME := node_modules/.bin/biome
 # --inexact keeps uv itself, and the test tools once they are installed. Where Python may not write
 # bytecode, each process would otherwise spend seconds compiling Django.
-SYNC := $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
+# Where autobahn has no wheel, the variable lets it build without a C compiler.
+SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
 # A file's tests stay in one process, so that the servers they share start once. Files keep
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
