@@ -1,14 +1,18 @@
 # The site on PostgreSQL and Redis, with two workers behind Caddy.
-# docs/operations.md says what to put in .env.
+# docs/hosting.md says what to put in .env.
 
 x-site: &site
   build: .
   environment:
     SITE_URL: ${SITE_URL:?Set SITE_URL in .env}
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in .env}
-    DATABASE_URL: postgres://set:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/set
+    DATABASE_URL: postgres://set@postgres/set
+    # Apart from the URL, it needs no percent-encoding.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis
     TRUSTED_PROXIES: "1"
+    SITE_NAME: ${SITE_NAME:-}
+    CONTACT_EMAIL: ${CONTACT_EMAIL:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
     METRICS_TOKEN: ${METRICS_TOKEN:-}
@@ -41,8 +45,11 @@ services:
 
   caddy:
     image: caddy:2
+    # With a slash at the end of its address, Caddy would serve only the front page.
+    command: [sh, -c, 'SITE_URL=$${SITE_URL%/} exec caddy run --config /etc/caddy/Caddyfile']
     restart: unless-stopped
     ports: ["80:80", "443:443"]
+    networks: [default, public]
     environment:
       SITE_URL: ${SITE_URL}
       WORKERS: worker-1:8000 worker-2:8000
@@ -73,6 +80,13 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+networks:
+  # Without IPv6 here, Docker relays those visitors, and they all seem to come from its own address.
+  public:
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd5e:7c41:9b02::/64" }]
 
 volumes:
   caddy:
