@@ -6,8 +6,15 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.support.clients import Person
-from tests.support.services import MissingProgram, Postgres, Redis, new_database
+from tests.support.services import MissingProgram, Postgres, Redis, find_program, new_database
 from tests.support.site import Site
+
+
+def program_or_skip(name):
+    try:
+        return find_program(name)
+    except MissingProgram as error:
+        pytest.skip(str(error))
 
 
 @contextmanager

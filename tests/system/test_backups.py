@@ -1,11 +1,13 @@
 """The steps in docs/operations.md, on a site with games in it."""
 
 import shutil
-import subprocess
+from pathlib import Path
 
 import pytest
 
+from tests.support import docs
 from tests.support.services import find_program, new_database
+from tests.system.test_serve import assert_fails_in_one_line, manage
 
 pytestmark = pytest.mark.once
 
@@ -50,18 +52,26 @@ def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
     check(restored)
 
     moved = make_site(DATABASE_URL=new_database(postgres.url), **key)
-    result = moved.manage("import_sqlite", restored.folder / "db.sqlite3")
+    for file in restored.folder.glob("db.sqlite3*"):
+        shutil.copy(file, moved.folder)
+    result = moved.manage("import_sqlite")
     assert result.returncode == 0, result.stderr
     assert "in use already" in moved.manage("import_sqlite", tmp_path / "backup").stderr
     check(moved)
 
-    again, dump = make_site(DATABASE_URL=new_database(postgres.url), **key), tmp_path / "dump"
-    subprocess.run(
-        [find_program("pg_dump"), "--format=custom", f"--file={dump}", moved.env["DATABASE_URL"]],
-        check=True,
-    )
-    subprocess.run(
-        [find_program("pg_restore"), "--no-owner", f"--dbname={again.env['DATABASE_URL']}", dump],
-        check=True,
-    )
+    again = make_site(DATABASE_URL=new_database(postgres.url), **key)
+    programs = Path(find_program("pg_dump")).parent
+    for site, program in ((moved, "pg_dump"), (again, "pg_restore")):
+        [command] = docs.mentioned(program)
+        docs.at_terminal(f"{programs}/{command}", cwd=tmp_path, env=site.env)
     check(again)
+
+
+def test_a_command_that_finds_no_site_says_where_it_looked(tmp_path, postgres):
+    assert_fails_in_one_line(
+        manage(tmp_path, "backup", tmp_path / "copy"), f"DATA_DIR ({tmp_path})"
+    )
+    assert not (tmp_path / "copy").exists()
+    assert_fails_in_one_line(manage(tmp_path, "reset_link", "Ada"), f"DATA_DIR ({tmp_path})")
+    result = manage(tmp_path, "reset_link", "Ada", DATABASE_URL=new_database(postgres.url))
+    assert_fails_in_one_line(result, "no site of this version in DATABASE_URL")
