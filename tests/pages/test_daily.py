@@ -94,7 +94,7 @@ def test_nobody_watches_or_reviews_before_their_own_attempt_or_the_days_end(
     assert client.get(secrets[0]).status_code == 200
 
 
-def test_a_streak_and_a_result_to_share_that_spoils_nothing(wait, client_of, mia):
+def test_a_streak_and_a_result_to_share_that_spoils_nothing(wait, client_of, mia, settings):
     for days in (2, 1, 0):
         solve(wait, mia, seconds=12)
         wait(days=days)
@@ -104,6 +104,8 @@ def test_a_streak_and_a_result_to_share_that_spoils_nothing(wait, client_of, mia
         text(page, "#share")
         == "Set with Friends, 2031-01-18 🟨🟨🟨🟨🟨🟨 1:12.0 http://testserver/daily/"
     )
+    settings.SITE_NAME = "Maths Club"
+    assert text(client_of(mia).get("/daily/"), "#share").startswith("Maths Club, 2031-01-18 ")
 
 
 def test_the_archive_is_practice_and_tomorrow_is_not_in_it(client_of, mia):

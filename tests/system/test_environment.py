@@ -1,0 +1,86 @@
+"""Settings as people type them, and installs on other systems."""
+
+import tomllib
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from packaging.requirements import Requirement
+
+from setwithfriends import environment
+from tests.support.site import ROOT
+
+
+@pytest.mark.parametrize(
+    "password", ["hun/ter", "hun#ter", "hun?ter", "12/ter", "12#ter", "12?ter", "h@n/ter", "[ter]"]
+)
+def test_a_password_that_breaks_its_url_gets_a_line_about_percent_encoding(monkeypatch, password):
+    monkeypatch.setenv("EMAIL_URL", f"smtp://set:{password}@mail.example")
+    with pytest.raises(ImproperlyConfigured, match=r"EMAIL_URL.*percent-encode") as error:
+        environment.mail()
+    assert "ter" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://set:a%2Fb%23c@db/set",
+        "postgres://set@school:p@ss@db/set",
+        "postgres://db/set?user=set@school",
+        "postgres:///set?host=/run/postgresql",
+    ],
+)
+def test_a_url_that_can_be_read_only_one_way_is_taken(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    assert environment.url("DATABASE_URL", "postgres") == url
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("https://BÜCHER.example:443/", "https://xn--bcher-kva.example"),
+        ("http://bücher.example:8000", "http://xn--bcher-kva.example:8000"),
+        ("https://faß.example", "https://xn--fa-hia.example"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_sites_address_is_written_as_browsers_send_it(monkeypatch, typed, sent):
+    monkeypatch.setenv("SITE_URL", typed)
+    assert environment.site_url() == sent
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "read"),
+    [
+        ("SITE_URL", "https://bü..example", environment.site_url),
+        ("SITE_NAME", "x" * 41, lambda: environment.site_name("")),
+        ("SITE_NAME", "Zo\udceb", lambda: environment.site_name("")),
+        ("CONTACT_EMAIL", "Ada at school", lambda: environment.email_address("CONTACT_EMAIL")),
+    ],
+    ids=["host", "long name", "Latin-1 name", "contact"],
+)
+def test_a_bad_value_is_named(monkeypatch, name, value, read):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=name):
+        read()
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "wheel"),
+    [
+        ("linux", "x86_64", "linux_2_17_x86_64"),
+        ("linux", "aarch64", "linux_2_28_aarch64"),
+        ("darwin", "arm64", "_0_arm64"),
+        ("win32", "AMD64", "win_amd64"),
+        ("linux", "armv7l", "armv7l"),
+        ("linux", "i686", "i686"),
+        ("win32", "ARM64", "win_arm64"),
+        ("freebsd14", "amd64", "freebsd"),
+    ],
+)
+def test_psycopg_binary_is_asked_for_just_where_it_has_a_wheel(system, machine, wheel):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    [binary] = (r for r in map(Requirement, project["dependencies"]) if "binary" in r.extras)
+    packages = tomllib.loads((ROOT / "uv.lock").read_text())["package"]
+    [wheels] = (package["wheels"] for package in packages if package["name"] == "psycopg-binary")
+    is_asked_for = binary.marker.evaluate({"sys_platform": system, "platform_machine": machine})
+    assert is_asked_for == any(wheel in one["url"].rpartition("/")[2] for one in wheels)
