@@ -45,6 +45,7 @@ class Command(BaseCommand):
 
     def _serve(self, host: str, port: int) -> None:
         address = settings.SITE_URL or _address(host, port)
+        settings.LAST_ADDRESS_FILE.write_text(address)
         if not ip_address(host).is_loopback:
             settings.SHARE_URL = address
         server = LimitedServer(host, port, on_ready=lambda: self._begin(server, address))
@@ -58,7 +59,7 @@ class Command(BaseCommand):
         stop_at_signal(server.stop_gracefully)
         # Due times must be met even before the first socket opens.
         asyncio.get_event_loop().call_soon(hub.start)
-        self.stdout.write(f"Set with Friends is at {address}/ (Ctrl+C stops it)")
+        self.stdout.write(f"{settings.SITE_NAME} is at {address}/ (Ctrl+C stops it)")
         self.stdout.flush()
 
 
