@@ -58,6 +58,7 @@ class Server:
             "-o setwithfriends": f"-o {os.getuid()}",
             "-g setwithfriends": f"-g {os.getgid()}",
             "= setwithfriends ]": f"= {getpass.getuser()} ]",
+            "https://$DOMAIN": f"https://$DOMAIN:{self.https_port}",
             "127.0.0.1:8000": f"127.0.0.1:{self.worker.port}",
             "listen 80": f"listen 127.0.0.1:{self.http_port}",
             "listen 443": f"listen 127.0.0.1:{self.https_port}",
@@ -122,7 +123,7 @@ def test_under_systemd_behind_nginx(tmp_path):
         plain = httpx.get(f"http://localhost:{server.http_port}/daily/", trust_env=False)
         assert plain.headers["Location"] == "https://localhost/daily/"
         server.run(upgrade)
-        assert worker.log == "Set with Friends is at https://localhost/ (Ctrl+C stops it)\n"
+        assert worker.log == f"Set with Friends is at {server.url}/ (Ctrl+C stops it)\n"
 
     [backup] = (tmp_path / "var/lib/setwithfriends").glob("backup-*")
     assert addresses_in(backup) == [(VISITOR,)]
@@ -150,5 +151,6 @@ def test_in_one_container_behind_caddy(tmp_path, make_site):
     caddy = Caddy(server.url, ["caddy", "run", "--config", caddyfile])
     with server.serving([*entrypoint, *arguments], **variables), running_or_skip(caddy):
         play_through(caddy)
+        assert "WARNING" not in server.worker.log
         server.run(docs.without_docker(back_up))
     assert addresses_in(server.checkout / "backup.sqlite3") == [(VISITOR,)]
