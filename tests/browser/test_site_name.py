@@ -15,5 +15,6 @@ def test_the_longest_name_leaves_the_header_as_it_was(tab, site, person, width):
     assert not name.evaluate(IS_CUT)
     before = header.bounding_box()
     name.evaluate("name => name.textContent = 'W'.repeat(40)")
+    page.locator(".brand").evaluate("brand => brand.classList.add('long')")
     assert header.bounding_box() == before
     assert not page.evaluate(SPILLS)

@@ -59,7 +59,7 @@ def test_the_name_is_everywhere_and_stays_text(club, person):
 
     for path in ("/", "/accounts/login/", "/accounts/reset/", "/nowhere/", "/api/v1/docs/"):
         check(path)
-    assert html(visitor.http.get("/")).css_first(".brand").text().strip() == NAME
+    assert html(visitor.http.get("/")).css_first(".brand.long").text().strip() == NAME
     manifest = visitor.http.get("/manifest.webmanifest").json()
     assert manifest["name"] == manifest["short_name"] == NAME
     assert visitor.get("schema/?format=json")["info"]["title"] == NAME
