@@ -124,6 +124,9 @@ STORAGES = {"staticfiles": {"BACKEND": "setwithfriends.staticfiles.Storage"}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.QueuedHasher"]
+# For a turn to hash a password. A proxy commonly gives up on a request after a minute.
+PASSWORD_WAIT = timedelta(seconds=50)
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")

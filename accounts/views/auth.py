@@ -150,7 +150,7 @@ class ResetPassword(auth_views.RedirectURLMixin, RefusableFormView, auth_views.P
         return super().form_valid(form)
 
 
-class ConfirmReset(NewPasswordMixin, auth_views.PasswordResetConfirmView):
+class ConfirmReset(NewPasswordMixin, RefusableFormView, auth_views.PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
     form_class = forms.SetPasswordForm
 
