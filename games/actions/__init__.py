@@ -9,7 +9,7 @@ from games.actions.play.claims import claim
 from games.actions.play.games import end_game, start_game
 from games.actions.play.memory import turn
 from games.actions.play.practice import hint, set_paused
-from games.actions.results.rebuilding import rebuild_statistics
+from games.actions.results.rebuilding import rebuild_all_statistics, rebuild_statistics
 from games.actions.rooms.access import find_room
 from games.actions.rooms.downtime import beat
 from games.actions.rooms.handing_over import hand_over
@@ -47,6 +47,7 @@ __all__ = [
     "play_solo",
     "play_the_computer",
     "quick_play",
+    "rebuild_all_statistics",
     "rebuild_statistics",
     "report",
     "say",

@@ -2,19 +2,21 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
+from games.actions.batches import batches_of_keys, giving_way
 from games.actions.changes import changing_room
 from games.actions.locks import lock_and_delete
 from games.actions.rooms.downtime import is_down
 from games.actions.rooms.lifecycle import close
 from games.actions.rooms.presence import catch_up
-from games.models import Announcement, ComputerPlan, Message, Report, Room, Seat, Visibility
+from games.models import Announcement, ComputerPlan, Game, Message, Report, Room, Seat, Visibility
 
 IDLE_ROOM = {Visibility.PUBLIC: timedelta(days=1), Visibility.PRIVATE: timedelta(days=30)}
 CLOSED_ROOM = timedelta(days=7)
@@ -23,35 +25,52 @@ IDLE_GUEST = timedelta(days=30)
 ADDRESS = timedelta(days=30)
 SETTLED_REPORT = timedelta(days=90)
 
+ROWS_A_BATCH = 200
+
 
 def tidy() -> None:
     """Safe to repeat, and to run on several workers at once."""
     if not is_down():  # Or rooms would move on while nobody can reach them.
         for code in Room.objects.overdue().values_list("code", flat=True):
-            with suppress(Refused):
+            with giving_way(), suppress(Refused):
                 catch_up(code=code)
     _close_idle_rooms()
 
     now = timezone.now()
     idle_guests = User.objects.people().filter(
-        is_guest=True, last_seen__lt=now - IDLE_GUEST, participations=None
+        ~Exists(Seat.objects.present().filter(user=OuterRef("pk"))),
+        is_guest=True,
+        last_seen__lt=now - IDLE_GUEST,
+        participations=None,
     )
+    # A room may have any number of games, messages and seats, so those go before it does.
+    _update(Game.objects.filter(room__closed_at__lt=now - CLOSED_ROOM), room=None)
     for rows in (
         Message.objects.filter(created_at__lt=now - CHAT),
+        Seat.objects.filter(room__closed_at__lt=now - CLOSED_ROOM),
         Room.objects.filter(closed_at__lt=now - CLOSED_ROOM),
-        idle_guests.exclude(pk__in=Seat.objects.present().values("user")).exclude(
-            banned_until__gt=now
-        ),
+        idle_guests.exclude(banned_until__gt=now),
         Report.objects.filter(settled_at__lt=now - SETTLED_REPORT),
         ComputerPlan.objects.exclude(participant__game__ended_at=None),
         AddressBan.objects.filter(until__lt=now),
         Announcement.objects.filter(until__lt=now),
         Session.objects.filter(expire_date__lt=now),
     ):
-        lock_and_delete(rows)
-    User.objects.filter(last_seen__lt=now - ADDRESS).exclude(last_address="").update(
-        last_address=""
-    )
+        _delete(rows)
+    unseen = User.objects.filter(last_seen__lt=now - ADDRESS)
+    _update(unseen.exclude(last_address=""), last_address="")
+
+
+def _delete(rows: QuerySet[Any]) -> None:
+    for keys in batches_of_keys(rows, ROWS_A_BATCH):
+        with giving_way():
+            lock_and_delete(rows.filter(pk__in=keys))
+
+
+def _update(rows: QuerySet[Any], **values: object) -> None:
+    for keys in batches_of_keys(rows, ROWS_A_BATCH):
+        with giving_way():
+            rows.filter(pk__in=keys).update(**values)
 
 
 def _close_idle_rooms() -> None:
@@ -62,6 +81,6 @@ def _close_idle_rooms() -> None:
             ~Exists(visited), visibility=visibility, created_at__lt=long_ago
         )
         for code in idle.values_list("code", flat=True):
-            with suppress(Refused), changing_room(code) as change:
+            with giving_way(), suppress(Refused), changing_room(code) as change:
                 if idle.filter(code=code).exists():
                     close(change, "Nobody had been here for a long time.")

@@ -1,26 +1,69 @@
+"""Works players' figures out again from their stored games and the ledger."""
+
 from collections.abc import Collection
 
 from django.db import transaction
 
+from accounts.models import User
+from games.actions.batches import batches_of_keys, giving_way
 from games.actions.results.statistics import StatisticsUpdater
 from games.models import RatingChange, Result, Standing, Statistics
 
+PLAYERS_A_BATCH = 10
+
 
 def rebuild_statistics(user_ids: Collection[int]) -> None:
-    """Work these players' figures out again from their stored games and the ledger."""
     with transaction.atomic():
         updater = StatisticsUpdater(user_ids)
-        # A deleted account has a row only while a running game needs its rating.
-        Statistics.objects.filter(user__in=user_ids, user__is_active=True).delete()
-        Standing.objects.filter(user__in=user_ids).delete()
-        results = (
-            Result.objects.filter(participant__user__in=user_ids, rank__isnull=False)
-            .select_related("participant__game")
-            .defer("participant__game__deck")
-            .order_by("participant__game__ended_at", "participant__game")
-        )
-        for result in results.iterator():
-            updater.add_result(result)
-        for change in RatingChange.objects.filter(user__in=user_ids).iterator():
-            updater.add_rating_change(change)
-        updater.save()
+        _fold(updater)
+        _replace(updater)
+
+
+def rebuild_all_statistics() -> None:
+    """Beside a live site."""
+    for user_ids in batches_of_keys(User.objects.all(), PLAYERS_A_BATCH):
+        if not _rebuild_if_undisturbed(user_ids):
+            for user_id in user_ids:
+                with giving_way():
+                    rebuild_statistics([user_id])
+
+
+def _rebuild_if_undisturbed(user_ids: Collection[int]) -> bool:
+    """Reading the games is the slow part, so this holds no lock for it."""
+    with transaction.atomic():
+        updater = StatisticsUpdater(user_ids)
+        before = _fingerprint(updater)
+    _fold(updater)
+    with giving_way(), transaction.atomic():
+        if is_undisturbed := _fingerprint(StatisticsUpdater(user_ids)) == before:
+            _replace(updater)
+    return is_undisturbed
+
+
+def _fingerprint(updater: StatisticsUpdater) -> object:
+    """A game's end changes these figures. A ruling or a merge replaces their rows."""
+    stored = Statistics.objects.filter(user__in=updater.users)
+    return (
+        {(user.pk, user.is_active, user.is_guest) for user in updater.users.values()},
+        set(stored.values_list("pk", "games", "rated_games", "mu")),
+    )
+
+
+def _fold(updater: StatisticsUpdater) -> None:
+    results = (
+        Result.objects.filter(participant__user__in=updater.users, rank__isnull=False)
+        .select_related("participant__game")
+        .defer("participant__game__deck")
+        .order_by("participant__game__ended_at", "participant__game")
+    )
+    for result in results.iterator():
+        updater.add_result(result)
+    for change in RatingChange.objects.filter(user__in=updater.users).iterator():
+        updater.add_rating_change(change)
+
+
+def _replace(updater: StatisticsUpdater) -> None:
+    # A deleted account has a row only while a running game needs its rating.
+    Statistics.objects.filter(user__in=updater.users, user__is_active=True).delete()
+    Standing.objects.filter(user__in=updater.users).delete()
+    updater.save()
