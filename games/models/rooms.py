@@ -143,7 +143,10 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["joined_at", "pk"]
-        indexes = [models.Index(fields=["room"], condition=Q(is_online=True), name="online_seats")]
+        indexes = [
+            models.Index(fields=["room"], condition=Q(is_online=True), name="online_seats"),
+            models.Index(fields=["room", "role"], name="seats_by_role"),
+        ]
         constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_seat_in_a_room")]
 
     def __str__(self) -> str:
