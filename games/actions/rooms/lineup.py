@@ -34,7 +34,8 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     """Seat those who are waiting to play, and deal every online player into a running game."""
     room = change.room
     game = room.game if room.is_playing else None
-    participants = {each.user_id: each for each in game.participants.all()} if game else {}
+    dealt_in = game.participants.filter(user__in=[seat.user_id for seat in seats]) if game else ()
+    participants = {each.user_id: each for each in dealt_in}
     is_open = room.late_join or game is None
     # Someone who stepped out of this game may always step back in.
     waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in participants)]
@@ -49,4 +50,4 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
         if (participant := participants.get(seat.user_id)) and participant.has_left:
             step_back_in(participant)
     if late := [s.user for s in players if s.is_online and s.user_id not in participants]:
-        deal_in(game, late, dealt_in_before=len(participants))
+        deal_in(game, late, dealt_in_before=game.participants.count())
