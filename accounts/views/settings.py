@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -22,6 +23,8 @@ from accounts.models import User
 from accounts.personal_data import personal_data
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, user_or_new_guest
+
+BLOCKS_A_PAGE = 20
 
 
 @require_safe
@@ -126,10 +129,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = require_user(request)
+    blocks = user.blocks.select_related("blocked").order_by("blocked__name_key")
     context = {
         "profile_form": forms.ProfileForm.of(user),
         "email_form": forms.EmailForm(user, initial={"email": user.email}, prefix="contact"),
-        "blocks": user.blocks.select_related("blocked"),
+        "blocks": Paginator(blocks, BLOCKS_A_PAGE).get_page(request.GET.get("page")),
         "token_form": forms.TokenForm(),
         "delete_form": forms.ConfirmForm(user),
     }

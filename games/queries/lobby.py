@@ -6,6 +6,8 @@ from accounts.models import User
 from games.models import Announcement, Room, Seat, Status, Visibility
 
 BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
+# Each solo game makes a room, so a keen player has a place in hundreds.
+MOST_OWN_ROOMS = 50
 
 
 def live_rooms() -> QuerySet[Room]:
@@ -40,7 +42,7 @@ def own_rooms(user: User) -> list[Room]:
     order = Case(When(room__status=Status.PLAYING, then=0), When(room__name="", then=2), default=1)
     spent = Q(room__is_sealed=True, room__status=Status.FINISHED)
     seats = user.seats.present().exclude(spent).select_related("room")
-    return [seat.room for seat in seats.order_by(order, "-last_seen")]
+    return [seat.room for seat in seats.order_by(order, "-last_seen")[:MOST_OWN_ROOMS]]
 
 
 def people_online() -> QuerySet[User]:

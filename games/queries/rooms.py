@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import User
 from accounts.refusals import Refused, missing
@@ -154,7 +154,10 @@ def _ratings(room: Room, seats: list[Seat]) -> dict[int, int]:
 def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
     state.game, state.boards = game, list(boards.values())
     people = {seat.user_id: seat.user for seat in state.seats}
-    participants = list(game.participants.filter(board__in=boards))
+    dealt_in = game.participants.filter(board__in=boards)
+    # Any number may pass through a running game, and leave no mark on it.
+    passed_by = Q(has_left=True, points=0, is_starter=False, is_entrant=False)
+    participants = list(dealt_in if game.ended_at else dealt_in.exclude(passed_by))
     people |= User.objects.in_bulk({each.user_id for each in participants} - people.keys())
     for each in participants:
         each.board, each.user = boards[each.board_id], people[each.user_id]

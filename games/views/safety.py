@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
@@ -14,6 +15,7 @@ from accounts.refusals import missing, require_valid
 from accounts.sessions import require_user
 from games import actions
 from games.actions.safety import no_such_message
+from games.forms.records import PageForm
 from games.forms.safety import ReportForm, SubjectForm
 from games.models import Message, Room
 from games.queries.costs import Cost, costs_of_blocking, costs_of_removing
@@ -97,8 +99,10 @@ def block(request: HtmxRequest) -> HttpResponse:
 
 @require_POST
 def unblock(request: HtmxRequest) -> HttpResponse:
-    person = Subject.of(request).require_person()
+    person, page = Subject.of(request).require_person(), require_valid(PageForm(request.GET))
     actions.unblock(by=require_user(request), person=person)
+    if not request.htmx:
+        return redirect(reverse("settings", query=page, fragment="blocks"))
     return _done(request, f"{person} is no longer blocked.")
 
 
