@@ -38,6 +38,11 @@ def back_end(name: str) -> Iterator[BackEnd]:
         yield BackEnd(name, stack)
 
 
+def add_clutter(site: Site, kind: str, *arguments: object) -> None:
+    call = f"from benchmarks import clutter; clutter.{kind}(*{arguments!r})"
+    site.manage("shell", "-v0", "-c", call, check=True)
+
+
 def machine() -> str:
     return f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
 

@@ -1,0 +1,78 @@
+"""Rows that a site would take months to gather. `sites.add_clutter` runs these in its shell."""
+
+from datetime import timedelta
+from itertools import cycle, islice
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import Block, User
+from games.models import Message, Role, Room, Seat
+from tests.support.clients import PASSWORD
+
+
+def accounts(prefix: str, count: int) -> None:
+    _people(prefix, count, password=make_password(PASSWORD))
+
+
+def past_visitors(code: str, count: int) -> None:
+    room = Room.objects.get(code=code)
+    Seat.objects.bulk_create(
+        Seat(room=room, user=user, role=Role.LEFT, is_online=False)
+        for user in _people("Visitor", count, is_guest=True)
+    )
+    _analyse()
+
+
+def blocks(name: str, count: int) -> None:
+    blocker = User.objects.named(name).get()
+    Block.objects.bulk_create(
+        Block(blocker=blocker, blocked=user) for user in _people("Pest", count, is_guest=True)
+    )
+    _analyse()
+
+
+def backlog(count: int) -> None:
+    """That many guests, sessions and seats, four times the chat, and their rooms, all expired."""
+    then = timezone.now() - timedelta(days=40)
+    guests = _people("Idler", count, is_guest=True, last_seen=then, last_address="203.0.113.7")
+    Session.objects.bulk_create(Session(f"expired{guest.pk}", "", then) for guest in guests)
+    # A tenth of the rooms have yet to be closed.
+    rooms = Room.objects.bulk_create(
+        Room(
+            mode="normal",
+            visibility="private",
+            late_join=True,
+            owner=owner,
+            host=owner,
+            created_at=then,
+            closed_at=then if number % 10 else None,
+        )
+        for number, owner in enumerate(guests[::4])
+    )
+    seats = Seat.objects.bulk_create(
+        Seat(room=room, user=guest, role=Role.LEFT, is_online=False, last_seen=then)
+        for guest, room in zip(guests, cycle(rooms))
+    )
+    Message.objects.bulk_create(
+        Message(room=seat.room, author=seat.user, text="Good game!", created_at=then)
+        for seat in islice(cycle(seats), 4 * count)
+    )
+    _analyse()
+
+
+def _people(prefix: str, count: int, **fields: object) -> list[User]:
+    all_names = (f"{prefix} {number}" for number in range(count))
+    return User.objects.bulk_create(
+        User(username=name, **names.keys(name), **fields) for name in all_names
+    )
+
+
+def _analyse() -> None:
+    """As PostgreSQL would have by itself, had the rows come slowly."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
