@@ -42,7 +42,7 @@ class Subject:
             visible = Message.objects.filter(room=subject.room)
             if subject.room:
                 visible = visible.filter(room__seats__user=user)
-            subject.message = visible.filter(pk=query["message"]).first()
+            subject.message = visible.select_related("author").filter(pk=query["message"]).first()
             if subject.message is None:
                 raise no_such_message()
             subject.person = subject.message.author
