@@ -1,3 +1,4 @@
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -6,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpR
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from accounts.actions import note_visit
 from accounts.addresses import client_address
@@ -54,9 +56,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Refused):
             return show_refusal(error, request, request)
         if isinstance(error, OperationalError):
-            refusal = database_failed(error, is_write=request.method not in ("GET", "HEAD"))
-            # Without the request, the page doesn't ask the database who is signed in.
-            return show_refusal(refusal, request, None)
+            return _show_database_failure(error, request)
         return None
 
     def process_response(self, request: HtmxRequest, response: HttpResponse) -> HttpResponse:
@@ -72,6 +72,19 @@ class RefusalMiddleware(MiddlewareMixin):
         )
         page["Allow"] = response["Allow"]
         return page
+
+
+def server_error(request: HtmxRequest) -> HttpResponse:
+    """The database can also fail outside a view, such as while a "not found" page is drawn."""
+    if isinstance(error := sys.exception(), OperationalError):
+        return _show_database_failure(error, request)
+    return defaults.server_error(request)
+
+
+def _show_database_failure(error: OperationalError, request: HtmxRequest) -> HttpResponse:
+    refusal = database_failed(error, is_write=request.method not in ("GET", "HEAD"))
+    # Without the request, the page doesn't ask the database who is signed in.
+    return show_refusal(refusal, request, None)
 
 
 def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:

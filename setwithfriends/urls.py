@@ -8,3 +8,5 @@ urlpatterns = [
     path("admin/", site.urls),
     path("api/v1/", include("games.api.urls")),
 ]
+
+handler500 = "accounts.middleware.server_error"

@@ -74,12 +74,14 @@ def test_everyone_is_told_that_postgresql_is_silent_and_all_recovers(
     with outage, ThreadPoolExecutor() as at_once:
         probe = at_once.submit(health, visitor)
         page = at_once.submit(visitor.http.get, "/")
+        nowhere = at_once.submit(visitor.http.get, "/nowhere/")
         read = at_once.submit(visitor.request, "GET", f"rooms/{match.code}/")
         write = at_once.submit(visitor.request, "POST", "rooms/")
         assert visitor.dial(f"/ws/rooms/{match.code}/").close_code() == 4503
         wait_until(lambda: all(p.refusals & FAILURES for p in match.players), "the refusals")
         assert probe.result() == (503, "down")
         assert (page.result().status_code, "try again" in page.result().text) == (503, True)
+        assert nowhere.result().status_code == 503
         assert read.result().json()["code"] == "unavailable"
         assert write.result().json()["code"] in FAILURES
 
