@@ -1,4 +1,3 @@
-import sys
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -7,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpR
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.views import defaults
 
 from accounts.actions import note_visit
 from accounts.addresses import client_address
@@ -56,7 +54,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Refused):
             return show_refusal(error, request, request)
         if isinstance(error, OperationalError):
-            return _show_database_failure(error, request)
+            return show_database_failure(error, request)
         return None
 
     def process_response(self, request: HtmxRequest, response: HttpResponse) -> HttpResponse:
@@ -74,14 +72,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return page
 
 
-def server_error(request: HtmxRequest) -> HttpResponse:
-    """The database can also fail outside a view, such as while a "not found" page is drawn."""
-    if isinstance(error := sys.exception(), OperationalError):
-        return _show_database_failure(error, request)
-    return defaults.server_error(request)
-
-
-def _show_database_failure(error: OperationalError, request: HtmxRequest) -> HttpResponse:
+def show_database_failure(error: OperationalError, request: HtmxRequest) -> HttpResponse:
     refusal = database_failed(error, is_write=request.method not in ("GET", "HEAD"))
     # Without the request, the page doesn't ask the database who is signed in.
     return show_refusal(refusal, request, None)

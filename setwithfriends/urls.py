@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.admin import site
+from setwithfriends import error_pages
 
 urlpatterns = [
     path("", include("games.views.urls")),
@@ -9,4 +10,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
 ]
 
-handler500 = "accounts.middleware.server_error"
+handler400 = error_pages.bad_request
+handler403 = error_pages.permission_denied
+handler404 = error_pages.page_not_found
+handler500 = error_pages.server_error
