@@ -35,7 +35,11 @@ ROOMS, SECONDS_BETWEEN_CLAIMS, SECONDS_BETWEEN_PROBES = 2, 0.1, 0.5
 
 async def keep_claiming(room: Room, sample: Sample, until: asyncio.Future[object]) -> None:
     while not until.done():
-        await room.claim(sample)
+        started = time.perf_counter()
+        try:
+            await room.claim(sample)
+        except TimeoutError:  # It was refused or lost, so it counts as the whole wait.
+            sample.latencies.append(time.perf_counter() - started)
         await asyncio.sleep(SECONDS_BETWEEN_CLAIMS)
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -25,7 +26,7 @@ IDLE_GUEST = timedelta(days=30)
 ADDRESS = timedelta(days=30)
 SETTLED_REPORT = timedelta(days=90)
 
-ROWS_A_BATCH = 200
+ROWS_A_BATCH = 100
 
 
 def tidy() -> None:
@@ -69,8 +70,10 @@ def _delete(rows: QuerySet[Any]) -> None:
 
 def _update(rows: QuerySet[Any], **values: object) -> None:
     for keys in batches_of_keys(rows, ROWS_A_BATCH):
-        with giving_way():
-            rows.filter(pk__in=keys).update(**values)
+        with giving_way(), transaction.atomic():
+            # To wait for a row, out of the order of locks, could deadlock.
+            free = rows.filter(pk__in=keys).select_for_update(skip_locked=True, no_key=True)
+            rows.filter(pk__in=free.values("pk")).update(**values)
 
 
 def _close_idle_rooms() -> None:

@@ -9,7 +9,7 @@ from games.actions.batches import batches_of_keys, giving_way
 from games.actions.results.statistics import StatisticsUpdater
 from games.models import RatingChange, Result, Standing, Statistics
 
-PLAYERS_A_BATCH = 10
+PLAYERS_A_BATCH = 4
 
 
 def rebuild_statistics(user_ids: Collection[int]) -> None:
