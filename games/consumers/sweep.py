@@ -41,12 +41,10 @@ def in_batches(feeds: Iterable[Feed[Any]]) -> list[list[Feed[Any]]]:
 
 async def sweep(feeds: Collection[Feed[Any]]) -> None:
     long_ago = time.monotonic() - (SWEEPS_A_CHECK - 0.5) * settings.SWEEP_EVERY.total_seconds()
-    due = {
-        socket: feed
-        for feed in feeds
-        for socket in feed.sockets
-        if socket.checked_at < long_ago or feed.doubts(socket)
-    }
+    sockets = {socket: feed for feed in feeds for socket in feed.sockets}
+    # A statement costs more than its rows do, so a batch's sockets all take their turn together.
+    is_their_turn = any(socket.checked_at < long_ago for socket in sockets)
+    due = {s: feed for s, feed in sockets.items() if is_their_turn or feed.doubts(s)}
     await stamp_seen(due)
     await check_viewers(due)
 
