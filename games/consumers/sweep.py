@@ -46,7 +46,7 @@ async def sweep(feeds: Collection[Feed[Any]]) -> None:
     is_their_turn = any(socket.checked_at < long_ago for socket in sockets)
     due = {s: feed for s, feed in sockets.items() if is_their_turn or feed.doubts(s)}
     await stamp_seen(due)
-    await check_viewers(due)
+    await check_viewers(due, trust_feeds=True)
 
     rooms = {feed.code: feed for feed in feeds if isinstance(feed, RoomFeed)}
     for code, version in (await database.read(queries.room_versions, rooms)).items():
@@ -83,15 +83,19 @@ def _catch_up(codes: Iterable[str]) -> None:
         task.add_done_callback(partial(_catching_up.pop, code))
 
 
-async def check_viewers(feeds_by_socket: Mapping[Socket, Feed[Any]]) -> None:
-    """Close the sockets whose right to be there is gone, and bring the others up to date."""
+async def check_viewers(
+    feeds_by_socket: Mapping[Socket, Feed[Any]], *, trust_feeds: bool = False
+) -> None:
+    """Close the sockets whose right to be there is gone, and bring the others up to date.
+
+    A feed is at most a sweep behind its room, so a routine check reads only the seats in doubt.
+    """
     checks = [(feed, s, s.credentials) for s, feed in feeds_by_socket.items() if s.credentials]
     if not checks:
         return
     # Seats first: a ban takes them, and whoever it took them from should be told of the ban.
-    online = await database.read(
-        queries.online_flags, {s.seat_id for _, s, _ in checks if s.seat_id}
-    )
+    seat_ids = {s.seat_id for f, s, _ in checks if s.seat_id and (not trust_feeds or f.doubts(s))}
+    online = await database.read(queries.online_flags, seat_ids) if seat_ids else {}
     viewers = await database.read(signed_in_viewers, {credentials for *_, credentials in checks})
     for feed, socket, credentials in checks:
         if socket not in feed.sockets:  # It closed meanwhile.
@@ -101,13 +105,13 @@ async def check_viewers(feeds_by_socket: Mapping[Socket, Feed[Any]]) -> None:
             await socket.dismiss(Close.SIGNED_OUT)
         elif viewer.ban:
             await socket.dismiss(Close.NOT_ADMITTED, forbidden("banned", viewer.ban))
-        elif socket.seat_id and socket.seat_id not in online:
+        elif socket.seat_id in seat_ids and socket.seat_id not in online:
             await socket.dismiss(Close.NOT_ADMITTED)
         elif viewer != socket.viewer:
             before, socket.viewer, socket.needs_whole_state = socket.viewer, viewer, True
             feed.resync()
             if viewer.unseen_name != before.unseen_name:
                 await socket.announce(render_name_notice(viewer.unseen_name))
-        elif socket.seat_id and isinstance(feed, RoomFeed) and not online[socket.seat_id]:
+        elif socket.seat_id and isinstance(feed, RoomFeed) and online.get(socket.seat_id) is False:
             mark = partial(actions.mark_online, code=feed.code, seat_id=socket.seat_id)
             spawn(database.write_room(feed.code, mark))
