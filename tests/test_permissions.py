@@ -9,8 +9,10 @@ from dataclasses import asdict
 from datetime import timedelta
 from fnmatch import fnmatch
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
+from asgiref.sync import async_to_sync, sync_to_async
 from django.apps import apps
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
@@ -26,6 +28,7 @@ from games import actions
 from games.actions import moderation
 from games.admin import site
 from games.admin.moderation import MODERATION_ACTIONS
+from games.consumers import database
 from games.consumers.commands import parse
 from games.consumers.lobby import LobbyConsumer
 from games.consumers.rooms import RoomConsumer
@@ -252,6 +255,11 @@ def may_request(scene, user, route):
     return response.status_code < 400 and not was_sent_to_log_in and not is_admin_bounce
 
 
+async def on_this_thread(threads, function):
+    """The scene is in the test's transaction, which the sockets' own threads can't see."""
+    return await sync_to_async(function)()
+
+
 def may_send(scene, user, name):
     room, fields, _ = SOCKET_ACTIONS[name]
     code, action = scene.values.get(room), name.split()[1]
@@ -259,7 +267,8 @@ def may_send(scene, user, name):
     consumer.scope = {"url_route": {"kwargs": {"code": code}}, "headers": []}
     consumer.user = user and User.objects.get(pk=user.pk)
     try:
-        consumer.admit()
+        with mock.patch.object(database, "_run", on_this_thread):
+            async_to_sync(consumer.admit)()
         if action != "ping":
             command, caller = consumer.command_for(action, timezone.now())
             command.run(caller, parse(json.dumps({"action": action, **fields})))
