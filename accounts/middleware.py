@@ -47,7 +47,7 @@ class RefusalMiddleware(MiddlewareMixin):
         try:
             refusal = ban_on(user) if (user := signed_in(request)) else None
         except OperationalError as error:
-            return self.process_exception(request, error)
+            return show_refusal(database_failed(error, may_have_saved=False), request, None)
         return self.process_exception(request, refusal) if refusal else None
 
     def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
@@ -73,7 +73,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def show_database_failure(error: OperationalError, request: HtmxRequest) -> HttpResponse:
-    refusal = database_failed(error, is_write=request.method not in ("GET", "HEAD"))
+    # A form may take several transactions, such as a sign-up and then its session.
+    refusal = database_failed(error, may_have_saved=request.method not in ("GET", "HEAD"))
     # Without the request, the page doesn't ask the database who is signed in.
     return show_refusal(refusal, request, None)
 

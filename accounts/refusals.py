@@ -44,13 +44,17 @@ def missing(code: str, detail: str) -> Refused:
     return Refused(code, detail, HTTPStatus.NOT_FOUND)
 
 
-def database_failed(error: Error, *, is_write: bool) -> Refused:
+def is_in_doubt(error: Error) -> bool:
+    """Whether a single action that failed in this way may have been saved all the same."""
+    cause = error.__cause__
+    return isinstance(cause, TimeoutError) or getattr(cause, "sqlstate", "") in IN_DOUBT
+
+
+def database_failed(error: Error, *, may_have_saved: bool) -> Refused:
     """Logs the failure, and tells the person what is known."""
     logger.error("The database failed: %s", error)
-    cause = error.__cause__
-    is_in_doubt = isinstance(cause, TimeoutError) or getattr(cause, "sqlstate", "") in IN_DOUBT
-    if is_write and is_in_doubt:
-        detail = "The server didn’t finish in time. Check whether that worked before you try again."
+    if may_have_saved:
+        detail = "The server couldn’t confirm that. Check whether it worked before you try again."
         return Refused("outcome_unknown", detail, HTTPStatus.SERVICE_UNAVAILABLE)
     detail = "The server couldn’t save or load that just now. Please try again."
     return Refused("unavailable", detail, HTTPStatus.SERVICE_UNAVAILABLE)

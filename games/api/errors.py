@@ -9,13 +9,14 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts.refusals import Refused, database_failed, invalid
+from accounts.refusals import Refused, database_failed, invalid, is_in_doubt
 from games.serializers import first_error
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError):
-        error = database_failed(error, is_write=context["request"].method not in SAFE_METHODS)
+        is_write = context["request"].method not in SAFE_METHODS
+        error = database_failed(error, may_have_saved=is_write and is_in_doubt(error))
     elif isinstance(error, RecursionError):
         error = invalid("parse_error", "That JSON is nested too deeply.")
     if isinstance(error, Refused):

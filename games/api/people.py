@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.permissions import IsAuthenticated
@@ -35,7 +36,9 @@ class Guests(APIView):
         own_origin = f"{request.scheme}://{request.get_host()}"
         if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
             raise forbidden("cross_origin", "Another site can’t make guests here.")
-        guest = user_or_new_guest(request, **read_body(request, bodies.NewGuestSerializer))
+        body = read_body(request, bodies.NewGuestSerializer)
+        with transaction.atomic():  # A guest whose session failed would only hold their name.
+            guest = user_or_new_guest(request, **body)
         return Response(MeSerializer(guest).data, status=status.HTTP_201_CREATED)
 
 

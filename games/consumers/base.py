@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import addresses
 from accounts.models import User
-from accounts.refusals import Refused, database_failed, invalid
+from accounts.refusals import Refused, database_failed, invalid, is_in_doubt
 from accounts.sessions import not_signed_in
 from games.consumers import database
 from games.consumers.commands import Caller, Command, parse
@@ -107,7 +107,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         except Refused as refusal:
             await self.refuse(refusal, action)
         except Error as error:
-            await self.refuse(database_failed(error, is_write=True), action)
+            await self.refuse(database_failed(error, may_have_saved=is_in_doubt(error)), action)
 
     def command_for(self, action: str, arrived_at: datetime) -> tuple[Command, Caller]:
         if self.user is None:

@@ -11,7 +11,7 @@ import redis
 
 from games.events import room_topic
 from setwithfriends.redis_host import Connection
-from tests.support.clients import valid_claims
+from tests.support.clients import PASSWORD, valid_claims
 from tests.support.links import Link
 from tests.support.live_fixtures import running_or_skip
 from tests.support.services import Postgres, Redis, frozen
@@ -114,6 +114,17 @@ def test_a_claim_whose_commit_goes_unanswered_is_not_said_to_have_failed(farm, p
     for each in (players, programs):
         each.until(lambda each=each: 'data-move="1"' in each.messages[-1])
     assert list(player.scores(code).values()) == [1]
+
+
+def test_a_form_that_fails_halfway_is_not_said_to_have_changed_nothing(farm, person):
+    guest = person(farm)
+    guest.http.get("/")
+    with holding(farm, "LOCK TABLE django_session IN EXCLUSIVE MODE") as holder:
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        reply = guest.submit("/accounts/signup/", username="Halfway", **passwords)
+        assert holder.execute("SELECT 1 FROM accounts_user WHERE username = 'Halfway'").fetchone()
+    assert reply.status_code == 503
+    assert "Check whether it worked" in reply.text
 
 
 def test_a_stuck_room_refuses_its_own_players_and_holds_up_nobody_else(farm, person):
