@@ -11,6 +11,7 @@ from accounts import rate_limits
 from accounts.models import User
 from games.actions.locks import lock_rooms_and_users
 from games.actions.play import claim_sql
+from games.actions.room_queues import queued_for
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.refusals import require_host, room_closed
 from games.events import Event, publish, room_topic
@@ -48,7 +49,7 @@ class Change:
 @contextmanager
 def changing_room(code: str) -> Iterator[Change]:
     """Saves whatever the block does to the room. A refusal rolls everything back."""
-    with transaction.atomic():
+    with queued_for(code), transaction.atomic():
         room = claim_sql.lock_room(code)
         if room is None:
             raise no_such_room()

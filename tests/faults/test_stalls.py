@@ -2,13 +2,14 @@
 
 import asyncio
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 
 import psycopg
 import pytest
 import redis
 
+from games.actions.room_queues import CONNECTIONS_A_ROOM
 from games.events import room_topic
 from setwithfriends.redis_host import Connection
 from tests.support.clients import PASSWORD, valid_claims
@@ -143,10 +144,16 @@ def test_a_stuck_room_refuses_its_own_players_and_holds_up_nobody_else(farm, per
         bystanders.claim_any()
         assert holder.execute(WAITING).fetchone()[0] <= 1
         assert health(host) == (200, "ok")
-        cards = valid_claims("normal", sockets[0].board)[0]
-        reply = host.request("POST", f"rooms/{code}/claims/", cards=cards)
-        assert reply.json()["code"] == "unavailable"
         assert {each.refusal()[0] for each in sockets} == {"unavailable"}
+
+        cards = valid_claims("normal", sockets[0].board)[0]
+        with ThreadPoolExecutor(len(crowd)) as at_once:
+            claims = f"rooms/{code}/claims/"
+            replies = [at_once.submit(each.request, "POST", claims, cards=cards) for each in crowd]
+            while not all(reply.done() for reply in replies):
+                assert holder.execute(WAITING).fetchone()[0] <= CONNECTIONS_A_ROOM
+                wait(replies, timeout=0.05)
+        assert {reply.result().json()["code"] for reply in replies} == {"unavailable"}
 
     assert set(host.scores(code).values()) == {0}
     sockets[0].claim_any()
