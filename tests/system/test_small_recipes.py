@@ -44,7 +44,7 @@ class Server:
         for name, script in STAND_INS.items():
             (programs / name).write_text(f"#!/bin/sh\n{script}\n")
             (programs / name).chmod(0o755)
-        path = os.pathsep.join([str(programs), str(Path(sys.executable).parent), env["PATH"]])
+        path = os.pathsep.join([str(Path(sys.executable).parent), str(programs), env["PATH"]])
         self.env = env | {"PATH": path, "PORT": str(self.worker.port)}
         self.checkout = docs.copy_checkout(root / "checkout")
         for file in (self.checkout / "deploy/small").iterdir():
