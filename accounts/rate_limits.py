@@ -127,3 +127,6 @@ def guessing_password(name: str, address: str) -> Iterator[None]:
         for limit, key in keys.items():
             limit.spend(key)
         raise
+    # Guesses that were sent together have been counted while this one waited for its hash.
+    for limit, key in keys.items():
+        limit.check(key)

@@ -1,7 +1,8 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from accounts.actions import create_guest
-from accounts.rate_limits import Counters
+from accounts.rate_limits import Counters, guessing_password
 from games import actions
 from games.actions import find_room
 from tests.support.playing import ADDRESS, claim, non_set, open_room, refused, scores
@@ -70,3 +71,10 @@ def test_limits_still_hold_while_redis_is_down(monkeypatch, ada):
         open_room(ada)
     with refused("rate_limited"):
         open_room(ada)
+
+
+def test_a_right_guess_is_refused_if_too_many_were_wrong_while_it_waited(rate_limits):
+    with refused("rate_limited"), guessing_password("mia", "203.0.113.7"):
+        for _ in range(10):
+            with pytest.raises(ValidationError), guessing_password("mia", "203.0.113.7"):
+                raise ValidationError("Wrong.")
