@@ -28,13 +28,16 @@ def changing_user(by: User) -> Iterator[None]:
 
 
 def reread_caller(by: User) -> None:
-    """A merge, a deletion or a new password ends the session that their request came with."""
-    known_password = by.password
+    """A merge, a deletion or a new password ends the session that their request came with.
+
+    A guest's first password doesn't, since they may be playing on in another tab.
+    """
+    was_guest, known_password = by.is_guest, by.password
     try:
         by.refresh_from_db()
     except User.DoesNotExist:
         raise _session_ended() from None
-    if not by.is_active or by.password != known_password:
+    if not by.is_active or (by.password != known_password and not was_guest):
         raise _session_ended()
 
 
