@@ -9,7 +9,7 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run admin test test-postgres bench bench-engine bench-memory bench-pages bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-memory bench-pages bench-presence bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -28,6 +28,9 @@ test-postgres: install  ## Run the database and socket tests on PostgreSQL and R
 bench: install  ## Time claims against a bare relay, and with 2,000 sockets.
 	$(BIN)/python -m benchmarks.claims $(ARGS)
 
+bench-bystanders: install  ## Time claims beside a stuck room, bursts of log-ins and long jobs.
+	$(BIN)/python -m benchmarks.bystanders $(ARGS)
+
 bench-engine: install  ## Time dealing and judging in every mode.
 	$(BIN)/python -m benchmarks.engine
 
@@ -36,6 +39,9 @@ bench-memory: install  ## Watch a worker's memory through ten minutes of coming 
 
 bench-pages: install  ## Time the pages that read history, with 200,000 games.
 	$(BIN)/python -m benchmarks.pages $(ARGS)
+
+bench-presence: install  ## Count what an idle socket costs PostgreSQL.
+	$(BIN)/python -m benchmarks.presence $(ARGS)
 
 bench-upgrade: install  ## Time the migration of 200,000 games, and kill it along the way.
 	$(BIN)/python -m benchmarks.upgrade $(ARGS)
