@@ -194,8 +194,13 @@ def test_pushes_cross_again_after_redis_was_silently_cut_off(farm, start_match):
 
 
 @pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="Only Linux has it")
-@pytest.mark.asyncio
-async def test_a_poll_of_redis_fails_once_the_kernel_has_given_up():
+def test_a_poll_of_redis_fails_once_the_kernel_has_given_up():
+    # After a browser test, this thread has an event loop running already.
+    with ThreadPoolExecutor(1) as thread, pytest.raises(redis.TimeoutError):
+        thread.submit(asyncio.run, poll_a_server_that_never_reads()).result()
+
+
+async def poll_a_server_that_never_reads():
     with socket.create_server(("127.0.0.1", 0)) as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         connection = Connection(
@@ -207,5 +212,4 @@ async def test_a_poll_of_redis_fails_once_the_kernel_has_given_up():
         )
         await connection.connect()
         await connection.send_command("ECHO", bytes(20_000))
-        with pytest.raises(redis.TimeoutError):
-            await asyncio.wait_for(connection.read_response(timeout=20), 30)
+        await asyncio.wait_for(connection.read_response(timeout=20), 30)

@@ -1,6 +1,7 @@
 """A network link on loopback that can be cut."""
 
 import asyncio
+import socket
 from contextlib import contextmanager, suppress
 from threading import Thread
 
@@ -16,8 +17,7 @@ class Link:
 
     def __enter__(self):
         self._loop, self._done = asyncio.new_event_loop(), asyncio.Event()
-        listening = asyncio.start_server(self._connect, "127.0.0.1", self.port)
-        self._server = self._loop.run_until_complete(listening)
+        self._listener = socket.create_server(("127.0.0.1", self.port))
         self._thread = Thread(target=self._run)
         self._thread.start()
         return self
@@ -37,8 +37,9 @@ class Link:
 
     def _run(self):
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            server = runner.run(asyncio.start_server(self._connect, sock=self._listener))
             runner.run(self._done.wait())
-            self._server.close()
+            server.close()
 
     async def _connect(self, near_reader, near_writer):
         with suppress(asyncio.CancelledError):
