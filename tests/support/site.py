@@ -22,10 +22,13 @@ SITE_VARIABLES = (
     *("EMAIL_URL", "TRUSTED_PROXIES", "DJANGO_SETTINGS_MODULE"),
     *("SITE_NAME", "CONTACT_EMAIL", "EMAIL_FROM", "PORT"),
 )
+# Through these, `make test ARGS=…` would reach a `make` that a test runs.
+MAKE_VARIABLES = ("ARGS", "MAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES", "MFLAGS")
 
 
 def clean_environment(**variables):
-    inherited = {name: value for name, value in os.environ.items() if name not in SITE_VARIABLES}
+    left_out = SITE_VARIABLES + MAKE_VARIABLES
+    inherited = {name: value for name, value in os.environ.items() if name not in left_out}
     return inherited | {name: str(value) for name, value in variables.items()}
 
 

@@ -40,7 +40,7 @@ def commands_table():
 
 def test_a_fresh_checkout_gets_an_administrator_serves_and_runs_the_docs_commands(tmp_path, person):
     checkout = docs.copy_checkout(tmp_path / "checkout")
-    env = clean_environment(DATA_DIR=tmp_path / "data", MAKEFLAGS="")
+    env = clean_environment(DATA_DIR=tmp_path / "data")
     [activate] = re.findall(r"`(\. \S+)`", (ROOT / "README.md").read_text())
 
     assert {"make admin", "make run"} <= set(STEPS)
