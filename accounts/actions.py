@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts import rate_limits, signals
-from accounts.locks import changing_user, lock_users, reread_caller
+from accounts.locks import changing_user, lock_users, reread_caller, session_ended
 from accounts.models import User
 from accounts.naming import set_generated_name, set_name
 from accounts.preferences import Preferences
@@ -157,7 +157,10 @@ def _transfer_blocks(guest: User, account: User) -> None:
 def delete_account(*, by: User) -> None:
     signals.account_deleting.send(User, user=by)
     lock_users([by.pk])
+    was_guest = by.is_guest
     reread_caller(by)
+    if was_guest and not by.is_guest:  # Deleting an account takes its password.
+        raise session_ended()
     _anonymise(by)
     signals.account_deleted.send(User, user=by)
     signals.access_changed.send(User, user_id=by.pk)

@@ -36,9 +36,9 @@ def reread_caller(by: User) -> None:
     try:
         by.refresh_from_db()
     except User.DoesNotExist:
-        raise _session_ended() from None
+        raise session_ended() from None
     if not by.is_active or (by.password != known_password and not was_guest):
-        raise _session_ended()
+        raise session_ended()
 
 
 def reread(person: User) -> None:
@@ -59,7 +59,7 @@ def lock_name(look_key: str) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [look_key])
 
 
-def _session_ended() -> Refused:
+def session_ended() -> Refused:
     return forbidden("not_signed_in", "Your session has just ended. Reload the page.")
 
 

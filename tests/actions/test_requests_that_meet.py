@@ -215,7 +215,7 @@ PAIRS = {
     ("block", "join"): [
         (outcome, lambda s: not rooms(s.ada)) for outcome in ("not_admitted", DONE)
     ],
-    ("sign_up", "sign_up"): [(ENDED, lambda s: now(s.ada).is_registered)] * 2,
+    ("sign_up", "sign_up"): [("signed_up", lambda s: now(s.ada).is_registered)] * 2,
     ("rename", "take_look_alike"): [("name_taken", one_has_the_look)] * 2,
     ("sign_up", "arrive_as_look_alike"): [("name_taken", one_has_the_look)] * 2,
 }
