@@ -1,4 +1,4 @@
-from games.engine.formats import SHARED, Progress
+from games.engine.formats import RACE, SHARED, TOGETHER, Progress
 
 
 def test_everyone_shares_one_board_whose_end_is_the_games():
@@ -19,3 +19,30 @@ def test_those_who_forfeit_rank_last_and_among_themselves_by_score():
     best_first = sorted([idle_leaver, leaver, Progress(), Progress()], key=SHARED.final_order)
     assert best_first == [Progress(), Progress(), leaver, idle_leaver]
     assert SHARED.ranks(best_first) == [1, 1, 3, 4]
+
+
+def test_a_race_is_over_when_all_have_finished_or_left():
+    finished, racing, gone = Progress(has_finished=True), Progress(3), Progress(has_left=True)
+    assert len({RACE.board_of(player) for player in range(100)}) == 100
+    assert not RACE.is_over([finished, racing])
+    assert RACE.is_over([finished, gone])
+    assert RACE.is_over([finished._replace(has_left=True), gone])
+    assert not RACE.is_over([gone, gone])
+
+
+def test_finishers_rank_by_time_and_the_rest_by_sets_and_then_by_who_got_there_first():
+    best_first = [
+        Progress(23, has_finished=True, last_move_ms=80_000),
+        Progress(25, has_finished=True, last_move_ms=90_000),
+        Progress(24, last_move_ms=119_000),
+        Progress(9, last_move_ms=50_000),
+        Progress(9, last_move_ms=60_000),
+        Progress(),
+        Progress(),
+    ]
+    assert sorted(reversed(best_first), key=RACE.order) == best_first
+    assert RACE.ranks(best_first) == [1, 2, 3, 4, 5, 6, 6]
+
+
+def test_together_nobody_ranks_above_anyone():
+    assert TOGETHER.ranks([Progress(9, 9), Progress(1, 10), Progress()]) == [1, 1, 1]

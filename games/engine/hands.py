@@ -1,0 +1,39 @@
+"""Helping hands, with which a slow player and a quick one can enjoy the same game."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from games.engine.cards import Cards
+from games.engine.table import Table
+
+
+class Hand(NamedTuple):
+    key: str
+    name: str
+    rule: str
+    hint_every_ms: int = 0
+    """They are shown one more card of a claim each time that this passes since they last scored."""
+    rest_ms: int = 0
+    """They wait this long after each time that they score."""
+
+    def cards_due(self, stuck_ms: int) -> int:
+        return stuck_ms // self.hint_every_ms if self.hint_every_ms else 0
+
+
+HANDS: Mapping[str, Hand] = MappingProxyType(
+    {
+        hand.key: hand
+        for hand in (
+            Hand("hints", "Hints", "a card every 10 s", hint_every_ms=10_000),
+            Hand("quick_hints", "Quick hints", "a card every 3 s", hint_every_ms=3000),
+            Hand("rest", "Short rest", "5 s after scoring", rest_ms=5000),
+            Hand("long_rest", "Long rest", "15 s after scoring", rest_ms=15_000),
+        )
+    }
+)
+
+
+def claim_to_hint(table: Table, deck: Cards) -> Cards:
+    """The one that has lain longest, so that a hint holds while others take other cards."""
+    return min(table.valid_claims(), key=lambda cards: sorted(map(deck.index, cards))[::-1])
