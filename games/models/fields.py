@@ -4,6 +4,7 @@ from django.db import models
 
 from games.engine import MODES, Cards
 from games.engine.formats import FORMATS
+from games.engine.hands import HANDS
 
 if TYPE_CHECKING:
     _Field = models.Field[Cards, Cards]
@@ -18,6 +19,10 @@ def mode_choices() -> list[tuple[str, str]]:
 
 def format_choices() -> list[tuple[str, str]]:
     return [(each.key, each.name) for each in FORMATS.values()]
+
+
+def hand_choices() -> list[tuple[str, str]]:
+    return [(hand.key, hand.name) for hand in HANDS.values()]
 
 
 class CardsField(_Field):

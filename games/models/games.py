@@ -21,12 +21,16 @@ class UnrankedReason(models.TextChoices):
     COMPUTER = "computer", "Against the computer"
     REPLAY = "replay", "A known deck"
     PROGRAM = "program", "Played by a program"
+    HAND = "hand", "With a helping hand"
+    TOGETHER = "together", "Played together"
 
 
 class CasualReason(models.TextChoices):
     """Why a game changes no rating."""
 
     PRACTICE = "practice", "Practice is never rated."
+    TOGETHER = "together", "Everyone is on the same side."
+    HAND = "hand", "A game with a helping hand isn’t rated."
     CHOSEN = "chosen", "The host chose a casual game."
     COMPUTER = "computer", "A game with a computer isn’t rated."
     PROGRAM = "program", "A game with a program isn’t rated."
@@ -86,6 +90,21 @@ class Game(GameOptions):
     @property
     def is_solo(self) -> bool:
         return self.player_count == 1
+
+    @property
+    def sets_records(self) -> bool:
+        """A sprint against a limit isn't the game that solo times compare."""
+        return self.is_solo and not self.format_rules.has_time_limit
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When its time will be up, while its clock runs."""
+        if self.format_rules.has_time_limit and not (self.paused_at or self.ended_at):
+            return self.started_at + timedelta(seconds=self.time_limit)
+        return None
+
+    def is_out_of_time(self, moment: datetime) -> bool:
+        return self.ends_at is not None and self.ends_at <= moment
 
     @property
     def is_rated(self) -> bool:

@@ -10,12 +10,17 @@ from games.engine import MODES, Mode
 from games.engine.formats import FORMATS, SHARED, Format
 from games.models.fields import format_choices, mode_choices
 
+TIME_LIMITS = range(30, 1801)
+
 
 class GameOptions(models.Model):
     """These change only between games. A room has the next game's, and a game keeps its own."""
 
     mode = models.CharField(max_length=20, choices=mode_choices)
     format = models.CharField(max_length=20, choices=format_choices, default=SHARED.key)
+    time_limit = models.PositiveSmallIntegerField(
+        default=300, help_text=f"A race’s seconds, from {TIME_LIMITS[0]} to {TIME_LIMITS[-1]:,}."
+    )
     has_lockout = models.BooleanField(
         "lockout", default=False, help_text="3-second lockout after a wrong claim"
     )

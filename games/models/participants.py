@@ -3,8 +3,9 @@ from django.db import models
 from accounts.models import User
 from games.engine import Cards
 from games.engine.formats import Progress
+from games.engine.hands import HANDS, Hand
 from games.models.boards import Board
-from games.models.fields import CardsField
+from games.models.fields import CardsField, hand_choices
 from games.models.games import Game
 
 
@@ -40,6 +41,9 @@ class Participant(models.Model):
     points = models.PositiveSmallIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
     last_move = models.PositiveSmallIntegerField(default=0, help_text="Its number breaks ties.")
+    last_move_ms = models.PositiveBigIntegerField(default=0, help_text="The game's clock at it.")
+    joined_ms = models.PositiveBigIntegerField(default=0, help_text="The clock at their deal.")
+    hand = models.CharField(max_length=15, choices=hand_choices, blank=True)
     locked_out_until = models.DateTimeField(null=True)
     hints = models.PositiveSmallIntegerField(default=0, help_text="Cards shown since that move.")
     hints_at_move = models.PositiveSmallIntegerField(default=0)
@@ -56,11 +60,39 @@ class Participant(models.Model):
     @property
     def progress(self) -> Progress:
         return Progress(
-            self.points, self.last_move, self.board.is_over, self.has_left, self.exit in FORFEITS
+            points=self.points,
+            last_move=self.last_move,
+            has_finished=self.board.is_over,
+            has_left=self.has_left,
+            has_forfeited=self.exit in FORFEITS,
+            last_move_ms=self.last_move_ms,
         )
+
+    @property
+    def has_cleared_own_board(self) -> bool:
+        return self.game.format_rules.has_own_boards and self.board.is_over
+
+    @property
+    def finish_ms(self) -> int | None:
+        return self.last_move_ms if self.has_cleared_own_board else None
+
+    @property
+    def duration_ms(self) -> int | None:
+        """How long the game lasted for them."""
+        return self.finish_ms or self.game.duration_ms
+
+    @property
+    def searching_since_ms(self) -> int:
+        return max(self.last_move_ms, self.joined_ms)
+
+    @property
+    def hand_rules(self) -> Hand | None:
+        return HANDS.get(self.hand)
 
     def wins_tie_with(self, below: "Participant") -> bool:
         """Whether only reaching their points first puts this player above that one."""
+        if self.game.format_rules.is_cooperative or self.has_cleared_own_board:
+            return False
         are_alike = (self.exit in FORFEITS) == (below.exit in FORFEITS)
         return are_alike and self.points == below.points > 0
 

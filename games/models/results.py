@@ -50,13 +50,19 @@ class Result(models.Model):
     @property
     def is_win(self) -> bool:
         is_first = self.rank == 1 and not self.participant.exit and self.verdict != Verdict.VOID
-        return is_first and self.game.is_completed and not self.game.is_solo
+        game = self.game
+        if game.format_rules.is_cooperative:
+            return False
+        # When the time runs out on a race in which nobody has scored, they all come first.
+        has_earned = self.participant.points > 0 or not game.format_rules.has_time_limit
+        return is_first and has_earned and game.is_completed and not game.is_solo
 
     @property
     def is_ranked(self) -> bool:
         """Whether it counts for records and leaderboards."""
         game = self.game
-        return self.verdict == Verdict.FAIR and game.is_completed and not game.unranked_reason
+        is_fair = self.verdict == Verdict.FAIR and not self.participant.is_program
+        return is_fair and game.is_completed and not game.unranked_reason
 
     @property
     def pace_ms(self) -> int | None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models.codes import ROOM_CODE_LENGTH, new_room_code
+from games.models.fields import hand_choices
 from games.models.options import GameOptions, RoomOptions
 
 
@@ -47,7 +48,6 @@ class RoomQuerySet(models.QuerySet["Room"]):
 class Room(GameOptions, RoomOptions):
     """A lasting place where games are played. Its row is the lock for all that it holds."""
 
-    MAX_PLAYERS = 40
     MAX_SPECTATORS = 200
 
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
@@ -136,6 +136,15 @@ class Seat(models.Model):
     is_program = models.BooleanField(
         default=False, help_text="Taken with a token, and not visited with a session since."
     )
+    hand = models.CharField(max_length=15, choices=hand_choices, blank=True)
+    watched_board = models.ForeignKey(
+        "Board",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The last board but their own that they chose to watch.",
+    )
+    round_trip_ms = models.PositiveSmallIntegerField(default=0, help_text="Their socket's ping.")
     joined_at = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now)
 

@@ -3,6 +3,7 @@ from django.db.models import Case, Count, F, Q, QuerySet, When
 from django.utils import timezone
 
 from accounts.models import User
+from games.engine.formats import FORMATS
 from games.models import Announcement, Room, Seat, Status, Visibility
 
 BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
@@ -25,7 +26,8 @@ def public_rooms() -> QuerySet[Room]:
 
 def rooms_for_quick_play(user: User, mode: str) -> QuerySet[Room]:
     """The fullest first, since it is the nearest to starting."""
-    rooms = public_rooms().filter(BETWEEN_GAMES, is_locked=False, player_count__lt=Room.MAX_PLAYERS)  # type: ignore[misc]
+    places = Case(*(When(format=key, then=each.max_players) for key, each in FORMATS.items()))
+    rooms = public_rooms().filter(BETWEEN_GAMES, is_locked=False, player_count__lt=places)  # type: ignore[misc]
     if mode:
         rooms = rooms.filter(mode=mode)
     return (

@@ -33,7 +33,8 @@ def add_computer(*, code: str, by: User, level: int) -> None:
             raise Refused("already_playing", "A computer can join when this game is over.")
         players = room.seats.players()
         computers = players.exclude(user__computer_level=None)
-        if computers.count() >= MAX_COMPUTERS or players.count() >= Room.MAX_PLAYERS:
+        is_full = players.count() >= room.format_rules.max_players
+        if is_full or computers.count() >= MAX_COMPUTERS:
             raise Refused(
                 "room_full", f"A room takes up to {MAX_COMPUTERS} computers, if it has space."
             )

@@ -8,7 +8,7 @@ from games.actions.play.participants import deal_in
 from games.actions.rooms.due_times import schedule
 from games.actions.rooms.hosts import review_hosts
 from games.events import SeatChanged
-from games.models import Role, Room, Seat
+from games.models import Role, Seat
 from games.queries.rooms import present_seats
 
 
@@ -39,7 +39,7 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     is_open = room.late_join or game is None
     # Someone who stepped out of this game may always step back in.
     waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in participants)]
-    for seat in waiting[: Room.MAX_PLAYERS - len(players_among(seats))]:
+    for seat in waiting[: room.format_rules.max_players - len(players_among(seats))]:
         seat.role = Role.PLAYER
         seat.save(update_fields=["role"])
         change.emit(SeatChanged(seat.user_id))
