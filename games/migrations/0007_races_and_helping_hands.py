@@ -26,6 +26,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="participant",
+            name="has_cleared",
+            field=models.BooleanField(default=False, help_text="A board of their own."),
+        ),
+        migrations.AddField(
+            model_name="participant",
             name="joined_ms",
             field=models.PositiveBigIntegerField(default=0, help_text="The clock at their deal."),
         ),

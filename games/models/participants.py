@@ -37,6 +37,7 @@ class Participant(models.Model):
     is_starter = models.BooleanField(default=True, help_text="Neither late, nor withdrawn.")
     is_program = models.BooleanField(default=False, help_text="A token has scored for them.")
     has_left = models.BooleanField(default=False)
+    has_cleared = models.BooleanField(default=False, help_text="A board of their own.")
     exit = models.CharField(max_length=15, choices=Exit, blank=True)
     points = models.PositiveSmallIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
@@ -69,12 +70,8 @@ class Participant(models.Model):
         )
 
     @property
-    def has_cleared_own_board(self) -> bool:
-        return self.game.format_rules.has_own_boards and self.board.is_over
-
-    @property
     def finish_ms(self) -> int | None:
-        return self.last_move_ms if self.has_cleared_own_board else None
+        return self.last_move_ms if self.has_cleared else None
 
     @property
     def duration_ms(self) -> int | None:
@@ -91,7 +88,7 @@ class Participant(models.Model):
 
     def wins_tie_with(self, below: "Participant") -> bool:
         """Whether only reaching their points first puts this player above that one."""
-        if self.game.format_rules.is_cooperative or self.has_cleared_own_board:
+        if self.game.format_rules.is_cooperative or self.has_cleared:
             return False
         are_alike = (self.exit in FORFEITS) == (below.exit in FORFEITS)
         return are_alike and self.points == below.points > 0

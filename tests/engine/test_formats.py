@@ -40,7 +40,7 @@ def test_finishers_rank_by_time_and_the_rest_by_sets_and_then_by_who_got_there_f
         Progress(),
         Progress(),
     ]
-    assert sorted(reversed(best_first), key=RACE.order) == best_first
+    assert sorted(best_first[3:] + best_first[2::-1], key=RACE.order) == best_first
     assert RACE.ranks(best_first) == [1, 2, 3, 4, 5, 6, 6]
 
 

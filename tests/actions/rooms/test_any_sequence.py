@@ -1,6 +1,7 @@
 """Whatever four people and the clock do to a room, in any order, it stays sound."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from django.db import transaction
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,7 @@ from hypothesis.stateful import (
 
 from accounts.refusals import Refused
 from games import actions
+from games.engine.formats import SHARED
 from games.models import Room
 from tests.support.playing import board_of, fresh, guest, member, open_room, replayed, see
 
@@ -22,7 +24,7 @@ people = st.integers(0, 3)
 
 
 def test_a_room_stays_sound(db, wait, monkeypatch):
-    monkeypatch.setattr(Room, "MAX_PLAYERS", 3)
+    monkeypatch.setattr(Room, "format_rules", replace(SHARED, max_players=3))
     monkeypatch.setattr("games.actions.play.games.shuffled_deck", lambda mode: mode.deck[:15])
 
     class RoomMachine(RuleBasedStateMachine):

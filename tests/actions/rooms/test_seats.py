@@ -1,7 +1,7 @@
 import pytest
 
 from games import actions
-from games.models import Room
+from games.engine.formats import SHARED
 from tests.support.playing import (
     claim,
     fresh,
@@ -67,7 +67,7 @@ def test_a_room_holds_40_players_and_200_spectators(wait, ada):
         actions.join_room(code=room.code, by=crowd[-1])
 
     actions.leave_room(code=room.code, by=crowd[0])
-    assert roles(room)[crowd[Room.MAX_PLAYERS - 1]] == "player"
+    assert roles(room)[crowd[SHARED.max_players - 1]] == "player"
     assert actions.join_room(code=room.code, by=crowd[-1]).role == "next"
 
 
