@@ -43,6 +43,9 @@ class RoomSettingsSerializer(serializers.ModelSerializer[Room]):
 
     mode = TextField(default=None)
     format = TextField(default=None)
+    time_limit = serializers.IntegerField(
+        default=None, allow_null=True, help_text=OPTIONS["time_limit"].help_text
+    )
     name = TextField(default=None, allow_null=True, help_text="Empty for none.")
 
     class Meta:

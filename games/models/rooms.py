@@ -166,6 +166,10 @@ class Seat(models.Model):
         return not self.user.is_computer
 
     @property
+    def can_be_rated(self) -> bool:
+        return self.user.is_registered and not self.is_program
+
+    @property
     def is_present(self) -> bool:
         return self.role in PRESENT_ROLES
 

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from accounts.models import User
-from games.models import Participant, Room, Seat
+from games.models import Move, Participant, Room, Seat
 from games.queries.stakes import Stakes, goes_on_without
 
 
@@ -35,9 +35,12 @@ def costs_of_watching(room: Room, user: User) -> list[Cost]:
     stakes = Stakes.of(room)
     if not goes_on_without(room, user.pk):
         return [Cost.RATED_AS_IT_STANDS] if stakes.rated else _only_try(room) or [Cost.ABANDONS]
+    if participant.has_cleared:
+        return []
     if user.pk in stakes.rated:
         return [Cost.RATED_LOSS, *([Cost.COULD_END] if stakes.is_last_there(user.pk) else [])]
-    has_a_result = participant.points or (participant.is_starter and participant.board.move_count)
+    has_begun = Move.objects.filter(board__game=room.game_id).exists()
+    has_a_result = participant.points or (participant.is_starter and has_begun)
     return [Cost.RANKS_LAST if has_a_result else Cost.WITHDRAWS]
 
 

@@ -20,12 +20,15 @@ def next_players(seats: Iterable[Seat]) -> list[Seat]:
 def next_casual_reason(room: Room, seats: Iterable[Seat]) -> str:
     """Why a game that was dealt now would be casual, or nothing if it would be rated."""
     players = next_players(seats)
-    entrant_ids = {seat.user_id for seat in players if seat.user.is_registered}
+    entrant_ids = {seat.user_id for seat in players if seat.can_be_rated}
+    has_program = any(seat.is_program for seat in players)
     reasons = {
         CasualReason.PRACTICE: room.is_practice,
+        CasualReason.TOGETHER: room.format_rules.is_cooperative,
+        CasualReason.HAND: any(seat.hand for seat in players),
         CasualReason.CHOSEN: room.is_casual,
         CasualReason.COMPUTER: not all(seat.is_person for seat in players),
-        CasualReason.PROGRAM: any(seat.is_program for seat in players),
+        CasualReason.PROGRAM: has_program and not room.format_rules.has_own_boards,
         CasualReason.TOO_FEW: len(entrant_ids) < 2,
         CasualReason.HOST: room.host_id not in entrant_ids,
     }

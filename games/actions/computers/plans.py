@@ -25,6 +25,7 @@ def plan_moves(change: Change, seats: list[Seat]) -> list[datetime]:
         _plan(change, participant, level, kept.get(participant.pk)).due_at
         for participant in participants_of(room.game)
         if (level := participant.user.computer_level) and not participant.has_left
+        if not participant.has_cleared
     ]
 
 

@@ -10,11 +10,13 @@ from accounts.refusals import Refused, invalid
 from games.actions.changes import Change, hosting
 from games.actions.play.claims import judge_claim, require_participant
 from games.actions.play.games import start_game
+from games.actions.rooms.due_times import schedule
 from games.actions.rooms.lifecycle import create_room
 from games.actions.rooms.refusals import require_unsealed
 from games.actions.rooms.seats import arrive, move_seat
 from games.engine.computers import LEVELS
 from games.models import ComputerPlan, Role, Room, Visibility
+from games.queries.rooms import present_seats
 
 MAX_COMPUTERS = 3
 # So that it is never counted among the people online.
@@ -61,7 +63,9 @@ def make_due_move(change: Change) -> None:
     )
     if plan := due.select_related("participant__user").order_by("due_at").first():
         participant = require_participant(change, plan.participant.user)
+        plan.delete()
         judge_claim(change, participant, plan.cards, change.now)
+        schedule(change, present_seats(room))
 
 
 def _computer_for(room: Room, level: int) -> User:

@@ -40,7 +40,9 @@ UPDATE_BOARD = """
     SET cards = %s, previous = %s, found = %s, cards_left = %s, move_count = %s, last_move_ms = %s
     WHERE id = %s
 """
-UPDATE_PARTICIPANT = "UPDATE games_participant SET points = %s, last_move = %s WHERE id = %s"
+UPDATE_PARTICIPANT = """
+    UPDATE games_participant SET points = %s, last_move = %s, last_move_ms = %s WHERE id = %s
+"""
 UPDATE_VERSION = "UPDATE games_room SET version = %s WHERE id = %s"
 
 
@@ -74,7 +76,7 @@ def save_move(move: Move, room: Room) -> None:
     statements: dict[str, list[Any]] = {
         INSERT_MOVE: [board.pk, move.number, participant.pk, taken, move.ms, move.cards_left],
         UPDATE_BOARD: [cards, previous, found, board.cards_left, move.number, move.ms, board.pk],
-        UPDATE_PARTICIPANT: [participant.points, move.number, participant.pk],
+        UPDATE_PARTICIPANT: [participant.points, move.number, move.ms, participant.pk],
         UPDATE_VERSION: [room.version, room.pk],
     }
     if connection.vendor == "postgresql":  # One round trip for all four.

@@ -12,17 +12,15 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
 from games.actions.changes import Change, changing_room
 from games.actions.play import claim_sql
-from games.actions.play.exits import make_casual
-from games.actions.play.games import finish
+from games.actions.play.games import finish_if_over
 from games.actions.play.lost_claims import explain_lost_claim
+from games.actions.play.programs import mark_as_program
 from games.actions.rooms.due_times import schedule
 from games.engine import Card, IllegalClaim, Miss, Table
 from games.events import ClaimScored
 from games.metrics import CLAIM_SECONDS, CLAIMS
-from games.models import CasualReason, Move, Outcome, Participant, UnrankedReason
-from games.queries.games import participants_of
+from games.models import Move, Participant
 from games.queries.rooms import present_seats
-from games.queries.stakes import Stakes
 from games.queries.words import features_for
 
 # A connection that has silently stalled delivers its claims when it recovers.
@@ -93,15 +91,16 @@ def judge_claim(
     except IllegalClaim as error:
         return invalid(error.code, str(error))
     if by_program and not participant.is_program:
-        _mark_as_program(change, participant)
+        mark_as_program(change, participant)
     move = _record(change, participant, cards, table, arrived_at)
     game = participant.game
-    everyone = participants_of(game) if table.is_over else []
-    if everyone and game.format_rules.is_over(each.progress for each in everyone):
-        ended_at = game.started_at + timedelta(milliseconds=move.ms)
-        finish(change, game, everyone, Outcome.COMPLETED, ended_at)
-    elif change.room.due_at:
-        schedule(change, present_seats(change.room))
+    if table.is_over:
+        if game.format_rules.has_own_boards:
+            participant.has_cleared = True
+            participant.save(update_fields=["has_cleared"])
+        finish_if_over(change, game, game.started_at + timedelta(milliseconds=move.ms))
+    elif change.room.due_at and not game.format_rules.has_own_boards:
+        schedule(change, present_seats(change.room))  # It may have spoiled a computer's plan.
     return move
 
 
@@ -118,23 +117,22 @@ def require_participant(change: Change, by: User) -> Participant:
 
 
 def require_open_board(participant: Participant, at: datetime) -> None:
-    if participant.game.paused_at:
+    game = participant.game
+    if game.paused_at:
         raise paused()
+    if game.is_out_of_time(at):
+        raise Refused("not_playing", "Time is up.")
+    if participant.has_cleared:
+        raise Refused("not_playing", "You have cleared your deck.")
+    if (hand := participant.hand_rules) and hand.rest_ms and participant.points:
+        ms = participant.last_move_ms + hand.rest_ms - game.ms_at(at)
+        if ms > 0:
+            detail = f"You rest after you score. {math.ceil(ms / 1000)} s to go."
+            raise Refused("resting", detail, wait=timedelta(milliseconds=ms))
     if participant.locked_out_until and participant.locked_out_until > at:
         wait = participant.locked_out_until - at
         seconds = math.ceil(wait.total_seconds())
         raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.", wait=wait)
-
-
-def _mark_as_program(change: Change, participant: Participant) -> None:
-    """That makes the game casual, which must not be a way out of losing it, or of helping to."""
-    if Stakes.of(change.room).rated:
-        raise forbidden("rated_game", "A program can’t join in once a rated game has had a move.")
-    game = participant.game
-    participant.is_program, game.unranked_reason = True, UnrankedReason.PROGRAM
-    participant.save(update_fields=["is_program"])
-    game.save(update_fields=["unranked_reason"])
-    make_casual(change, game, CasualReason.PROGRAM)
 
 
 def _count_miss(participant: Participant, at: datetime) -> None:
@@ -159,6 +157,7 @@ def _record(
     )
     board.table, board.move_count, board.last_move_ms = table, move.number, move.ms
     participant.points, participant.last_move = participant.points + 1, move.number
+    participant.last_move_ms = move.ms
     change.emit(
         ClaimScored(
             user_id=participant.user_id,

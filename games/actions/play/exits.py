@@ -14,6 +14,8 @@ def step_out(game: Game, user_id: int, how: str) -> None:
     participant = game.participants.filter(user=user_id, has_left=False).first()
     if participant is None:
         return
+    if participant.has_cleared and how != Exit.EXPELLED:  # They have played to their end.
+        how = ""
     participant.has_left, participant.exit = True, participant.exit or how
     if _is_unplayed(game):
         participant.is_starter = False

@@ -39,6 +39,7 @@ def start_game(*, code: str, by: User) -> None:
             raise Refused("no_players", "A game needs at least one person to play it.")
         if len(players) == 1:
             deal_new_game(change, seats)
+            schedule(change, seats)
         else:
             room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
             schedule(change, seats)
@@ -77,9 +78,13 @@ def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -
         game.unranked_reason = UnrankedReason.PRACTICE
     elif not all(seat.is_person for seat in players):
         game.unranked_reason = UnrankedReason.COMPUTER
+    elif game.format_rules.is_cooperative:
+        game.unranked_reason = UnrankedReason.TOGETHER
+    elif any(seat.hand for seat in players):
+        game.unranked_reason = UnrankedReason.HAND
     game.casual_reason = next_casual_reason(room, seats)
     game.save()
-    deal_in(game, [seat.user for seat in players])
+    deal_in(game, players, change.now)
     room.game, room.status, room.starts_at = game, Status.PLAYING, None
     change.emit(GameStarted(game.pk))
 
@@ -87,13 +92,23 @@ def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -
 def stop_playing(change: Change, outcome: Outcome) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
-    if room.is_playing and room.game:
-        finish(change, room.game, participants_of(room.game), outcome, change.now)
+    if room.is_playing and (game := room.game):
+        at = change.now
+        if game.ends_at and game.ends_at <= at:  # However late that is noticed.
+            outcome, at = Outcome.COMPLETED, game.ends_at
+        finish(change, game, participants_of(game), outcome, at)
         return
     if room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None
         change.emit(CountdownCancelled())
     settle_lineup(change)
+
+
+def finish_if_over(change: Change, game: Game, at: datetime) -> bool:
+    everyone = participants_of(game)
+    if is_over := game.format_rules.is_over(each.progress for each in everyone):
+        finish(change, game, everyone, Outcome.COMPLETED, at)
+    return is_over
 
 
 def finish(

@@ -1,23 +1,26 @@
 from collections.abc import Iterable
+from datetime import datetime
 
-from accounts.models import User
 from games.engine import deal
-from games.models import Board, Game, Participant, Room
+from games.models import Board, Game, Participant, Room, Seat
 
 
-def deal_in(game: Game, users: Iterable[User], *, dealt_in_before: int = 0) -> None:
+def deal_in(game: Game, seats: Iterable[Seat], now: datetime, *, dealt_in_before: int = 0) -> None:
     """Give each the board that the game's format has for them, dealing it if it is new."""
     boards = {board.number: board for board in game.boards.all()} if dealt_in_before else {}
-    participants = []
-    for position, user in enumerate(users, start=dealt_in_before):
+    opening, participants = deal(game.rules, game.deck), []
+    for position, seat in enumerate(seats, start=dealt_in_before):
         number = game.format_rules.board_of(position)
         if number not in boards:
             board = boards[number] = Board(game=game, number=number)
-            board.table = deal(game.rules, game.deck)
+            board.table = opening
             board.save()
-        participant = Participant(game=game, user=user, board=boards[number])
+        participant = Participant(game=game, user=seat.user, board=boards[number])
+        participant.joined_ms = game.ms_at(game.paused_at or now)
         participant.is_starter = not dealt_in_before
-        participant.is_entrant = participant.is_starter and user.is_registered
+        participant.is_entrant = participant.is_starter and seat.can_be_rated
+        # A latecomer's helping hand waits for the next game, if this one counts for anything.
+        participant.hand = seat.hand if game.unranked_reason else ""
         participants.append(participant)
     Participant.objects.bulk_create(participants)
 

@@ -30,7 +30,8 @@ def note_insights(board: Board, moves: Sequence[Move], results: Iterable[Result]
     claims = [move.cards for move in moves]
     seen = list(map(sighting, board.replay(claims), claims))
     for result in results:
-        if result.participant.board_id == board.pk:
+        participant = result.participant
+        if participant.board_id == board.pk and not (participant.is_program or participant.hand):
             own = (
                 s for s, move in zip(seen, moves, strict=True) if move.participant_id == result.pk
             )

@@ -18,13 +18,16 @@ def judge(game: Game, participants: list[Participant]) -> list[Result]:
     moves: defaultdict[int, list[Move]] = defaultdict(list)
     for move in Move.objects.filter(board__in={p.board_id for p in participants}):
         earlier = moves[move.board_id]
-        took = move.ms - (earlier[-1].ms if earlier else 0)
-        by_participant[move.participant_id].find_ms.append(max(took, 0))
-        times[move.participant_id].append(move.ms)
+        result = by_participant[move.participant_id]
+        joined_ms = result.participant.joined_ms
+        took = move.ms - max(earlier[-1].ms if earlier else 0, joined_ms)
+        result.find_ms.append(max(took, 0))
+        times[move.participant_id].append(move.ms - joined_ms)
         earlier.append(move)
     for result in results:
         # In a game that is never ranked, there is nothing for a moderator to decide.
-        if not game.unranked_reason and is_inhuman(game.rules, times[result.pk]):
+        is_ranked = not (game.unranked_reason or result.participant.is_program)
+        if is_ranked and is_inhuman(game.rules, times[result.pk]):
             result.verdict = Verdict.HELD
     for board in {participant.board for participant in participants}:
         note_insights(board, moves[board.pk], results)

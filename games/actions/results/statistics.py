@@ -84,7 +84,7 @@ class StatisticsUpdater:
         ms = game.ms_at(game.ended_at)
         if self.users[user_id].is_registered and participant.points:
             self._rank(participant, ms, game.ended_at)
-        if is_best := game.is_solo and (row.best_ms is None or ms < row.best_ms):
+        if is_best := game.sets_records and (row.best_ms is None or ms < row.best_ms):
             row.best_ms, row.best_game = ms, game
         return is_best
 
@@ -118,7 +118,7 @@ class StatisticsUpdater:
             line = self._line(user_id, game.mode, LeaderboardKind.SETS, period, when)
             line.value += participant.points
             line.order, line.reached_at = -line.value, when
-            if game.is_solo:
+            if game.sets_records:
                 line = self._line(user_id, game.mode, LeaderboardKind.TIME, period, when)
                 if line.value == 0 or ms < line.value:
                     line.value, line.order, line.reached_at, line.game = ms, ms, when, game
@@ -144,6 +144,8 @@ def delete_statistics(user: User) -> None:
 def _form(result: Result) -> str:
     if not result.game.is_completed:
         return "unfinished"
+    if result.game.format_rules.is_cooperative:
+        return "together"
     return "solo" if result.game.is_solo else "won" if result.is_win else "lost"
 
 

@@ -6,13 +6,18 @@ from django.conf import settings
 
 from games.actions.changes import Change
 from games.actions.computers.plans import plan_moves
-from games.models import Role, Seat
+from games.models import Role, Room, Seat
 
 
 def schedule(change: Change, seats: list[Seat]) -> None:
     absences = [end for end in _ends_of_absences(change, seats) if end > change.now]
-    times = [change.room.starts_at, *absences, *plan_moves(change, seats)]
+    times = [change.room.starts_at, _time_limit(change.room), *absences, *plan_moves(change, seats)]
     change.room.due_at = min(filter(None, times), default=None)
+
+
+def _time_limit(room: Room) -> datetime | None:
+    is_timed = room.is_playing and room.format_rules.has_time_limit
+    return room.game.ends_at if is_timed and room.game else None
 
 
 def _ends_of_absences(change: Change, seats: list[Seat]) -> list[datetime]:

@@ -8,7 +8,7 @@ from games.actions.play.participants import deal_in
 from games.actions.rooms.due_times import schedule
 from games.actions.rooms.hosts import review_hosts
 from games.events import SeatChanged
-from games.models import Role, Seat
+from games.models import Game, Participant, Role, Seat
 from games.queries.rooms import present_seats
 
 
@@ -36,18 +36,31 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     game = room.game if room.is_playing else None
     dealt_in = game.participants.filter(user__in=[seat.user_id for seat in seats]) if game else ()
     participants = {each.user_id: each for each in dealt_in}
+    eligible = _without_watchers(game, seats, participants) if game else seats
     is_open = room.late_join or game is None
     # Someone who stepped out of this game may always step back in.
-    waiting = [s for s in seats if s.role == Role.NEXT and (is_open or s.user_id in participants)]
+    waiting = [
+        s for s in eligible if s.role == Role.NEXT and (is_open or s.user_id in participants)
+    ]
     for seat in waiting[: room.format_rules.max_players - len(players_among(seats))]:
         seat.role = Role.PLAYER
         seat.save(update_fields=["role"])
         change.emit(SeatChanged(seat.user_id))
     if game is None:
         return
-    players = players_among(seats)
+    players = players_among(eligible)
     for seat in players:
         if (participant := participants.get(seat.user_id)) and participant.has_left:
             step_back_in(participant)
-    if late := [s.user for s in players if s.is_online and s.user_id not in participants]:
-        deal_in(game, late, dealt_in_before=game.participants.count())
+    if late := [s for s in players if s.is_online and s.user_id not in participants]:
+        deal_in(game, late, change.now, dealt_in_before=game.participants.count())
+
+
+def _without_watchers(
+    game: Game, seats: list[Seat], participants: dict[int, Participant]
+) -> list[Seat]:
+    """Whoever has watched another's board knows the deck, unless they had played it out first."""
+    watched = [seat.watched_board_id for seat in seats if seat.watched_board_id]
+    in_this_game = set(game.boards.filter(pk__in=watched).values_list("pk", flat=True))
+    finishers = {user_id for user_id, each in participants.items() if each.has_cleared}
+    return [s for s in seats if s.watched_board_id not in in_this_game or s.user_id in finishers]

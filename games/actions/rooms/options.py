@@ -13,7 +13,7 @@ from games.actions.rooms.refusals import require_owner, require_unsealed
 from games.actions.texts import clean_text
 from games.events import OptionsChanged
 from games.models import Room
-from games.models.options import GAME_OPTIONS, OPTIONS, OWNER_OPTIONS
+from games.models.options import GAME_OPTIONS, OPTIONS, OWNER_OPTIONS, TIME_LIMITS
 
 
 def configure_room(*, code: str, by: User, **options: Any) -> None:
@@ -29,8 +29,16 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
         for name, value in clean_options(by, options).items():
             setattr(room, name, value)
         require_playable_by_computers(room)
+        _require_places(room)
         settle_lineup(change)
         change.emit(OptionsChanged())
+
+
+def _require_places(room: Room) -> None:
+    rules = room.format_rules
+    if room.seats.players().count() > rules.max_players:
+        detail = f"The format “{rules.name}” takes up to {rules.max_players} players."
+        raise Refused("room_full", detail)
 
 
 def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
@@ -38,6 +46,9 @@ def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
     chosen = {key: clean_option(key, value) for key, value in options.items() if value is not None}
     if "name" in chosen:
         chosen["name"] = _clean_name(by, chosen["name"])
+    if chosen.get("time_limit", TIME_LIMITS[0]) not in TIME_LIMITS:
+        detail = f"A time limit is from {TIME_LIMITS[0]} to {TIME_LIMITS[-1]:,} seconds."
+        raise invalid("bad_time_limit", detail)
     return chosen
 
 

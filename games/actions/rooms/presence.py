@@ -81,6 +81,8 @@ def catch_up(*, code: str) -> datetime | None:
                 deal_new_game(change, seats)
             else:
                 stop_playing(change, Outcome.ABANDONED)
+        if room.is_playing and room.game and room.game.is_out_of_time(change.now):
+            stop_playing(change, Outcome.COMPLETED)
         if room.is_playing and not players:
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change, seats)

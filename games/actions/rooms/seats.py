@@ -12,7 +12,7 @@ from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.locks import player_ids
 from games.actions.play.exits import charge_host, review_stakes, step_out
-from games.actions.play.games import stop_playing
+from games.actions.play.games import finish_if_over, stop_playing
 from games.actions.rooms.access import recheck_sockets, require_admission
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
@@ -29,8 +29,10 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
     discount_downtime()
     with changing_room(code) as change:
         room = change.room
-        # An arrival ends a game that everyone else has deserted.
-        may_end = room.is_playing and not goes_on_without(room, by.pk)
+        # This can end a game that everyone else has deserted, or in which they have finished.
+        may_end = room.is_playing and (
+            room.format_rules.has_own_boards or not goes_on_without(room, by.pk)
+        )
         lock_users([by.pk, *(player_ids([room.game_id]) if may_end else ())])
         require_not_banned(by)
         require_admission(room, by, room.seats.filter(user=by).first(), watch=watch)
@@ -125,7 +127,8 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
     how_left = "" if is_deserted and how == Exit.LEFT else how
     if game:
         step_out(game, seat.user_id, how_left)
-    if is_deserted:
+        finish_if_over(change, game, min(change.now, game.ends_at or change.now))
+    if is_deserted and not room.is_between_games:
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)
     if game:
