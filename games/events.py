@@ -48,6 +48,12 @@ class CardTurned(Event):
 
 
 @dataclass(frozen=True)
+class BoardWatched(Event):
+    user_id: int
+    board_id: int
+
+
+@dataclass(frozen=True)
 class MessagePosted(Event):
     id: int
     author_id: int

@@ -8,6 +8,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail
 
+from games.engine.hands import HANDS
 from games.models import Room
 from games.models.options import OPTIONS
 
@@ -81,6 +82,11 @@ class PlaceSerializer(serializers.Serializer[None]):
 
 class HintRequestSerializer(serializers.Serializer[None]):
     whole = serializers.BooleanField(default=False)
+    due = serializers.BooleanField(default=False, help_text="Ask for what a helping hand owes.")
+
+
+class HandSerializer(NameSerializer):
+    hand = TextField(default="", help_text=f"One of {', '.join(HANDS)}, or empty for none.")
 
 
 class LevelSerializer(serializers.Serializer[None]):

@@ -9,10 +9,12 @@ from games.actions.play.claims import claim
 from games.actions.play.games import end_game, start_game
 from games.actions.play.memory import turn
 from games.actions.play.practice import hint, set_paused
+from games.actions.play.watching import watch_board
 from games.actions.results.rebuilding import rebuild_all_statistics, rebuild_statistics
 from games.actions.rooms.access import find_room
 from games.actions.rooms.downtime import beat
 from games.actions.rooms.handing_over import hand_over
+from games.actions.rooms.hands import set_hand
 from games.actions.rooms.lifecycle import (
     close_room,
     create_room,
@@ -51,6 +53,7 @@ __all__ = [
     "rebuild_statistics",
     "report",
     "say",
+    "set_hand",
     "set_paused",
     "stamp_seen",
     "start_game",
@@ -59,4 +62,5 @@ __all__ = [
     "turn",
     "unblock",
     "visit",
+    "watch_board",
 ]

@@ -50,6 +50,8 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
         return
     if own:
         seat.wins += own.wins
+        seat.hand = seat.hand or own.hand
+        seat.watched_board_id = max(seat.watched_board_id or 0, own.watched_board_id or 0) or None
         seat.is_kicked &= not own.is_present
         seat.is_online, seat.last_seen = True, change.now
         if own.role == Role.PLAYER:

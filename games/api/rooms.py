@@ -57,6 +57,8 @@ class TurnSerializer(serializers.Serializer[object]):
     turns=extend_schema(request=bodies.PlaceSerializer, responses=TurnSerializer),
     bots=extend_schema(request=bodies.LevelSerializer),
     kick=extend_schema(request=bodies.NameSerializer),
+    hands=extend_schema(request=bodies.HandSerializer),
+    watch=extend_schema(request=bodies.NameSerializer),
     owner=extend_schema(request=bodies.NameSerializer),
 )
 class Rooms(GenericViewSet[Any]):
@@ -147,6 +149,24 @@ class Rooms(GenericViewSet[Any]):
         return _show(request, code)
 
     @action(detail=True, methods=["post"])
+    def hands(self, request: Request, code: str) -> Response:
+        """Give someone a helping hand, or take it away. Host only."""
+        code = _enter(request, code)
+        actions.set_hand(
+            code=code, by=require_user(request), **read_body(request, bodies.HandSerializer)
+        )
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
+    def watch(self, request: Request, code: str) -> Response:
+        """In a race, see this player's board. The caller then can't race in this game."""
+        code = _enter(request, code)
+        actions.watch_board(
+            code=code, by=require_user(request), **read_body(request, bodies.NameSerializer)
+        )
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
     def owner(self, request: Request, code: str) -> Response:
         """Hand the room to someone who is in it. Owner only."""
         code = _enter(request, code)
@@ -174,7 +194,7 @@ class Rooms(GenericViewSet[Any]):
 
     @action(detail=True, methods=["post"])
     def hints(self, request: Request, code: str) -> Response:
-        """In a practice game, one more card of a valid claim, or the whole claim."""
+        """Part or all of a valid claim, in a practice game or with a helping hand."""
         code = _enter(request, code)
         hint = actions.hint(
             code=code, by=require_user(request), **read_body(request, bodies.HintRequestSerializer)

@@ -68,6 +68,8 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
     "hint": Command(actions.hint, bodies.HintRequestSerializer),
     "play": Command(actions.join_room),
     "watch": Command(partial(actions.join_room, watch=True)),
+    "watch_board": Command(actions.watch_board, bodies.NameSerializer),
+    "helping_hand": Command(actions.set_hand, bodies.HandSerializer),
     "start": Command(actions.start_game),
     "end": Command(actions.end_game),
     "pause": Command(partial(actions.set_paused, is_paused=True)),

@@ -1,4 +1,4 @@
-"""The help that a practice game allows."""
+"""Hints, for practice and for helping hands, and the pause that practice allows."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,10 @@ from accounts.refusals import forbidden
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.claims import not_playing, paused, require_participant
 from games.actions.rooms.due_times import schedule
-from games.engine import Card
+from games.engine import Card, Cards
+from games.engine.hands import claim_to_hint
 from games.events import PauseChanged
-from games.models import Game
+from games.models import Game, Participant
 from games.queries.rooms import present_seats
 
 
@@ -21,22 +22,47 @@ class Hint(NamedTuple):
     """Counted through a chain's previous claim, and then the board."""
 
 
-def hint(*, code: str, by: User, whole: bool = False) -> Hint:
-    """One more card of a valid claim than last time, or the whole claim. Only the asker sees it."""
+def hint(*, code: str, by: User, whole: bool = False, due: bool = False) -> Hint:
+    """Part or all of a valid claim, which only the asker sees.
+
+    In practice that is one more card than last time, or the `whole` claim. With `due` it is what
+    their helping hand owes them by now, which may be nothing.
+    """
     rate_limits.CLAIMS.spend(by.pk)
     with changing_room(code) as change:
         participant = require_participant(change, by)
-        game, board = _practice_game(change), participant.board
-        if game.paused_at:
-            raise paused()
-        claim = board.table.valid_claims()[0]
-        shown = participant.hints if participant.hints_at_move == board.move_count else 0
-        participant.hints = len(claim) if whole else min(shown + 1, len(claim))
-        participant.hints_at_move = board.move_count
-        participant.save(update_fields=["hints", "hints_at_move"])
-    cards = claim[: participant.hints]
+        game, board = participant.game, participant.board
+        if due:
+            cards = _due_cards(participant, change)
+        else:
+            _practice_game(change)
+            cards = _asked_cards(participant, whole)
     places = [(board.previous + board.cards).index(card) for card in cards]
     return Hint([None if game.rules.twist.face_down else card for card in cards], places)
+
+
+def _due_cards(participant: Participant, change: Change) -> Cards:
+    game, hand = participant.game, participant.hand_rules
+    if not (hand and hand.hint_every_ms):
+        raise forbidden("no_hints", "You have no helping hand that gives hints.")
+    if game.paused_at or participant.has_cleared or not change.room.is_playing:
+        return ()
+    count = hand.cards_due(game.ms_at(change.now) - participant.searching_since_ms)
+    return claim_to_hint(participant.board.table, game.deck)[: max(count, 0)]
+
+
+def _asked_cards(participant: Participant, whole: bool) -> Cards:
+    board = participant.board
+    if participant.game.paused_at:
+        raise paused()
+    if participant.has_cleared:
+        raise not_playing()
+    claim = board.table.valid_claims()[0]
+    shown = participant.hints if participant.hints_at_move == board.move_count else 0
+    participant.hints = len(claim) if whole else min(shown + 1, len(claim))
+    participant.hints_at_move = board.move_count
+    participant.save(update_fields=["hints", "hints_at_move"])
+    return claim[: participant.hints]
 
 
 def set_paused(*, code: str, by: User, is_paused: bool) -> None:

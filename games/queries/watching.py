@@ -1,0 +1,16 @@
+from games.models import Game, Participant
+
+
+def is_racing(participant: Participant | None) -> bool:
+    return participant is not None and not (participant.has_left or participant.has_cleared)
+
+
+def why_not_watch(game: Game, own: Participant | None) -> str:
+    """Why someone with this part in a race, or none, can't see another's board, if they can't."""
+    if is_racing(own):
+        return "Clear your own deck first."
+    if game.is_hiding_scores:
+        return "Boards can’t be watched while scores are hidden."
+    if game.is_rated and not (own and own.has_cleared):
+        return "In a rated race, only those who have finished can watch a board."
+    return ""
