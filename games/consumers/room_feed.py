@@ -12,7 +12,7 @@ from games import actions
 from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.tasks import spawn
-from games.events import MessagesDeleted, PersonChanged, Update
+from games.events import CardTurned, ClaimScored, MessagesDeleted, PersonChanged, Update
 from games.models import Seat
 from games.queries.rooms import RoomState, load_room, reload_room
 from games.rendering.messages import render_announcement
@@ -21,6 +21,10 @@ from games.rendering.rooms.json import StreamPush
 from games.rendering.rooms.visibility import RoomChange, RoomViews
 
 Push: TypeAlias = PagePush | StreamPush
+
+PROGRESS_EVERY_SECONDS = 0.5
+# Two workers' updates can pass each other, and it is quicker to wait than to read every board.
+GAP_WAIT_SECONDS = 0.05
 
 
 class RoomSocket(Socket, Protocol):
@@ -33,6 +37,9 @@ class RoomFeed(Feed[RoomSocket]):
 
     A move or a chat line is applied to that copy with no query. After a rarer event, or a gap
     in the versions, the room is read again. Either way, sockets are sent what has changed.
+
+    A move on a racer's own board goes at once only to those who see that board. The others get
+    everyone's progress together, twice a second.
     """
 
     def __init__(self, code: str) -> None:
@@ -46,6 +53,8 @@ class RoomFeed(Feed[RoomSocket]):
         self._worker: asyncio.Task[None] | None = None
         self._timer: asyncio.Task[None] | None = None
         self._due_at: datetime | None = None
+        self._progress_timer: asyncio.TimerHandle | None = None
+        self._is_progress_due = False
 
     def deliver(self, update: Update) -> None:
         self._updates[update.version] = update
@@ -86,20 +95,48 @@ class RoomFeed(Feed[RoomSocket]):
 
     def _has_work(self) -> bool:
         is_behind = self._state is None or self._state.room.version < self._latest
+        is_behind |= self._is_progress_due
         return any(is_behind or socket.needs_whole_state for socket in self.sockets)
 
     async def _work(self) -> None:
         while self._has_work():
-            newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
-            announcement = await database.read(render_announcement) if newcomers else ""
-            state = self._state
-            update = self._updates.pop(state.room.version + 1, None) if state else None
-            if newcomers or not (state and update):
-                state = await self._read(partial(load_room, self.code))
-            elif not state.apply(update):
-                state = await self._read(partial(reload_room, state, update))
-            self._set_timer(state.room.due_at if self.sockets else None)
-            await self._push(RoomViews(state), newcomers, announcement)
+            if self._is_progress_due:
+                await self._push_progress()
+            else:
+                await self._advance()
+
+    async def _advance(self) -> None:
+        newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
+        announcement = await database.read(render_announcement) if newcomers else ""
+        update = None if newcomers else await self._next_update()
+        state, views = self._state, None
+        if not (state and update):
+            state = await self._read(partial(load_room, self.code))
+        elif not state.apply(update):
+            state = await self._read(partial(reload_room, state, update))
+        elif self._views and (mover_id := _own_board_mover(state, update)):
+            views = self._views.after_move(state, mover_id)
+            self._progress_timer = self._progress_timer or asyncio.get_running_loop().call_later(
+                PROGRESS_EVERY_SECONDS, self._note_progress_due
+            )
+        self._set_timer(state.room.due_at if self.sockets else None)
+        await self._push(views or RoomViews(state), newcomers, announcement)
+
+    async def _next_update(self) -> Update | None:
+        if (state := self._state) is None:
+            return None
+        if state.room.version + 1 not in self._updates and len(state.boards) > 1:
+            await asyncio.sleep(GAP_WAIT_SECONDS)
+        return self._updates.pop(state.room.version + 1, None)
+
+    def _note_progress_due(self) -> None:
+        self._is_progress_due = True
+        self.resync()
+
+    async def _push_progress(self) -> None:
+        self._progress_timer, self._is_progress_due = None, False
+        if self._state and self._views:
+            await self._push(self._views.with_progress(self._state), set(), "")
 
     async def _read(self, load: Callable[[], RoomState]) -> RoomState:
         expected = self._latest
@@ -139,3 +176,10 @@ class RoomFeed(Feed[RoomSocket]):
         # If nothing came of it, no update brings the next due time.
         self._timer = None
         self._set_timer(next_due_at if self.sockets else None)
+
+
+def _own_board_mover(state: RoomState, update: Update) -> int | None:
+    """The player whose own board is all that the update changes."""
+    has_own_boards = state.game is not None and state.game.format_rules.has_own_boards
+    moves = [event for event in update.events if isinstance(event, ClaimScored | CardTurned)]
+    return moves[0].user_id if has_own_boards and len(moves) == len(update.events) else None

@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.refusals import Refused, missing
 from games.engine import Cards
 from games.events import (
+    BoardWatched,
     CardTurned,
     ClaimScored,
     CountdownStarted,
@@ -22,6 +23,7 @@ from games.events import (
 from games.models import Board, Game, Move, Participant, Result, Room, Seat, Statistics, Status
 from games.models.statistics import START_RATING
 from games.queries.chat import RECENT, ChatLine, recent_chat
+from games.queries.together import best_time_together
 
 # A room that changes while it is read is read again, though not for ever.
 READ_TRIES = 4
@@ -47,8 +49,8 @@ class MoveLine(NamedTuple):
 class RoomState:
     """A room at its version, secrets and all.
 
-    The room, its game and its boards are read together. In a room that never stands still the rest
-    may be a little newer, which the next update puts right. Moves and chat are cut off.
+    The room, its game and its first board are read together. In a room that never stands still the
+    rest may be a little newer, which the next update puts right. Moves and chat are cut off.
     """
 
     room: Room
@@ -60,10 +62,13 @@ class RoomState:
     """By user."""
     results: list[Result] = field(default_factory=list)
     """Best first."""
-    moves: list[MoveLine] = field(default_factory=list)
+    moves: dict[int, list[MoveLine]] = field(default_factory=dict)
+    """By board."""
     chat: tuple[ChatLine, ...] = ()
     ratings: dict[int, int] = field(default_factory=dict)
     """By user, in the room's mode, for those who have an account."""
+    best_ms: int | None = None
+    """The time to beat together, from before the game on show."""
 
     def apply(self, update: Update) -> bool:
         """Move on to the next version with no query, or say that the events aren't enough."""
@@ -77,14 +82,18 @@ class RoomState:
                     participant = self.participants[event.user_id]
                     participant.turned = event.cards_up
                     participant.turned_at_move = participant.board.move_count
+                case BoardWatched():
+                    for seat in self.seats:
+                        if seat.user_id == event.user_id:
+                            seat.watched_board_id = event.board_id
                 case MessagePosted():
                     line = ChatLine(**vars(event), room_version=update.version)
                     self.chat = (*self.chat, line)[-RECENT:]
                 case CountdownStarted():
                     self.room.status = Status.COUNTDOWN
                     self.room.starts_at = datetime.fromtimestamp(event.starts_at, UTC)
-                    self.game, self.participants = None, {}
-                    self.boards, self.results, self.moves = [], [], []
+                    self.game, self.participants, self.moves = None, {}, {}
+                    self.boards, self.results = [], []
         self.room.version = update.version
         self.room.due_at = datetime.fromtimestamp(update.due_at, UTC) if update.due_at else None
         return True
@@ -92,22 +101,31 @@ class RoomState:
     def _can_apply(self, event: Event) -> bool:
         if isinstance(event, ClaimScored | CardTurned):
             return event.user_id in self.participants
-        return isinstance(event, MessagePosted | CountdownStarted)
+        if isinstance(event, CountdownStarted):  # The last game may have set a new time to beat.
+            return not self.room.format_rules.is_cooperative
+        return isinstance(event, MessagePosted | BoardWatched)
 
     def add_move(self, claim: ClaimScored) -> None:
+        """A board may have been read with this move made already."""
         participant = self.participants[claim.user_id]
-        participant.points, participant.last_move = claim.points, claim.number
         board = participant.board
+        if len(moves := self.moves.setdefault(board.pk, [])) < claim.number:
+            moves.append(MoveLine(claim.number, participant.pk, claim.cards, claim.ms))
+        if claim.number < board.move_count:
+            return
         board.cards, board.previous, board.found = claim.board, claim.previous, claim.found
         board.cards_left, board.move_count = claim.cards_left, claim.number
-        self.moves.append(MoveLine(claim.number, participant.pk, claim.cards, claim.ms))
+        participant.points, participant.last_move = claim.points, claim.number
+        participant.last_move_ms = claim.ms
+        participant.has_cleared = board.game.format_rules.has_own_boards and board.is_over
 
 
 def load_room(code: str, *, with_history: bool = True) -> RoomState:
     """The history is the game's moves and the recent chat. It takes no lock."""
     for _ in range(READ_TRIES - 1):
         state = _read_room(code, with_history)
-        if Room.objects.filter(code=code, version=state.room.version).exists():
+        is_restless = len(state.boards) > 1
+        if is_restless or Room.objects.filter(code=code, version=state.room.version).exists():
             return state
     return _read_room(code, with_history)
 
@@ -115,13 +133,14 @@ def load_room(code: str, *, with_history: bool = True) -> RoomState:
 def _read_room(code: str, with_history: bool) -> RoomState:
     room, boards = _room_and_boards(code)
     state = RoomState(room, present_seats(room), chat=recent_chat(room) if with_history else ())
-    state.ratings = _ratings(room, state.seats)
+    state.ratings, state.best_ms = _ratings(room, state.seats), best_time_together(room)
     if room.game and room.status in (Status.PLAYING, Status.FINISHED):
         _load_game(state, room.game, boards)
     if with_history and any(board.move_count for board in state.boards):
         rows = Move.objects.filter(board__in=boards).values_list("board", *MoveLine._fields)
-        moves = ((boards[board], MoveLine(*row)) for board, *row in rows)
-        state.moves = [move for board, move in moves if move.number <= board.move_count]
+        for board, *row in rows:
+            if (move := MoveLine(*row)).number <= boards[board].move_count:
+                state.moves.setdefault(board, []).append(move)
     return state
 
 
@@ -132,10 +151,8 @@ def reload_room(earlier: RoomState, update: Update) -> RoomState:
         if room.game and room.version == update.version:
             is_new = room.game.ended_at is None
             seats = earlier.seats if is_new else present_seats(room)
-            state = RoomState(
-                room, seats, moves=[] if is_new else [*earlier.moves], chat=earlier.chat
-            )
-            state.ratings = _ratings(room, seats)
+            state = RoomState(room, seats, moves={} if is_new else earlier.moves, chat=earlier.chat)
+            state.ratings, state.best_ms = _ratings(room, seats), best_time_together(room)
             _load_game(state, room.game, boards)
             if isinstance(last_claim := update.events[0], ClaimScored):
                 state.add_move(last_claim)
@@ -170,13 +187,15 @@ def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
 
 
 def _room_and_boards(code: str) -> tuple[Room, dict[int, Board]]:
-    """One query reads the version and the cards, so that they belong together."""
-    latest = Board.objects.filter(game__room__code=code, game__room__game=F("game"))
+    """One query reads the version and the first board, so that they belong together."""
+    latest = Board.objects.filter(game__room__code=code, game__room__game=F("game"), number=0)
     # A room's first game may be dealt between the two queries.
     for _ in range(2):
-        boards = list(latest.select_related("game__room").order_by("number"))
+        boards = list(latest.select_related("game__room"))
         if boards and (room := boards[0].game.room):
-            room.game = boards[0].game
+            game = room.game = boards[0].game
+            if game.format_rules.has_own_boards:
+                boards += game.boards.filter(number__gt=0).order_by("number")
             return room, {board.pk: board for board in boards}
         if room := Room.objects.filter(code=code, game=None).first():
             return room, {}

@@ -11,8 +11,10 @@ from accounts.links import site_url
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import actions
+from games.actions.rooms.refusals import require_host
+from games.engine.hands import HANDS
 from games.forms.rooms import JoinForm, RoomNameForm
-from games.models import Room, Seat
+from games.models import Role, Room, Seat
 from games.queries.admission import is_kept_out, was_removed
 from games.queries.costs import (
     costs_of_closing,
@@ -20,7 +22,7 @@ from games.queries.costs import (
     costs_of_leaving,
     costs_of_watching,
 )
-from games.queries.rooms import load_room
+from games.queries.rooms import load_room, present_seats
 from games.queries.viewers import Viewer
 from games.rendering.chat import chat_context
 from games.rendering.rooms.html import room_context
@@ -93,6 +95,16 @@ def rename(request: HtmxRequest, code: str) -> HttpResponse:
     name = require_valid(RoomNameForm(request.POST))["name"]
     actions.configure_room(code=room.code, by=require_user(request), name=name)
     return HttpResponse() if request.htmx else redirect(room)
+
+
+@require_safe
+@never_cache
+def hands(request: HttpRequest, code: str) -> HttpResponse:
+    """Only the host needs this list, so it is fetched and not pushed."""
+    room, _ = _find(request, code)
+    require_host(room, require_user(request))
+    seats = [seat for seat in present_seats(room) if seat.is_person and seat.role != Role.SPECTATOR]
+    return render(request, "rooms/hands.html", {"seats": seats, "hands": HANDS.values()})
 
 
 def _go_home(request: HtmxRequest) -> HttpResponse:

@@ -50,6 +50,7 @@ urlpatterns = [
     path("rooms/<str:code>/close/", rooms.close, name="close-room"),
     path("rooms/<str:code>/end/", rooms.end, name="end-game"),
     path("rooms/<str:code>/name/", rooms.rename, name="rename-room"),
+    path("rooms/<str:code>/hands/", rooms.hands, name="helping-hands"),
     path("games/<str:slug>/", games.game_page, name="game"),
     path("games/<str:slug>/position/", games.position, name="game-position"),
     path("games/<str:slug>/try/", games.try_deck, name="try-deck"),

@@ -9,33 +9,42 @@ from django.template.loader import render_to_string
 
 from games.engine import MODES
 from games.engine.computers import LEVELS
+from games.engine.formats import FORMATS
 from games.models import Status
 from games.models.options import GAME_OPTIONS, OWNER_OPTIONS, ROOM_OPTIONS
 from games.queries.viewers import Viewer
 from games.rendering.chat import ChatChange
 from games.rendering.messages import PageEvent, render_events
-from games.rendering.rooms.view import RoomView
+from games.rendering.rooms.view import RoomView, RosterLine
 from games.rendering.rooms.visibility import RoomChange
 
-# Each part that is the same for everyone, and the fields of the view that it shows. It is given
-# no others, so it can't go stale. The roster, the log and the table have rules of their own below.
-PARTS = {
-    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "rules", "game"),
-    "rooms/hud.html#rule": ("options", "rules", "game"),
-    "rooms/hud.html#cards-left": ("cards_left",),
-    "rooms/setup.html": ("options", "rules", "host", "is_rematch"),
+# Each part, and the fields of the view that it shows. It is given no others, so it can't go stale.
+# The roster and the log have rules of their own below.
+COMMON_PARTS = {
+    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "format", "rules", "game"),
+    "rooms/hud.html#rule": ("options", "format", "rules", "game"),
+    "rooms/setup.html": ("code", "options", "format", "rules", "host", "is_rematch", "is_crowded"),
     "rooms/menu.html#switches": ("options",),
     "rooms/menu.html#name": ("name",),
     "rooms/about.html": ("name", "owner", "host", "stakes", "status"),
+    "rooms/team.html": ("team", "game_rules"),
     "rooms/results.html": ("code", "ending", "game", "game_rules"),
+}
+# These can differ from one viewer to the next.
+OWN_PARTS = {
+    "rooms/hud.html#cards-left": ("cards_left",),
     "rooms/table.html#found": ("found", "game_rules"),
+    "rooms/table.html#table": ("table",),
+    "rooms/watch.html": ("watch",),
 }
 ROSTER = ("players", "spectators", "owner", "host", "stakes")
+TIME_LIMITS_OFFERED = {minutes: minutes * 60 for minutes in (1, 2, 3, 5, 10)}
 
 
 def room_context(view: RoomView) -> dict[str, Any]:
     """What the room's page is rendered with. Its parts get a share of the same."""
-    return _constants() | vars(view) | {"events": json.dumps(_events(None, view, {}))}
+    fields = vars(view) | _fields(view, ("format", "is_crowded"))
+    return _constants() | fields | {"events": json.dumps(_events(None, view, {}))}
 
 
 class PagePush:
@@ -44,62 +53,83 @@ class PagePush:
     def __init__(self, change: RoomChange) -> None:
         self._change = change
         before, after = change.before.public if change.before else None, change.after.public
-        self._has_new_roster = before is None or _roster(before) != _roster(after)
-        self._common = _common_parts(before, after, self._has_new_roster) + change.announcement
+        self._has_new_roster = before is not after and (
+            before is None or _roster(before) != _roster(after)
+        )
+        self._common = _changed_parts(COMMON_PARTS, before, after) + change.announcement
+        self._has_new_state = _differ(before, after, COMMON_PARTS["rooms/hud.html#state"])
+        if self._has_new_roster:
+            self._common += _render("rooms/roster.html", **_fields(after, ROSTER))
+        elif before and before is not after:
+            self._common += "".join(map(_points, set(after.players) - set(before.players)))
         old_chat = None if before is None or change.is_chat_edited else before.chat
         self._chat = ChatChange(old_chat, after.chat)
-        self._places = change.after.places_changed_since(change.before) if change.before else {}
         self._messages: dict[tuple[object, ...], str] = {}
 
     def messages(self, viewer: Viewer) -> list[str]:
-        before = self._change.before.of(viewer.user_id) if self._change.before else None
-        after = self._change.after.of(viewer.user_id)
+        old, new = self._change.before, self._change.after
+        before, after = old.of(viewer.user_id) if old else None, new.of(viewer.user_id)
         if (audience := (before, after, viewer.blocked, viewer.mute)) not in self._messages:
-            events = [*_events(before, after, self._places), *self._chat.events(viewer)]
-            own = self._own_parts(before, after) + self._chat.html(viewer)
-            self._messages[audience] = self._common + own + render_events(*events)
+            places = new.places_changed_since(old, viewer.user_id) if old else {}
+            self._messages[audience] = (
+                _render("rooms/room.html#version", version=after.version)
+                + self._common
+                + self._own_parts(before, after)
+                + self._chat.html(viewer)
+                + render_events(*_events(before, after, places), *self._chat.events(viewer))
+            )
         return [self._messages[audience]]
 
     def _own_parts(self, before: RoomView | None, after: RoomView) -> str:
-        """The table and the points, which are all that one viewer can see and another not."""
-        drawn = self._change.after.public if before is None or self._has_new_roster else before
-        parts = [
-            _render("rooms/roster.html#points", line=line)
-            for line in set(after.players) - set(drawn.players)
-        ]
-        if before is None or before.table != after.table:
-            parts.append(_render("rooms/table.html#table", table=after.table))
-        return "".join(parts)
+        html = _changed_parts(OWN_PARTS, before, after)
+        # The common parts have just drawn what anyone may see of these two.
+        if self._has_new_state and before and before.cards_left == after.cards_left:
+            html += _render("rooms/hud.html#cards-left", cards_left=after.cards_left)
+        if after.me and (self._has_new_roster or before is None or before.me != after.me):
+            html += _points(after.me)
+        if before is None or after.log[: len(before.log)] != before.log:
+            html += _render("rooms/table.html#log", log=after.log, game_rules=after.game_rules)
+        elif entries := after.log[len(before.log) :]:
+            html += _render("rooms/table.html#logged", log=entries, game_rules=after.game_rules)
+        return html
 
 
-def _common_parts(before: RoomView | None, after: RoomView, has_new_roster: bool) -> str:
-    parts = [_render("rooms/room.html#version", version=after.version)]
-    parts += [
+def _changed_parts(
+    parts: dict[str, tuple[str, ...]], before: RoomView | None, after: RoomView
+) -> str:
+    return "".join(
         _render(part, **_constants(), **_fields(after, (*names, "cards_left")))
-        for part, names in PARTS.items()
-        if before is None or any(getattr(before, n) != getattr(after, n) for n in names)
-    ]
-    if has_new_roster:
-        parts.append(_render("rooms/roster.html", **_fields(after, ROSTER)))
-    if before is None or after.log[: len(before.log)] != before.log:
-        parts.append(_render("rooms/table.html#log", log=after.log, game_rules=after.game_rules))
-    elif entries := after.log[len(before.log) :]:
-        parts.append(_render("rooms/table.html#logged", log=entries, game_rules=after.game_rules))
-    return "".join(parts)
+        for part, names in parts.items()
+        if _differ(before, after, names)
+    )
+
+
+def _differ(before: RoomView | None, after: RoomView, names: tuple[str, ...]) -> bool:
+    return before is None or any(getattr(before, name) != getattr(after, name) for name in names)
+
+
+def _points(line: RosterLine) -> str:
+    return _render("rooms/roster.html#points", line=line)
 
 
 def _events(before: RoomView | None, after: RoomView, places: PageEvent) -> list[PageEvent]:
     """The whole state has the latest of each kind, and a page skips those that it has had."""
     events: list[PageEvent] = [{"type": "updated", "is_whole": before is None}]
     game = after.latest_game
-    if after.log and (before is None or before.table.move_count != after.table.move_count):
-        move = after.log[-1]
-        finder = next((p.person.id for p in after.players if p.last_move == move.number), None)
-        scored = {"game": game, "number": move.number, "cards": move.cards, "finder": finder}
-        events.append({"type": "claim_scored", **scored, **places})
+    if after.log and (before is None or _has_moved(before, after)):
+        move, me = after.log[-1], after.me
+        finder = move.finder or (me.person if me and me.last_move == move.number else None)
+        scored = {"game": game, "number": move.number, "cards": move.cards}
+        events.append({"type": "claim_scored", **scored, "finder": finder and finder.id, **places})
     if before is None or (before.status, before.latest_game) != (after.status, game):
         events.append({"type": "status_changed", "status": after.status, "game": game})
     return events
+
+
+def _has_moved(before: RoomView, after: RoomView) -> bool:
+    """Turning to another racer's board is no move."""
+    old, new = (view.watch.chosen if view.watch else None for view in (before, after))
+    return old == new and before.table.move_count != after.table.move_count
 
 
 def _roster(view: RoomView) -> object:
@@ -117,6 +147,8 @@ def _fields(view: RoomView, names: tuple[str, ...]) -> dict[str, Any]:
 def _constants() -> dict[str, Any]:
     return {
         "modes": MODES.values(),
+        "formats": FORMATS.values(),
+        "time_limits": TIME_LIMITS_OFFERED,
         "levels": LEVELS,
         "game_options": GAME_OPTIONS.values(),
         "room_options": ROOM_OPTIONS.values(),

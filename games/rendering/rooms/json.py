@@ -1,7 +1,7 @@
 """A room as JSON, for the API and the stream."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from rest_framework import serializers
@@ -30,6 +30,8 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
     is_online = serializers.BooleanField(source="seat.is_online", default=False)
     is_computer = serializers.BooleanField(source="person.is_computer")
     has_left = serializers.BooleanField()
+    hand = serializers.CharField(source="seat.hand.key", default="", help_text="Empty for none.")
+    finish_ms = serializers.IntegerField(allow_null=True, help_text="When they cleared a race.")
 
 
 class RoomSerializer(serializers.ModelSerializer[Any]):
@@ -46,6 +48,10 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
         source="stakes.is_rated", help_text="The running game, or else the next."
     )
     starts_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="While a race’s clock runs.")
+    watching = serializers.CharField(
+        source="watch.chosen.name", allow_null=True, help_text="Whose board, if not the caller’s."
+    )
     game = serializers.CharField(source="latest_game", allow_null=True)
     is_paused = serializers.BooleanField()
     board = serializers.ListField(
@@ -62,6 +68,8 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
             *("code", "visibility", "status", "version", "owner", "host", *OPTIONS, "is_rated"),
             *(
                 "starts_at",
+                "ends_at",
+                "watching",
                 "game",
                 "is_paused",
                 "board",
@@ -74,9 +82,16 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
         read_only_fields = tuple(OPTIONS)
 
 
+# A serializer takes longer to build its fields than to use them.
+_room, _player = RoomSerializer(), lru_cache(maxsize=4096)(PlayerSerializer().to_representation)
+
+
 def room_json(view: RoomView) -> dict[str, Any]:
-    is_paused = bool(view.game and view.game.paused_at)
-    return RoomSerializer(vars(view) | view.options | {"is_paused": is_paused}).data
+    """A race's players are much the same for each viewer, so each line is serialized once."""
+    game = view.game
+    clock = {"is_paused": bool(game and game.paused_at), "ends_at": game and game.ends_at}
+    room = _room.to_representation(vars(view) | view.options | clock | {"players": ()})
+    return room | {"players": list(map(_player, view.players))}
 
 
 def stream_message(kind: str, **fields: Any) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from games.models import CasualReason, Game, Outcome, Result, Verdict
+from games.models import CasualReason, Game, Outcome, Result, UnrankedReason, Verdict
 from games.queries.rooms import RoomState
 from games.queries.stakes import next_casual_reason, next_players
 from games.rendering.rooms.view import EndingView, Person, ResultLine, StakesView
@@ -13,25 +13,32 @@ def stakes_view(state: RoomState) -> tuple[StakesView, dict[int, int]]:
     game = state.game if state.room.is_playing else None
     if reason := game.casual_reason if game else next_casual_reason(state.room, state.seats):
         return StakesView(CasualReason(reason).label), {}
-    online = {seat.user_id for seat in next_players(state.seats)}
+    online = {seat.user_id for seat in next_players(state.seats) if game or seat.can_be_rated}
     rated = {pk for pk, each in state.participants.items() if each.is_entrant} if game else online
     last_id = min(there) if game and len(there := rated & online) == 1 else None
     return StakesView("", last_id), {pk: state.ratings[pk] for pk in rated & state.ratings.keys()}
 
 
 def ending_view(game: Game, state: RoomState) -> EndingView:
-    results = state.results
+    results, has_one_board = state.results, len(state.boards) == 1
+    is_candidate = game.is_completed and game.unranked_reason == UnrankedReason.TOGETHER
+    # The room may have moved on to another mode or format, whose best this isn't.
+    is_candidate &= (game.mode, game.format) == (state.room.mode, state.room.format)
+    best_ms = state.best_ms if is_candidate else None
     return EndingView(
         outcome=Outcome(game.outcome),
         duration_ms=game.duration_ms,
-        move_count=state.boards[0].move_count,
+        move_count=sum(board.move_count for board in state.boards),
         unranked_because=game.get_unranked_reason_display(),
         winner=Person.of(results[0].user) if results and results[0].is_win else None,
         has_forfeits=any(result.participant.progress.has_forfeited for result in results),
         was_rated=any(result.shown_change is not None for result in results),
         ranking=tuple(_line(*pair) for pair in zip_longest(results, results[1:])),
-        leftovers=state.boards[0].cards if game.is_completed else (),
+        leftovers=state.boards[0].cards if has_one_board and state.boards[0].is_over else (),
         origin_page=game.policy.page(game),
+        format=game.format_rules,
+        room_best_ms=best_ms,
+        is_room_best=is_candidate and (best_ms is None or (game.duration_ms or 0) < best_ms),
     )
 
 
@@ -47,4 +54,6 @@ def _line(result: Result, below: Result | None) -> ResultLine:
         rating_after=result.rating_after,
         exit=participant.get_exit_display(),
         has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
+        finish_ms=participant.finish_ms,
+        is_program=participant.is_program,
     )

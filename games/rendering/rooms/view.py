@@ -7,9 +7,14 @@ from typing import Any, NamedTuple
 from accounts.models import User
 from games.engine import Card, Cards, Mode
 from games.engine.computers import LEVELS
+from games.engine.formats import FORMATS, Format
+from games.engine.hands import Hand
 from games.models import Outcome, Verdict
 from games.models.origins import OriginPolicy
 from games.queries.chat import ChatLine
+
+# A deck holds at most 27 Sets, so with more players than this some go without.
+MOST_FOR_ONE_BOARD = 8
 
 
 class Person(NamedTuple):
@@ -37,6 +42,7 @@ class SeatView(NamedTuple):
     wins: int
     rating: int | None
     """Only for those whom the game rates, or the next one would."""
+    hand: Hand | None = None
 
 
 class RosterLine(NamedTuple):
@@ -46,6 +52,13 @@ class RosterLine(NamedTuple):
     points: int | None = 0
     """None while it is hidden."""
     last_move: int = 0
+    order: tuple[int, ...] = ()
+    """Sorts the best first."""
+    since_ms: int = 0
+    """What the clock showed when they last scored, or were dealt in."""
+    percent: int = 0
+    """How much of the deck they have cleared from a board of their own."""
+    finish_ms: int | None = None
 
     @property
     def has_left(self) -> bool:
@@ -56,6 +69,7 @@ class GameView(NamedTuple):
     slug: str
     started_at: datetime
     paused_at: datetime | None
+    ends_at: datetime | None
     policy: OriginPolicy
 
 
@@ -94,6 +108,22 @@ class LogEntry(NamedTuple):
     ms: int
 
 
+class WatchView(NamedTuple):
+    """For someone who isn't racing, while others are."""
+
+    racers: tuple[Person, ...]
+    why_not: str
+    """Why they can't watch any of those."""
+    chosen: Person | None = None
+    finish_ms: int | None = None
+    """Their own."""
+
+
+class TeamView(NamedTuple):
+    score: int
+    best_ms: int | None
+
+
 class ResultLine(NamedTuple):
     person: Person
     points: int
@@ -105,6 +135,8 @@ class ResultLine(NamedTuple):
     exit: str
     """In words, if they didn't simply play to the end."""
     has_won_tie: bool
+    finish_ms: int | None
+    is_program: bool
 
 
 class EndingView(NamedTuple):
@@ -118,6 +150,10 @@ class EndingView(NamedTuple):
     ranking: tuple[ResultLine, ...]
     leftovers: Cards
     origin_page: str
+    format: Format
+    room_best_ms: int | None
+    """The time that they had to beat together."""
+    is_room_best: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,3 +186,16 @@ class RoomView:
     log: tuple[LogEntry, ...] = ()
     """Oldest first."""
     ending: EndingView | None = None
+    team: TeamView | None = None
+    watch: WatchView | None = None
+    me: RosterLine | None = None
+    """The viewer's line among the players, if it says more than others see, or says it sooner."""
+
+    @property
+    def format(self) -> Format:
+        """The next game's, or the running one's."""
+        return FORMATS[self.options["format"]]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.players) > MOST_FOR_ONE_BOARD

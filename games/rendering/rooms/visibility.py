@@ -1,20 +1,26 @@
 """The one place that decides what a viewer may see of a room.
 
-- While scores are hidden, a player sees only their own, and the log names no finder.
-- A card that lies face down shows only to the player who has turned it.
+- While scores are hidden, a player sees only their own, and a shared log names no finder.
+- A card that lies face down shows only to the player who has turned it, and to their watchers.
 - A pause hides the board, and the log too, since in some modes its cards are still in play.
+- In a race each sees their own board, or the one that they have been allowed to watch.
 - Nobody sees an undealt card, or the chat of someone whom they block.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
-from games.models import Board, Game, Participant, Role, Seat
+from games.engine import Cards
+from games.models import Board, Game, Participant
 from games.models.options import OPTIONS
 from games.queries.chat import ChatLine
 from games.queries.rooms import RoomState
 from games.queries.viewers import Viewer
+from games.queries.watching import is_racing, why_not_watch
+from games.rendering.rooms import roster
 from games.rendering.rooms.results import ending_view, stakes_view
 from games.rendering.rooms.view import (
     FoundView,
@@ -22,38 +28,96 @@ from games.rendering.rooms.view import (
     LogEntry,
     Person,
     RoomView,
-    RosterLine,
-    SeatView,
     TableView,
+    TeamView,
+    WatchView,
 )
+
+
+class BoardView(NamedTuple):
+    table: TableView
+    cards_left: int
+    found: FoundView | None = None
+    log: tuple[LogEntry, ...] = ()
+    face_down: Cards = ()
+    """This never reaches a viewer."""
+
+    def shown_in(self, view: RoomView) -> RoomView:
+        return replace(
+            view, table=self.table, cards_left=self.cards_left, found=self.found, log=self.log
+        )
 
 
 class RoomViews:
     """One version of a room: the view that anyone may have, and those of players with secrets."""
 
-    def __init__(self, state: RoomState) -> None:
+    def __init__(self, state: RoomState, boards: dict[int, BoardView] | None = None) -> None:
         self.public = _public_view(state)
-        self._face_down = state.boards[0].cards if self.public.table.is_face_down else ()
-        self._own = {
-            user_id: _own_view(self.public, participant)
-            for user_id, participant in state.participants.items()
-            if state.game and _has_secrets(state.game, participant)
-        }
+        self._boards = boards or {board.pk: _board_view(state, board) for board in state.boards}
+        self._shared: int | None = None
+        if state.game and not state.game.format_rules.has_own_boards:
+            self._shared = state.boards[0].pk
+            self.public = self._boards[self._shared].shown_in(self.public)
+        self._places = {line.person.id: place for place, line in enumerate(self.public.players)}
+        self._followed = _followed_by(state)
+        self._audiences: defaultdict[int, list[int]] = defaultdict(list)
+        for user_id, participant in self._followed.items():
+            self._audiences[participant.board_id].append(user_id)
+        self._own = {user_id: self._own_view(state, user_id) for user_id in self._followed}
 
     def of(self, user_id: int | None) -> RoomView:
         """Everyone who sees the same gets the same object, so that it is rendered once."""
         return self._own.get(user_id or 0, self.public)
 
-    def places_changed_since(self, before: "RoomViews") -> dict[str, object]:
+    def after_move(self, state: RoomState, mover_id: int) -> "RoomViews":
+        """Only those who see the mover's own board learn of it, however many others there are."""
+        board, views = state.participants[mover_id].board, copy(self)
+        views._boards = self._boards | {board.pk: _board_view(state, board)}
+        audience = self._audiences[board.pk]
+        views._own = self._own | {user_id: views._own_view(state, user_id) for user_id in audience}
+        return views
+
+    def with_progress(self, state: RoomState) -> "RoomViews":
+        """Everyone learns how the others stand, after any number of `after_move`."""
+        return RoomViews(state, self._boards)
+
+    def places_changed_since(self, before: "RoomViews", user_id: int | None) -> dict[str, object]:
         """Which face-down places were taken, and which cards moved: what a real table shows."""
-        if not (before._face_down and self._face_down):
+        old_cards, new_cards = before._face_down(user_id), self._face_down(user_id)
+        if not (old_cards and new_cards):
             return {}
-        now = {card: place for place, card in enumerate(self._face_down)}
-        moves = [(place, now.get(card)) for place, card in enumerate(before._face_down)]
+        now = {card: place for place, card in enumerate(new_cards)}
+        moves = [(place, now.get(card)) for place, card in enumerate(old_cards)]
         return {
             "taken": [old for old, new in moves if new is None],
             "moved": [(old, new) for old, new in moves if new not in (old, None)],
         }
+
+    def _face_down(self, user_id: int | None) -> Cards:
+        followed = self._followed.get(user_id or 0)
+        board_id = followed.board_id if followed else self._shared
+        return self._boards[board_id].face_down if board_id else ()
+
+    def _own_view(self, state: RoomState, user_id: int) -> RoomView:
+        followed, me = self._followed[user_id], state.participants.get(user_id)
+        view = self._boards[followed.board_id].shown_in(self.public)
+        table, players, line = view.table, view.players, None
+        if table.is_face_down and followed.cards_up:
+            up = followed.cards_up
+            table = table._replace(
+                board=tuple(c if c in up else None for c in followed.board.cards)
+            )
+        if me and (place := self._places.get(user_id)) is not None:
+            line = roster.scored_line(me, players[place].seat)
+            players = (*players[:place], line, *players[place + 1 :])
+        watch = None
+        if view.watch and not is_racing(me):
+            chosen = None if followed is me else Person.of(followed.user)
+            why_not = why_not_watch(followed.game, me)
+            watch = WatchView(view.watch.racers, why_not, chosen, me.finish_ms if me else None)
+        return replace(
+            view, version=state.room.version, table=table, players=players, me=line, watch=watch
+        )
 
 
 class RoomChange(NamedTuple):
@@ -66,32 +130,38 @@ class RoomChange(NamedTuple):
 
     def is_news_to(self, viewer: Viewer) -> bool:
         """A room that was read again may be as it was, or differ only in someone's secrets."""
-        user_id = viewer.user_id
-        return self.before is None or vars(self.before.of(user_id)) != vars(self.after.of(user_id))
+        if self.before is None:
+            return True
+        before, after = self.before.of(viewer.user_id), self.after.of(viewer.user_id)
+        return before is not after and vars(before) != vars(after)
 
 
 def visible_chat(viewer: Viewer, lines: Iterable[ChatLine]) -> list[ChatLine]:
     return [line for line in lines if line.author_id not in viewer.blocked]
 
 
-def _has_secrets(game: Game, participant: Participant) -> bool:
-    return not participant.has_left and (game.is_hiding_scores or bool(participant.cards_up))
-
-
-def _own_view(public: RoomView, me: Participant) -> RoomView:
-    players = tuple(
-        line._replace(points=me.points, last_move=me.last_move)
-        if line.person.id == me.user_id
-        else line
-        for line in public.players
-    )
-    table = public.table
-    if table.is_face_down and table.board:
-        table = table._replace(board=tuple(c if c in me.cards_up else None for c in me.board.cards))
-    return replace(public, players=players, table=table)
+def _followed_by(state: RoomState) -> dict[int, Participant]:
+    """For each user who sees more than anyone may, the participant whose board that is."""
+    game, everyone = state.game, state.participants
+    if game is None:
+        return {}
+    if not game.format_rules.has_own_boards:
+        return {
+            user_id: each
+            for user_id, each in everyone.items()
+            if not each.has_left and (game.is_hiding_scores or each.cards_up)
+        }
+    followed = {pk: each for pk, each in everyone.items() if each.has_cleared or not each.has_left}
+    by_board = {} if game.ended_at else {each.board_id: each for each in everyone.values()}
+    for seat in state.seats:
+        watched = by_board.get(seat.watched_board_id or 0)
+        if watched and not is_racing(everyone.get(seat.user_id)):
+            followed[seat.user_id] = watched
+    return followed
 
 
 def _public_view(state: RoomState) -> RoomView:
+    """With no board."""
     room, game = state.room, state.game
     people = {seat.user_id: seat.user for seat in state.seats}
     owner, host = people.get(room.owner_id or 0), people.get(room.host_id or 0)
@@ -110,51 +180,50 @@ def _public_view(state: RoomState) -> RoomView:
         stakes=stakes,
         latest_game=room.game.slug if room.game else None,
         is_rematch=room.game is not None,
-        players=_players(state, ratings),
-        spectators=tuple(
-            RosterLine(Person.of(seat.user), _seat(seat, ratings))
-            for seat in state.seats
-            if seat.role != Role.PLAYER
-        ),
+        players=roster.players(state, ratings),
+        spectators=roster.spectators(state, ratings),
         chat=state.chat,
-        cards_left=state.boards[0].cards_left if game else len(room.rules.deck),
+        cards_left=len(game.deck if game else room.rules.deck),
         game_rules=(game or room).rules,
-        game=GameView(game.slug, game.started_at, game.paused_at, game.policy) if game else None,
+        team=_team(state),
     )
     if game is None:
         return view
-    board = state.boards[0]
-    if game.paused_at:
-        return replace(view, table=TableView(move_count=board.move_count))
     return replace(
         view,
-        table=_table(game, board),
-        found=_found(game, board),
-        log=_log(game, state),
+        game=GameView(game.slug, game.started_at, game.paused_at, game.ends_at, game.policy),
         ending=ending_view(game, state) if game.ended_at else None,
+        watch=_watch(game, state),
     )
 
 
-def _players(state: RoomState, ratings: dict[int, int]) -> tuple[RosterLine, ...]:
-    seats = {seat.user_id: seat for seat in state.seats if seat.role == Role.PLAYER}
-    game, lines = state.game, []
-    # While scores are hidden, the order and the leavers would give them away.
-    is_hidden = bool(game and game.is_hiding_scores)
-    if game and not is_hidden:
-        order = game.format_rules.final_order if game.ended_at else game.format_rules.order
-        for each in sorted(state.participants.values(), key=lambda p: (order(p.progress), p.pk)):
-            if (seat := seats.pop(each.user_id, None)) or each.points:
-                shown = _seat(seat, ratings) if seat else None
-                lines.append(RosterLine(Person.of(each.user), shown, each.points, each.last_move))
-    points = None if is_hidden else 0
-    others = (RosterLine(Person.of(s.user), _seat(s, ratings), points) for s in seats.values())
-    return (*lines, *others)
+def _team(state: RoomState) -> TeamView | None:
+    if state.room.is_between_games or not state.room.format_rules.is_cooperative:
+        return None
+    return TeamView(sum(board.move_count for board in state.boards), state.best_ms)
 
 
-def _table(game: Game, board: Board) -> TableView:
+def _watch(game: Game, state: RoomState) -> WatchView | None:
+    if game.ended_at or not game.format_rules.has_own_boards:
+        return None
+    racers = (Person.of(each.user) for each in state.participants.values() if not each.has_left)
+    in_order = sorted(racers, key=lambda person: person.name.casefold())
+    return WatchView(tuple(in_order), why_not_watch(game, None))
+
+
+def _board_view(state: RoomState, board: Board) -> BoardView:
+    game = board.game
+    if game.paused_at:
+        return BoardView(TableView(move_count=board.move_count), board.cards_left)
     is_face_down = game.rules.twist.face_down and game.ended_at is None
     cards = (None,) * len(board.cards) if is_face_down else board.cards
-    return TableView(cards, board.previous, board.move_count, is_face_down)
+    return BoardView(
+        TableView(cards, board.previous, board.move_count, is_face_down),
+        board.cards_left,
+        _found(game, board),
+        _log(game, state, board),
+        board.cards if is_face_down else (),
+    )
 
 
 def _found(game: Game, board: Board) -> FoundView | None:
@@ -163,14 +232,11 @@ def _found(game: Game, board: Board) -> FoundView | None:
     return FoundView(board.table.found[::-1], len(board.table.valid_claims()))
 
 
-def _log(game: Game, state: RoomState) -> tuple[LogEntry, ...]:
-    named = () if game.is_hiding_scores else state.participants.values()
-    finders = {participant.pk: Person.of(participant.user) for participant in named}
+def _log(game: Game, state: RoomState, board: Board) -> tuple[LogEntry, ...]:
+    is_secret = game.is_hiding_scores and not game.format_rules.has_own_boards
+    named = () if is_secret else state.participants.values()
+    finders = {each.pk: Person.of(each.user) for each in named if each.board_id == board.pk}
     return tuple(
         LogEntry(move.number, finders.get(move.participant_id), move.cards, move.ms)
-        for move in state.moves
+        for move in state.moves.get(board.pk, ())
     )
-
-
-def _seat(seat: Seat, ratings: dict[int, int]) -> SeatView:
-    return SeatView(seat.role, seat.is_online, seat.wins, ratings.get(seat.user_id))

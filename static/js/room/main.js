@@ -12,4 +12,5 @@ import "./takes.js";
 import "./guard.js";
 import "./keyboard.js";
 import "./practice.js";
+import "./hands.js";
 import "./cues.js";

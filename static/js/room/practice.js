@@ -13,7 +13,8 @@ function show(places) {
 
 on("hinted", ({ places }) => {
   show(places);
-  byId("announcer").textContent = `Hint: ${places.map((place) => cards()[place].ariaLabel).join("; ")}`;
+  if (!places.length) return;
+  byId("announcer").textContent = `Hint: ${places.map((place) => cards()[place]?.ariaLabel).join("; ")}`;
 });
 
 // A face-down board is redrawn at each turn.

@@ -1,7 +1,7 @@
 // Shows who took which cards: they fly to the finder's score, and an opponent's name stays a
 // moment on their places. All of it floats above the board, and none of it takes input.
 
-import { byId, cards, isMe, logEntry, on, room } from "./page.js";
+import { byId, cards, isMe, logEntry, on } from "./page.js";
 
 const FLIGHT_MS = 320;
 const DEAL_MS = 160;
@@ -26,7 +26,7 @@ on("claim_scored", ({ number, cards: codes, finder, taken, moved = [] }) => {
   // Nothing else tells where a face-down card has gone, so this moves even if motion is unwelcome.
   for (const [from, to] of moved) slide(cards()[to], before[from][1]);
   if (prefersStill.matches) return;
-  const goal = room.querySelector(`[data-last-move="${number}"]`)?.getBoundingClientRect();
+  const goal = byId(`points-${finder}`)?.getBoundingClientRect();
   for (const [card, place] of places) fly(card, place, goal?.width ? goal : place, hue);
   const isNew = (card, place) =>
     taken ? taken.includes(place) && !moved.some(([, to]) => to === place) : !before.some(([old]) => old.dataset.card === card.dataset.card);

@@ -28,6 +28,7 @@ onUpdate(renameColours);
 on("status_changed", () => {
   // What it asks about is no longer so.
   document.querySelector("dialog:has([data-question])")?.close();
+  byId("hands-dialog").close();
   drawer.setAttribute("aria-expanded", false);
   scrollTo(0, 0);
   room.querySelector(".between-games").scrollTo(0, 0);

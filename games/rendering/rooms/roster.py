@@ -1,0 +1,60 @@
+"""Who is in a room, and how they stand."""
+
+from games.engine.formats import Progress
+from games.engine.hands import HANDS
+from games.models import Participant, Role, Seat
+from games.queries.rooms import RoomState
+from games.rendering.rooms.view import Person, RosterLine, SeatView
+
+
+def players(state: RoomState, ratings: dict[int, int]) -> tuple[RosterLine, ...]:
+    seats = {seat.user_id: seat for seat in state.seats if seat.role == Role.PLAYER}
+    game, lines = state.game, []
+    # While scores are hidden, the order and the leavers would give them away.
+    is_hidden = bool(game and game.is_hiding_scores)
+    if game and not is_hidden:
+        order = game.format_rules.final_order if game.ended_at else game.format_rules.order
+        for each in sorted(state.participants.values(), key=lambda p: (order(p.progress), p.pk)):
+            if (seat := seats.pop(each.user_id, None)) or each.points:
+                lines.append(scored_line(each, _seat(state, seat, ratings) if seat else None))
+    points, last = None if is_hidden else 0, (game or state.room).format_rules.order(Progress())
+    others = (
+        RosterLine(Person.of(seat.user), _seat(state, seat, ratings), points, order=last)
+        for seat in seats.values()
+    )
+    return (*lines, *others)
+
+
+def spectators(state: RoomState, ratings: dict[int, int]) -> tuple[RosterLine, ...]:
+    return tuple(
+        RosterLine(Person.of(seat.user), _seat(state, seat, ratings))
+        for seat in state.seats
+        if seat.role != Role.PLAYER
+    )
+
+
+def scored_line(participant: Participant, seat: SeatView | None) -> RosterLine:
+    return RosterLine(
+        Person.of(participant.user),
+        seat,
+        participant.points,
+        participant.last_move,
+        order=participant.game.format_rules.order(participant.progress),
+        since_ms=participant.searching_since_ms,
+        percent=_percent(participant),
+        finish_ms=participant.finish_ms,
+    )
+
+
+def _percent(participant: Participant) -> int:
+    game, board = participant.game, participant.board
+    if not game.format_rules.has_own_boards:
+        return 0
+    left = 0 if participant.has_cleared else board.cards_left + len(board.cards)
+    return 100 - 100 * left // len(game.deck)
+
+
+def _seat(state: RoomState, seat: Seat, ratings: dict[int, int]) -> SeatView:
+    playing = state.participants.get(seat.user_id) if state.room.is_playing else None
+    hand = HANDS.get((playing or seat).hand)
+    return SeatView(seat.role, seat.is_online, seat.wins, ratings.get(seat.user_id), hand)
