@@ -27,6 +27,15 @@ class LeaderboardForm(forms.Form):
     period = KeyField("period", Period.values, required=False, empty_value="all")
 
 
+class RacerForm(forms.Form):
+    """A player, by their place in the game's list."""
+
+    def __init__(self, *args: Any, player_count: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        message = f"This game’s players are numbered from 1 to {player_count}."
+        self.fields["player"] = OrdinalField(player_count, message)
+
+
 class PositionForm(forms.Form):
     def __init__(self, *args: Any, move_count: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -24,10 +24,17 @@ class FinishedGame:
     participants: list[Participant]
     """Best first, with their results."""
     moves: list[Move]
+    """Of every board, in order of time."""
+    featured: Participant
+    """The player whose board is being reviewed."""
 
     @property
     def board(self) -> Board:
-        return self.participants[0].board
+        return self.featured.board
+
+    @property
+    def board_moves(self) -> list[Move]:
+        return [move for move in self.moves if move.board_id == self.board.pk]
 
     @property
     def is_rated(self) -> bool:
@@ -42,10 +49,10 @@ class FinishedGame:
         return any(each.progress.has_forfeited for each in self.participants)
 
     def timed_moves(self) -> Iterator[tuple[Move, int]]:
-        """Each move, and how long it took since the one before."""
+        """Each move on the board, and how long it took since the one before."""
         last = 0
-        for move in self.moves:
-            yield move, move.ms - last
+        for move in self.board_moves:
+            yield move, move.ms - max(last, move.participant.joined_ms)
             last = move.ms
 
 
@@ -61,6 +68,8 @@ def find_game(slug: str, viewer: User | None) -> FinishedGame:
     moves = list(Move.objects.filter(board__game=game))
     for move in moves:
         move.participant = participants[move.participant_id]
-    return FinishedGame(
-        game, sorted(participants.values(), key=lambda p: p.result.rank or 0), moves
-    )
+    if game.format_rules.has_own_boards:
+        moves.sort(key=lambda move: move.ms)
+    best_first = sorted(participants.values(), key=lambda each: each.result.rank or 0)
+    own = (each for each in best_first if each.user == viewer)
+    return FinishedGame(game, best_first, moves, featured=next(own, best_first[0]))

@@ -52,7 +52,8 @@ class Position:
 
 def position_in(record: FinishedGame, number: int) -> Position:
     """Positions are numbered from 1 to one more than the number of moves."""
-    [table] = islice(record.board.replay(move.cards for move in record.moves), number - 1, number)
+    tables = record.board.replay(move.cards for move in record.board_moves)
+    [table] = islice(tables, number - 1, number)
     move, took_ms = [*record.timed_moves(), (None, None)][number - 1]
     taken = set(move.cards) if move else set()
     return Position(

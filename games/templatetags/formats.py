@@ -41,6 +41,11 @@ def seconds(ms: int | None) -> str:
 
 
 @register.filter
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+@register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
 

@@ -102,16 +102,17 @@ def _trend(
 
 
 def race(record: FinishedGame) -> Chart | None:
-    """The leaders' points against the game's clock."""
-    if not record.moves:
+    """The leaders' points, or every racer's, against the game's clock."""
+    rules, length = record.game.format_rules, max(record.game.duration_ms or 0, 1)
+    if not record.moves or rules.is_cooperative:
         return None
-    leaders, length = record.participants[:MAX_RACERS], max(record.game.duration_ms or 0, 1)
-    scale = Scale([0, leaders[0].points], min_step=1)
+    leaders = record.participants if rules.has_own_boards else record.participants[:MAX_RACERS]
+    scale = Scale([0, *(leader.points for leader in leaders)], min_step=1)
     lines = []
     for leader in leaders:
         times = [move.ms for move in record.moves if move.participant_id == leader.pk]
         steps = [(ms, points + up) for points, ms in enumerate(times) for up in (0, 1)]
-        corners = [(0, 0), *steps, (length, leader.points)]
+        corners = [(leader.joined_ms, 0), *steps, (leader.finish_ms or length, leader.points)]
         points = [(x_at(min(ms / length, 1)), scale.y(value)) for ms, value in corners]
         lines.append(Line(points, leader.user.colour, leader.user.username))
     summary = ", ".join(f"{leader.user} {leader.points}" for leader in leaders)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -6,7 +8,7 @@ from accounts.addresses import client_address
 from accounts.refusals import require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
-from games.forms.records import PositionForm
+from games.forms.records import PositionForm, RacerForm
 from games.queries.games import find_game
 from games.queries.review import position_in
 from games.views import charts
@@ -31,10 +33,15 @@ def try_deck(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _review(request: HttpRequest, slug: str, template: str) -> HttpResponse:
     record = find_game(slug, signed_in(request))
-    number = require_valid(PositionForm(request.GET, move_count=len(record.moves)))["move"]
+    if "player" in request.GET:
+        form = RacerForm(request.GET, player_count=len(record.participants))
+        record = replace(record, featured=record.participants[require_valid(form)["player"] - 1])
+    number = require_valid(PositionForm(request.GET, move_count=len(record.board_moves)))["move"]
+    player = record.participants.index(record.featured) + 1
     context = {
         "record": record,
         "game": record.game,
+        "board_query": f"player={player}&" if record.game.format_rules.has_own_boards else "",
         "position": position_in(record, number),
         "chart": charts.race(record),
     }

@@ -76,7 +76,7 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
             result.rank,
             participant.points,
             participant.misses,
-            (game.duration_ms or 0) / 1000,
+            (participant.duration_ms or 0) / 1000,
             "" if result.shown_change is None else result.shown_change,
             result.verdict,
             game.unranked_reason,

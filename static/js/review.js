@@ -28,7 +28,10 @@ function followBoard() {
   const shown = document.querySelector("#position [data-number]").dataset.number;
   if (slider.value !== shown || shown === slider.max) setPlaying(false);
   slider.value = shown;
-  if (shown !== numberInAddress()) history.replaceState(null, "", `?move=${shown}`);
+  if (shown === numberInAddress()) return;
+  const query = new URLSearchParams(location.search);
+  query.set("move", shown);
+  history.replaceState(null, "", `?${query}`);
 }
 
 slider.addEventListener("htmx:afterOnLoad", followBoard);
