@@ -71,6 +71,7 @@ ROUTES = {
     "close-room": ("post", ROOM, "", {}, HOST),
     "end-game": ("post", ROOM, "", {}, HOST),
     "rename-room": ("post", ROOM, "", {"name": "Ours"}, HOST),
+    "helping-hands": ("get", ROOM, "", {}, HOST),
     "game": ("get", ["{slug}"], "", {}, UNBANNED),
     "player": ("get", ["target"], "", {}, UNBANNED),
     "history-csv": ("get", ["target"], "", {}, UNBANNED),
@@ -123,6 +124,8 @@ ROUTES = {
     "api:room-bots": ("post", ["{waiting}"], "", {"level": 1}, HOST),
     "api:room-kick": ("post", ROOM, "", {"name": "target"}, HOST),
     "api:room-owner": ("post", ROOM, "", {"name": "target"}, HOST),
+    "api:room-hands": ("post", ["{waiting}"], "", {"name": "target", "hand": "rest"}, HOST),
+    "api:room-watch": ("post", ["{race}"], "", {"name": "target"}, {"spectator"}),
     "api:game": ("get", ["{slug}"], "", {}, UNBANNED),
     "api:player": ("get", ["target"], "", {}, UNBANNED),
     "api:history": ("get", ["target"], "", {}, UNBANNED),
@@ -178,6 +181,8 @@ SOCKET_ACTIONS = {
     "rooms resume": ("code", {}, HOST),
     "rooms turn": ("memory", {"place": 0}, PLAYERS),
     "rooms bot": ("waiting", {"level": 1}, HOST),
+    "rooms helping_hand": ("waiting", {"name": "target", "hand": "rest"}, HOST),
+    "rooms watch_board": ("race", {"name": "target"}, {"spectator"}),
     "lobby ping": (None, {}, UNBANNED),
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
@@ -199,6 +204,8 @@ def scene(wait, db):
     finished = playing.race(wait, playing.open_room(target, people["player"]), people["player"])
     memory = playing.start(playing.open_room(host, *seated, mode="memory"))
     waiting = playing.open_room(host, *seated, people["spectator"])
+    race = playing.start(playing.open_room(host, *seated, format="race", is_casual=True))
+    actions.join_room(code=race.code, by=people["spectator"], watch=True)
     room = playing.open_room(host, *seated, visibility="public")
     actions.configure_room(code=room.code, by=host, is_practice=True)
     playing.start(room, ONE_TWO_THREE)
@@ -210,6 +217,7 @@ def scene(wait, db):
         "code": room.code,
         "waiting": waiting.code,
         "memory": memory.code,
+        "race": race.code,
         "slug": finished.slug,
         "uid": urlsafe_base64_encode(str(target.pk).encode()),
         "token": default_token_generator.make_token(target),

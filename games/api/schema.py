@@ -12,6 +12,7 @@ from games import serializers as bodies
 # For the bodies whose defaults don't make a request that works.
 EXAMPLES: dict[object, dict[str, object]] = {
     bodies.ClaimSerializer: {"cards": ["0000", "1000", "2000"]},
+    bodies.HandSerializer: {"name": "Ada", "hand": "hints"},
     bodies.LevelSerializer: {"level": 2},
     bodies.NameSerializer: {"name": "Ada"},
     bodies.NewRoomSerializer: {"mode": "normal", "visibility": "private", "name": "Friday night"},

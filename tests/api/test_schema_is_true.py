@@ -43,7 +43,9 @@ def places(wait, ada, mia):
     practice = open_room(mia, ada)
     actions.configure_room(code=practice.code, by=mia, is_practice=True)
     start(practice, ONE_TWO_THREE)
-    rooms = [open_room(mia, ada), practice, start(open_room(mia, ada, mode="memory"))]
+    sprint = start(open_room(ada, format="race"))
+    actions.join_room(code=sprint.code, by=mia, watch=True)
+    rooms = [open_room(mia, ada), practice, sprint, start(open_room(mia, ada, mode="memory"))]
     return [{"code": room.code, "id": game.slug, "name": "Mia"} for room in rooms]
 
 

@@ -80,3 +80,30 @@ def test_a_computer_plays_on_after_its_worker_dies(farm, revived, person):
     there.until(lambda: there.status == "playing")
     farm.workers[0].kill()
     there.until(lambda: "Robo" in there.text("log"))
+
+
+def test_a_races_boards_all_replay_after_a_worker_is_killed_in_the_middle(
+    farm, revived, person, django_db_blocker
+):
+    host, *others = racers = [person(farm) for _ in range(3)]
+    code = host.open_room(*others)
+    host.request("PATCH", f"rooms/{code}/", format="race").raise_for_status()
+    host.start(code)
+    sockets = [each.connect(code) for each in racers]
+    for moves, each in enumerate(sockets, start=1):
+        for _ in range(moves):
+            each.claim_any()
+    with killed_while_waiting_for(farm, "games_move"):
+        sockets[0].send("claim", cards=valid_claims("normal", sockets[0].board)[0])
+
+    again = [each.connect(code, via=farm.workers[1].url) for each in racers]
+    assert [each.board for each in again] == [each.board for each in sockets]
+    for each in again:
+        each.claim_any()
+
+    def replays():
+        boards = Room.objects.get(code=code).game.boards.order_by("number")
+        return [(board.move_count, playing.replayed(board) == board.table) for board in boards]
+
+    with django_db_blocker.unblock():
+        assert farm.orm(replays) == [(2, True), (3, True), (4, True)]

@@ -76,8 +76,10 @@ def replayed(board):
     return last
 
 
-def open_room(host, *others, mode="normal", visibility="private"):
-    room = actions.create_room(by=host, mode=mode, visibility=visibility, address=ADDRESS)
+def open_room(host, *others, mode="normal", visibility="private", **options):
+    room = actions.create_room(
+        by=host, mode=mode, visibility=visibility, address=ADDRESS, **options
+    )
     for other in others:
         actions.join_room(code=room.code, by=other)
     return fresh(room)

@@ -65,6 +65,25 @@ def test_a_claim_costs_the_same_in_a_room_of_240_as_in_a_room_of_2(
     assert costs[0][:2] == (STATEMENTS_A_CLAIM, 1)
 
 
+def test_a_racers_claim_costs_the_same_among_30_as_among_2_and_is_news_to_nobody_else(
+    wait, ada, ben, updates, django_capture_on_commit_callbacks
+):
+    crowd = [guest(f"Pupil {number}") for number in range(29)]
+    for others in ([ben], crowd):
+        room = start(open_room(ada, *others, format="race"), ONE_TWO_THREE)
+        state = load_room(room.code)
+        before = RoomViews(state)
+        with (
+            CaptureQueriesContext(connection) as queries,
+            django_capture_on_commit_callbacks(execute=True),
+        ):
+            actions.claim(code=room.code, by=ada, cards=ONE_TWO_THREE)
+        assert len(statements(queries)) == STATEMENTS_A_CLAIM
+        assert state.apply(updates.pop())
+        change = RoomChange(before, before.after_move(state, ada.pk))
+        assert [user for user in (ada, *others) if change.is_news_to(Viewer(user.pk))] == [ada]
+
+
 def test_a_lost_race_is_explained_after_the_room_is_free_and_with_no_replay(game, ada, ben):
     claim(game, ada, ONE_TWO_THREE)
     with (
