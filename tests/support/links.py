@@ -1,7 +1,6 @@
-"""A network link on loopback that can be cut."""
+"""A network link on loopback that can be slow, or cut."""
 
 import asyncio
-import socket
 from contextlib import contextmanager, suppress
 from threading import Thread
 
@@ -9,17 +8,23 @@ from tests.support.services import free_port
 
 
 class Link:
-    """Passes connections from a port of its own to another. Use it in a `with` block."""
+    """Passes connections from a port of its own to another. Use it in a `with` block.
 
-    def __init__(self, target_port):
+    It adds `round_trip` seconds, half in each direction.
+    """
+
+    def __init__(self, target_port, round_trip=0):
+        self.round_trip = round_trip
         self.target_port, self.port = target_port, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
         self._is_cut, self._cuts = False, 0
 
     def __enter__(self):
         self._loop, self._done = asyncio.new_event_loop(), asyncio.Event()
-        self._listener = socket.create_server(("127.0.0.1", self.port))
+        listening = asyncio.start_server(self._connect, "127.0.0.1", self.port)
         self._thread = Thread(target=self._run)
         self._thread.start()
+        self._server = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
         return self
 
     def __exit__(self, *error):
@@ -37,9 +42,8 @@ class Link:
 
     def _run(self):
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            server = runner.run(asyncio.start_server(self._connect, sock=self._listener))
             runner.run(self._done.wait())
-            server.close()
+            self._server.close()
 
     async def _connect(self, near_reader, near_writer):
         with suppress(asyncio.CancelledError):
@@ -49,13 +53,24 @@ class Link:
             )
 
     async def _carry(self, reader, writer):
-        cuts = self._cuts
+        cuts, under_way = self._cuts, asyncio.Queue()
+        delivery = asyncio.create_task(self._deliver(under_way, writer))
         try:
             with suppress(ConnectionError):
                 while data := await reader.read(65536):
                     if cuts == self._cuts and not self._is_cut:
-                        writer.write(data)
+                        under_way.put_nowait((self._loop.time() + self.round_trip / 2, data))
+            await under_way.join()
             if cuts != self._cuts or self._is_cut:
                 await self._done.wait()
         finally:
+            delivery.cancel()
             writer.close()
+
+    async def _deliver(self, under_way, writer):
+        while True:
+            due, data = await under_way.get()
+            await asyncio.sleep(due - self._loop.time())
+            if not writer.is_closing():
+                writer.write(data)
+            under_way.task_done()
