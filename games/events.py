@@ -108,6 +108,14 @@ class SeatChanged(Event):
 
 
 @dataclass(frozen=True)
+class RoundTripsChanged(Event):
+    """It comes by itself, and with no version."""
+
+    seat_ids: tuple[int, ...]
+    round_trips_ms: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class HostChanged(Event):
     user_id: int | None
 

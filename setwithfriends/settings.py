@@ -36,6 +36,8 @@ LAST_ADDRESS_FILE = DATA_DIR / "address"
 COUNTDOWN = timedelta(seconds=3)
 SWEEP_EVERY = timedelta(seconds=2)
 PING_EVERY = timedelta(seconds=5)
+# A smaller change in someone's ping is neither stored nor shown.
+ROUND_TRIP_STEP = timedelta(milliseconds=10)
 OFFLINE_AFTER = timedelta(seconds=15)
 HOST_REPLACED_AFTER = timedelta(seconds=30)
 DESERTED_AFTER = timedelta(minutes=2)

@@ -23,6 +23,7 @@ from games.actions.rooms.lifecycle import (
 )
 from games.actions.rooms.options import configure_room
 from games.actions.rooms.presence import catch_up, mark_online, stamp_seen, visit
+from games.actions.rooms.round_trips import stamp_round_trips
 from games.actions.rooms.seats import join_room, kick, leave_room
 from games.actions.safety import block, report, unblock
 from games.actions.tidying import tidy
@@ -55,6 +56,7 @@ __all__ = [
     "say",
     "set_hand",
     "set_paused",
+    "stamp_round_trips",
     "stamp_seen",
     "start_game",
     "tidy",

@@ -14,6 +14,7 @@ from accounts.sessions import require_user, signed_in
 from games import actions
 from games import serializers as bodies
 from games.api.bodies import read_body
+from games.api.lag import wait_for_slower_lines
 from games.api.schema import ErrorSerializer
 from games.models import Room, Status
 from games.queries.lobby import public_rooms
@@ -136,6 +137,7 @@ class Rooms(GenericViewSet[Any]):
         """Claim cards. It succeeds only if they score."""
         move = _move(request)
         code = _enter(request, code)
+        move["arrived_at"] = wait_for_slower_lines(code, move["by"], move["arrived_at"])
         actions.claim(code=code, **move, **read_body(request, bodies.ClaimSerializer))
         return _show(request, code)
 
@@ -180,6 +182,7 @@ class Rooms(GenericViewSet[Any]):
         """Turn up a face-down card, for the caller alone. The last of a group claims it."""
         move = _move(request)
         code = _enter(request, code)
+        move["arrived_at"] = wait_for_slower_lines(code, move["by"], move["arrived_at"])
         turn = actions.turn(code=code, **move, **read_body(request, bodies.PlaceSerializer))
         return Response(TurnSerializer(turn).data)
 

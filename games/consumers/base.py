@@ -104,10 +104,16 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
                 await self.pong(round(arrived_at.timestamp() * 1000))
             else:
                 await self.run(*self.command_for(action, arrived_at), message)
-        except Refused as refusal:
-            await self.refuse(refusal, action)
-        except Error as error:
-            await self.refuse(database_failed(error, may_have_saved=is_in_doubt(error)), action)
+        except (Refused, Error) as failure:
+            await self.report(failure, action)
+
+    async def report(self, failure: Refused | Error, action: str) -> None:
+        if isinstance(failure, Error):
+            failure = database_failed(failure, may_have_saved=is_in_doubt(failure))
+        await self.refuse(failure, action)
+
+    async def websocket_round_trip(self, message: dict[str, Any]) -> None:
+        """`serve` sends this after each ping. Only a room has a use for it."""
 
     def command_for(self, action: str, arrived_at: datetime) -> tuple[Command, Caller]:
         if self.user is None:

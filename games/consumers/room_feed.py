@@ -11,6 +11,7 @@ from django.utils import timezone
 from games import actions
 from games.consumers import database
 from games.consumers.feeds import Feed, Socket
+from games.consumers.lag import RoomLag
 from games.consumers.tasks import spawn
 from games.events import CardTurned, ClaimScored, MessagesDeleted, PersonChanged, Update
 from games.models import Seat
@@ -45,6 +46,7 @@ class RoomFeed(Feed[RoomSocket]):
     def __init__(self, code: str) -> None:
         super().__init__()
         self.code = code
+        self.lag = RoomLag(code, self.sockets)
         self._state: RoomState | None = None
         self._views: RoomViews | None = None
         self._updates: dict[int, Update] = {}
@@ -57,6 +59,8 @@ class RoomFeed(Feed[RoomSocket]):
         self._is_progress_due = False
 
     def deliver(self, update: Update) -> None:
+        if self.lag.hear(update):
+            return
         self._updates[update.version] = update
         # Pages keep more lines of chat than the feed does, and the change may be among those.
         if any(isinstance(event, MessagesDeleted | PersonChanged) for event in update.events):
@@ -145,6 +149,7 @@ class RoomFeed(Feed[RoomSocket]):
             # The database has the last word, even if a restore has taken it back.
             self._latest = state.room.version
         self._updates = {v: u for v, u in self._updates.items() if v > state.room.version}
+        self.lag.follow(state)
         return state
 
     async def _push(self, views: RoomViews, newcomers: set[RoomSocket], announcement: str) -> None:

@@ -1,6 +1,12 @@
+import asyncio
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from django.db import Error
+from django.utils import timezone
+
+from accounts.refusals import Refused
 from accounts.sanctions import require_not_banned
 from accounts.sessions import not_signed_in
 from games import actions
@@ -11,10 +17,15 @@ from games.consumers import database
 from games.consumers.base import LiveConsumer
 from games.consumers.commands import ROOM_COMMANDS, Caller, Command
 from games.consumers.hub import hub
+from games.consumers.lag import RoomLag
 from games.consumers.room_feed import Push, RoomFeed
+from games.consumers.tasks import spawn
 from games.events import room_topic
 from games.rendering.messages import render_hint
 from games.rendering.rooms.html import PagePush
+
+# With this many moves waiting, a socket's next message isn't read until they have been made.
+MOST_WAITING_MOVES = 20
 
 
 class RoomConsumer(LiveConsumer):
@@ -23,6 +34,8 @@ class RoomConsumer(LiveConsumer):
     commands = ROOM_COMMANDS
     push_class: type[Push] = PagePush
     code: str
+    _lag: RoomLag | None = None
+    _waiting_moves: tuple[asyncio.Task[None], ...] = ()
 
     async def admit(self) -> str:
         if self.user is None:
@@ -39,9 +52,42 @@ class RoomConsumer(LiveConsumer):
         return room_topic(room.code)
 
     async def follow(self, topic: str) -> None:
-        await hub.join(topic, self, partial(RoomFeed, self.code))
+        self._lag = (await hub.join(topic, self, partial(RoomFeed, self.code))).lag
+
+    async def websocket_round_trip(self, message: dict[str, Any]) -> None:
+        if self._lag and self.seat_id:
+            self._lag.measure(self, self.seat_id, message["ms"])
 
     async def run(self, command: Command, caller: Caller, message: dict[str, Any]) -> None:
+        """A move that must wait for slower lines holds up nothing but this socket's later moves."""
+        if command.is_move and self._lag:
+            wait = self._lag.wait_for(self, caller.user.pk)
+            earlier = [move for move in self._waiting_moves if not move.done()]
+            if wait or earlier:
+                caller = replace(caller, arrived_at=caller.arrived_at + wait)
+                move = spawn(self._run_later(command, caller, message, earlier))
+                self._waiting_moves = (*earlier, move)
+                if len(self._waiting_moves) >= MOST_WAITING_MOVES:
+                    await asyncio.wait([move])
+                return
+        await self._run_now(command, caller, message)
+
+    async def _run_later(
+        self,
+        command: Command,
+        caller: Caller,
+        message: dict[str, Any],
+        earlier: list[asyncio.Task[None]],
+    ) -> None:
+        await asyncio.sleep((caller.arrived_at - timezone.now()).total_seconds())
+        if earlier:
+            await asyncio.wait(earlier)
+        try:
+            await self._run_now(command, caller, message)
+        except (Refused, Error) as failure:
+            await self.report(failure, message["action"])
+
+    async def _run_now(self, command: Command, caller: Caller, message: dict[str, Any]) -> None:
         answer = await database.write_room(self.code, command.run, caller, message)
         if isinstance(answer, Hint):
             await self.show_hint(answer)
@@ -50,3 +96,9 @@ class RoomConsumer(LiveConsumer):
 
     async def show_hint(self, hint: Hint) -> None:
         await self.send(render_hint(hint.places))
+
+    def _withdraw(self) -> None:
+        if self._lag and self.seat_id:
+            self._lag.forget(self, self.seat_id)
+            self._lag = None
+        super()._withdraw()

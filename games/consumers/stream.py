@@ -19,4 +19,4 @@ class StreamConsumer(RoomConsumer):
         await self.send(stream_message("hint", cards=hint.cards, places=hint.places))
 
     async def announce(self, html: str) -> None:
-        """The site's notice is for people."""
+        """The site's notice, and everyone's ping, are for people."""

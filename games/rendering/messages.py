@@ -30,6 +30,10 @@ def render_pong(now_ms: int) -> str:
     return _render("pong", now_ms=now_ms) + render_events({"type": "pong", "now": now_ms})
 
 
+def render_pings(by_person: dict[int, int]) -> str:
+    return render_events({"type": "pings", "by_person": by_person})
+
+
 def render_hint(places: list[int]) -> str:
     return _render("hint", places=places) + render_events({"type": "hinted", "places": places})
 

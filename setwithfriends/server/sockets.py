@@ -1,5 +1,7 @@
 import asyncio
 import random
+import secrets
+import time
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -12,20 +14,30 @@ MAX_WAITING_BYTES = 1024 * 1024
 MESSAGE_OVERHEAD = 512
 MOST_UNANSWERED_PINGS = 2
 SERVICE_RESTART = 1012
+# A round trip is the lowest of the last few, since a busy moment at either end only adds to one.
+FEWEST_SAMPLES, MOST_SAMPLES = 3, 4
+FIRST_PINGS_SECONDS = 0.1
+LONGEST_ROUND_TRIP_MS = 9999
 
 
 class LimitedSocket(WebSocketProtocol):
-    """Hangs up on a client that sends faster than it is served, stops reading, or has gone."""
+    """Hangs up on a client that sends faster than it is served, stops reading, or has gone.
+
+    It also times its pings, and tells the application in `websocket.round_trip` messages.
+    """
 
     transport: Any
     _next_ping: asyncio.TimerHandle | None = None
     _unanswered_pings = 0
+    _nonce: bytes | None = None
+    _pinged_at = 0.0
+    _samples: tuple[int, ...] = ()
 
     def onOpen(self) -> None:
         self.transport.bufferSize = MAX_WAITING_BYTES
         self.transport.unregisterProducer()  # The HTTP connection that was upgraded.
         self.transport.registerProducer(self, streaming=True)
-        self._ping_in(intervals=random.random())  # noqa: S311
+        self._ping_in(FIRST_PINGS_SECONDS)
         super().onOpen()
         if self.server.is_stopping:
             self.close_for_restart()
@@ -39,9 +51,10 @@ class LimitedSocket(WebSocketProtocol):
             self._next_ping.cancel()
         super().onClose(*args)
 
-    def _ping_in(self, intervals: float) -> None:
+    def _ping_in(self, seconds: float) -> None:
         """Each socket keeps its own time. Daphne pings hundreds at once, while claims wait."""
-        seconds = intervals * settings.PING_EVERY.total_seconds()
+        if self._next_ping:
+            self._next_ping.cancel()
         self._next_ping = asyncio.get_running_loop().call_later(seconds, self._ping)
 
     def _ping(self) -> None:
@@ -49,11 +62,26 @@ class LimitedSocket(WebSocketProtocol):
             self.transport.abortConnection()
         else:
             self._unanswered_pings += 1
-            self.sendPing()
-            self._ping_in(intervals=1)
+            # Nobody can answer a ping before it has reached them.
+            self._nonce, self._pinged_at = secrets.token_bytes(8), time.monotonic()
+            self.sendPing(self._nonce)
+            self._ping_in(settings.PING_EVERY.total_seconds())
 
     def onPong(self, payload: bytes) -> None:
         self._unanswered_pings = 0
+        if payload == self._nonce:
+            self._nonce = None
+            self._add_sample(round((time.monotonic() - self._pinged_at) * 1000))
+
+    def _add_sample(self, ms: int) -> None:
+        self._samples = (*self._samples, min(ms, LONGEST_ROUND_TRIP_MS))[-MOST_SAMPLES:]
+        if len(self._samples) < FEWEST_SAMPLES:
+            self._ping_in(FIRST_PINGS_SECONDS)
+            return
+        if len(self._samples) == FEWEST_SAMPLES:
+            self._ping_in(random.random() * settings.PING_EVERY.total_seconds())  # noqa: S311
+        message = {"type": "websocket.round_trip", "ms": min(self._samples)}
+        self.application_queue.put_nowait(message)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         self._unanswered_pings = 0

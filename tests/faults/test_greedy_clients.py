@@ -1,3 +1,4 @@
+import re
 import socket
 from contextlib import suppress
 
@@ -96,6 +97,6 @@ def test_a_socket_that_answers_no_pings_is_closed_and_a_quiet_one_is_not(make_si
                 while chunk := dead.recv(4096):
                     heard += chunk
         assert heard.startswith(b"HTTP/1.1 101")
-        empty_ping = b"\x89\x00"
-        assert heard.count(empty_ping) == 2
+        ping_with_nonce = rb"\x89\x08.{8}"
+        assert len(re.findall(ping_with_nonce, heard, re.DOTALL)) == 2
         quiet.drain()

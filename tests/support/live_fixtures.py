@@ -48,6 +48,8 @@ def make_site(tmp_path_factory):
         if (server := os.environ.get("TEST_DATABASE_URL")) and "DATABASE_URL" not in options:
             options |= {"DATABASE_URL": new_database(server)}
             options |= {"REDIS_URL": os.environ["TEST_REDIS_URL"]}
+        # On a busy machine, even loopback can look like a slow line.
+        options["timings"] = {"ROUND_TRIP_STEP": 0.2} | (options.get("timings") or {})
         return Site(tmp_path_factory.mktemp("site"), static_root, **options)
 
     return make

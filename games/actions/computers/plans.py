@@ -8,6 +8,7 @@ from games.actions.changes import Change
 from games.engine import computers
 from games.models import ComputerPlan, Participant, Room, Seat
 from games.queries.games import participants_of
+from games.queries.lag import lag_wait
 
 
 def plan_moves(change: Change, seats: list[Seat]) -> list[datetime]:
@@ -22,7 +23,7 @@ def plan_moves(change: Change, seats: list[Seat]) -> list[datetime]:
         return []
     kept = plans.in_bulk()
     return [
-        _plan(change, participant, level, kept.get(participant.pk)).due_at
+        _plan(change, seats, participant, level, kept.get(participant.pk)).due_at
         for participant in participants_of(room.game)
         if (level := participant.user.computer_level) and not participant.has_left
         if not participant.has_cleared
@@ -35,7 +36,11 @@ def require_playable_by_computers(room: Room) -> None:
 
 
 def _plan(
-    change: Change, participant: Participant, level: int, old: ComputerPlan | None
+    change: Change,
+    seats: list[Seat],
+    participant: Participant,
+    level: int,
+    old: ComputerPlan | None,
 ) -> ComputerPlan:
     """It starts again when its cards are taken."""
     table = participant.board.table
@@ -43,6 +48,7 @@ def _plan(
         return old
     cards, seconds = computers.plan(table, level, SystemRandom())
     plan = ComputerPlan(participant=participant, cards=cards)
-    plan.due_at = change.now + timedelta(seconds=seconds)
+    wait = lag_wait(change.room, seats, participant.user_id)
+    plan.due_at = change.now + timedelta(seconds=seconds) + wait
     plan.save()
     return plan

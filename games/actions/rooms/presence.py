@@ -72,8 +72,8 @@ def catch_up(*, code: str) -> datetime | None:
         seats = present_seats(room)
         for seat in seats:
             if seat.has_lapsed:
-                seat.is_online = False
-                seat.save(update_fields=["is_online"])
+                seat.is_online, seat.round_trip_ms = False, 0
+                seat.save(update_fields=["is_online", "round_trip_ms"])
                 change.emit(SeatChanged(seat.user_id))
         players = people_playing(seats)
         if room.starts_at and room.starts_at <= change.now:

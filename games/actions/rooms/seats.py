@@ -113,7 +113,7 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
     room = change.room
     seat.role = role
     if not seat.is_present:
-        seat.is_online = False
+        seat.is_online, seat.round_trip_ms = False, 0
         recheck_sockets([seat.user_id])
     seat.save()
     fill_places(change, seats := present_seats(room))
