@@ -13,6 +13,7 @@
 //   message_posted  the chat has a new line
 //   refused         my `action` was refused with `code`, and the reason is on the page; a lockout has `wait_ms`
 //   hinted          my hint is `places`
+//   pings           `by_person` has each round trip in milliseconds, by id, but for the quickest lines
 //   pong            the server's time is `now`
 
 export const root = document.querySelector("[ws-connect]");

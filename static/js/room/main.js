@@ -4,6 +4,7 @@ import "../live/chat.js";
 import "./viewer.js";
 import "./layout.js";
 import "./scoreboard.js";
+import "./pings.js";
 import "./clock.js";
 import "./lockout.js";
 import "./selection.js";

@@ -9,6 +9,7 @@ const isSelected = (card) => card.getAttribute("aria-pressed") === "true";
 const mark = (card, selected) => card.setAttribute("aria-pressed", selected);
 
 let madeBeforeConnecting = false;
+let movesSeen = 0;
 
 export function toggle(card) {
   const canPlay = state().status === "playing" && room.dataset.role === "player";
@@ -42,19 +43,26 @@ function claimIfComplete() {
   send({ action: "claim", cards: codes, sent_at: Math.round(serverNow()) });
   clear();
   for (const card of selected) card.toggleAttribute("data-sent", true);
+  movesSeen = byId("log").querySelectorAll("[data-move]").length;
 }
 
-function settle() {
-  for (const card of cards()) card.removeAttribute("data-sent");
+// A claim may wait for slower lines, and other news may come meanwhile. Its cards stay marked.
+function settle(answered = cards()) {
+  for (const card of answered) card.removeAttribute("data-sent");
 }
 
-on("refused", settle);
+on("refused", ({ action }) => action !== "chat" && settle());
+on("claim_scored", ({ number, cards: codes }) => {
+  // A push that catches up on several moves names only the last.
+  settle(cards().filter((card) => number > movesSeen + 1 || codes.includes(card.dataset.card)));
+  movesSeen = number;
+});
 on("lost", () => {
   settle();
   if (madeBeforeConnecting) clear();
 });
-on("updated", () => {
-  settle();
+on("updated", ({ is_whole: isWhole }) => {
+  settle(cards().filter((card) => isWhole || card.dataset.place));
   // The page can be quicker than its first connection.
   if (madeBeforeConnecting) claimIfComplete();
 });
@@ -78,4 +86,7 @@ byId("felt").addEventListener("click", (event) => {
 byId("felt").addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
 // A card can lie on the last board of one game and on the first of the next.
-on("status_changed", clear);
+on("status_changed", () => {
+  clear();
+  settle();
+});
