@@ -9,7 +9,7 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-memory bench-pages bench-presence bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -33,6 +33,9 @@ bench-bystanders: install  ## Time claims beside a stuck room, bursts of log-ins
 
 bench-engine: install  ## Time dealing and judging in every mode.
 	$(BIN)/python -m benchmarks.engine
+
+bench-lag: install  ## Race a slow line against a fast one, through a delaying proxy.
+	$(BIN)/python -m benchmarks.lag $(ARGS)
 
 bench-memory: install  ## Watch a worker's memory through ten minutes of coming and going.
 	$(BIN)/python -m benchmarks.churn $(ARGS)
