@@ -127,7 +127,8 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
     how_left = "" if is_deserted and how == Exit.LEFT else how
     if game:
         step_out(game, seat.user_id, how_left)
-        finish_if_over(change, game, min(change.now, game.ends_at or change.now))
+        if game.format_rules.has_own_boards:  # The others may all have finished.
+            finish_if_over(change, game, min(change.now, game.ends_at or change.now))
     if is_deserted and not room.is_between_games:
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)

@@ -100,5 +100,5 @@ def test_a_game_keeps_its_options_when_the_rooms_change(ada, ben):
 
 
 def test_an_unknown_format_is_refused_by_name(room, ada):
-    with refused("bad_format", "Try shared."):
+    with refused("bad_format", "Try shared, race, together."):
         actions.configure_room(code=room.code, by=ada, format="relay")
