@@ -9,7 +9,7 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -45,6 +45,9 @@ bench-pages: install  ## Time the pages that read history, with 200,000 games.
 
 bench-presence: install  ## Count what an idle socket costs PostgreSQL.
 	$(BIN)/python -m benchmarks.presence $(ARGS)
+
+bench-race: install  ## Time a racer's own board, in a race of 100.
+	$(BIN)/python -m benchmarks.race $(ARGS)
 
 bench-upgrade: install  ## Time the migration of 200,000 games, and kill it along the way.
 	$(BIN)/python -m benchmarks.upgrade $(ARGS)
