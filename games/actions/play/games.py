@@ -93,10 +93,12 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
     if room.is_playing and (game := room.game):
-        at = change.now
+        at, everyone = change.now, participants_of(game)
         if game.ends_at and game.ends_at <= at:  # However late that is noticed.
             outcome, at = Outcome.COMPLETED, game.ends_at
-        finish(change, game, participants_of(game), outcome, at)
+        elif any(each.has_cleared for each in everyone):  # Nobody can undo a finisher's result.
+            outcome = Outcome.COMPLETED
+        finish(change, game, everyone, outcome, at)
         return
     if room.status == Status.COUNTDOWN:
         room.status, room.starts_at = Status.WAITING, None

@@ -237,3 +237,12 @@ def test_hidden_scores_hide_the_others_progress_and_their_boards(ada, ben):
     assert (adas.order, bens.points) == (bens.order, 0)
     with refused("cannot_watch", "hidden"):
         watch(room, ada, ben)
+
+
+def test_the_last_racer_cannot_undo_a_finishers_win_by_ending_the_game(wait, mia, noor):
+    room = start_race(noor, mia)
+    wait(seconds=9)
+    score(room, mia, times=3)
+    actions.leave_room(code=room.code, by=mia)
+    actions.end_game(code=room.code, by=noor)
+    assert (figures(mia).wins, figures(noor).recent_results) == (1, ["lost"])
