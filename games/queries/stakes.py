@@ -59,7 +59,8 @@ class Stakes:
     @classmethod
     def of(cls, room: Room) -> "Stakes":
         game = room.game if room.is_playing else None
-        everyone = participants_of(game) if game and game.is_rated else []
+        is_at_stake = game and game.is_rated and not game.is_out_of_time(timezone.now())
+        everyone = participants_of(game) if game and is_at_stake else []
         if not any(each.points for each in everyone):
             return cls({}, set())
         rated = {each.user_id: each for each in everyone if each.is_entrant}

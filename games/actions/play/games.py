@@ -106,6 +106,13 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
     settle_lineup(change)
 
 
+def finish_if_out_of_time(change: Change) -> None:
+    room = change.room
+    game = room.game if room.is_playing and room.format_rules.has_time_limit else None
+    if game and game.is_out_of_time(change.now):
+        stop_playing(change, Outcome.COMPLETED)
+
+
 def finish_if_over(change: Change, game: Game, at: datetime) -> bool:
     everyone = participants_of(game)
     if is_over := game.format_rules.is_over(each.progress for each in everyone):

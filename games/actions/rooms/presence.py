@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.computers.seats import make_due_move
-from games.actions.play.games import deal_new_game, stop_playing
+from games.actions.play.games import deal_new_game, finish_if_out_of_time, stop_playing
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
@@ -81,8 +81,7 @@ def catch_up(*, code: str) -> datetime | None:
                 deal_new_game(change, seats)
             else:
                 stop_playing(change, Outcome.ABANDONED)
-        if room.is_playing and room.game and room.game.is_out_of_time(change.now):
-            stop_playing(change, Outcome.COMPLETED)
+        finish_if_out_of_time(change)
         if room.is_playing and not players:
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change, seats)

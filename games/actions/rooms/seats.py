@@ -12,7 +12,7 @@ from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.locks import player_ids
 from games.actions.play.exits import charge_host, review_stakes, step_out
-from games.actions.play.games import finish_if_over, stop_playing
+from games.actions.play.games import finish_if_out_of_time, finish_if_over, stop_playing
 from games.actions.rooms.access import recheck_sockets, require_admission
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import fill_places, people_playing, settle_lineup
@@ -116,6 +116,7 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
         seat.is_online, seat.round_trip_ms = False, 0
         recheck_sockets([seat.user_id])
     seat.save()
+    finish_if_out_of_time(change)
     fill_places(change, seats := present_seats(room))
     # Someone who waited may have just been given a place.
     is_player = any(each == seat and each.role == Role.PLAYER for each in seats)
@@ -128,7 +129,7 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
     if game:
         step_out(game, seat.user_id, how_left)
         if game.format_rules.has_own_boards:  # The others may all have finished.
-            finish_if_over(change, game, min(change.now, game.ends_at or change.now))
+            finish_if_over(change, game, change.now)
     if is_deserted and not room.is_between_games:
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)

@@ -246,3 +246,12 @@ def test_the_last_racer_cannot_undo_a_finishers_win_by_ending_the_game(wait, mia
     actions.leave_room(code=room.code, by=mia)
     actions.end_game(code=room.code, by=noor)
     assert (figures(mia).wins, figures(noor).recent_results) == (1, ["lost"])
+
+
+@pytest.mark.parametrize("step", [actions.leave_room, actions.end_game])
+def test_nothing_is_forfeited_once_the_time_is_up(wait, mia, noor, step):
+    room = start_race(mia, noor, time_limit=30)
+    score(room, mia)
+    wait(seconds=31)
+    step(code=room.code, by=mia)
+    assert result_of(fresh(room).game, mia).is_win
