@@ -4,6 +4,7 @@ from accounts.models import User
 from games.actions.changes import Change, changing_rooms
 from games.actions.locks import rooms_of
 from games.actions.play.exits import step_out
+from games.actions.play.games import finish_if_over
 from games.actions.results.rebuilding import rebuild_statistics
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import move_seat
@@ -66,3 +67,5 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
         step_out(game, guest.pk, Exit.LEFT)
     seat.user = account
     move_seat(change, seat, Role(seat.role))
+    if game and room.is_playing and game.format_rules.has_own_boards:
+        finish_if_over(change, game, change.now)  # The guest may have been the last racer.

@@ -255,3 +255,10 @@ def test_nothing_is_forfeited_once_the_time_is_up(wait, mia, noor, step):
     wait(seconds=31)
     step(code=room.code, by=mia)
     assert result_of(fresh(room).game, mia).is_win
+
+
+def test_it_ends_when_the_last_racer_logs_in_as_a_finisher(mia, ada):
+    room = start_race(mia, ada)
+    score(room, mia, times=3)
+    merge_guest(guest=ada, account=mia)
+    assert fresh(room).game.is_completed
