@@ -262,3 +262,11 @@ def test_it_ends_when_the_last_racer_logs_in_as_a_finisher(mia, ada):
     score(room, mia, times=3)
     merge_guest(guest=ada, account=mia)
     assert fresh(room).game.is_completed
+
+
+def test_a_program_that_finishes_still_cannot_watch_a_rated_race(mia, noor, omar):
+    room = start_race(mia, noor)
+    actions.join_room(code=room.code, by=omar, by_program=True)
+    score(room, omar, times=3, by_program=True)
+    with refused("cannot_watch", "rated"):
+        watch(room, omar, mia)
