@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from games.engine import deal
+from games.engine.hands import HANDS
 from games.models import Board, Game, Participant, Room, Seat
 
 
@@ -19,8 +20,9 @@ def deal_in(game: Game, seats: Iterable[Seat], now: datetime, *, dealt_in_before
         participant.joined_ms = game.ms_at(game.paused_at or now)
         participant.is_starter = not dealt_in_before
         participant.is_entrant = participant.is_starter and seat.can_be_rated
-        # A latecomer's helping hand waits for the next game, if this one counts for anything.
-        participant.hand = seat.hand if game.unranked_reason else ""
+        # A latecomer's hints wait for the next game, if this one counts for anything.
+        gives_hints = seat.hand in HANDS and HANDS[seat.hand].hint_every_ms
+        participant.hand = "" if gives_hints and not game.unranked_reason else seat.hand
         participants.append(participant)
     Participant.objects.bulk_create(participants)
 

@@ -116,3 +116,13 @@ def test_together_the_room_has_one_score_a_time_to_beat_and_no_winner(wait, mia,
     start(room)
     claim(room, noor, any_set(room))
     assert view_of(room).team == TeamView(score=1, best_ms=12_000)
+
+
+def test_coming_late_is_no_way_out_of_a_rest(room, ben):
+    give(room, ben, "long_rest")
+    actions.join_room(code=room.code, by=ben, watch=True)
+    start(room)
+    actions.join_room(code=room.code, by=ben)
+    claim(room, ben)
+    with refused("resting"):
+        claim(room, ben)
