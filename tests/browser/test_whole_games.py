@@ -18,7 +18,7 @@ def test_two_browsers_go_from_the_home_page_to_a_rematch(tab, other_browser, mod
     expect(host.page.locator("#scoreboard")).to_contain_text(friend.name)
 
     host.page.locator(f"#mode-{mode}").click()
-    expect(friend.page.locator("#setup [aria-pressed=true]")).to_contain_text(MODES[mode].name)
+    expect(friend.page.locator(".modes [aria-pressed=true]")).to_contain_text(MODES[mode].name)
     host.press("Start game")
     for one in tabs:
         one.wait_for_status("playing")
