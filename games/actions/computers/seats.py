@@ -65,7 +65,8 @@ def make_due_move(change: Change) -> None:
         participant = require_participant(change, plan.participant.user)
         plan.delete()
         judge_claim(change, participant, plan.cards, change.now)
-        schedule(change, present_seats(room))
+        if room.format_rules.has_own_boards:  # On one board, every claim does this.
+            schedule(change, present_seats(room))
 
 
 def _computer_for(room: Room, level: int) -> User:

@@ -113,11 +113,10 @@ def finish_if_out_of_time(change: Change) -> None:
         stop_playing(change, Outcome.COMPLETED)
 
 
-def finish_if_over(change: Change, game: Game, at: datetime) -> bool:
+def finish_if_over(change: Change, game: Game, at: datetime) -> None:
     everyone = participants_of(game)
-    if is_over := game.format_rules.is_over(each.progress for each in everyone):
+    if game.format_rules.is_over(each.progress for each in everyone):
         finish(change, game, everyone, Outcome.COMPLETED, at)
-    return is_over
 
 
 def finish(
