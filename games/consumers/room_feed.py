@@ -1,9 +1,10 @@
 """Keeps the sockets that one worker has in one room at the room's latest version."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
+from itertools import islice
 from typing import Protocol, TypeAlias
 
 from django.utils import timezone
@@ -24,6 +25,8 @@ from games.rendering.rooms.visibility import RoomChange, RoomViews
 Push: TypeAlias = PagePush | StreamPush
 
 PROGRESS_EVERY_SECONDS = 0.5
+# A move waits for no more sockets than this to be sent the others' progress.
+PROGRESS_BATCH = 10
 # Two workers' updates can pass each other, and it is quicker to wait than to read every board.
 GAP_WAIT_SECONDS = 0.05
 
@@ -40,7 +43,7 @@ class RoomFeed(Feed[RoomSocket]):
     in the versions, the room is read again. Either way, sockets are sent what has changed.
 
     A move on a racer's own board goes at once only to those who see that board. The others get
-    everyone's progress together, twice a second.
+    everyone's progress twice a second, a few sockets at a time, between moves.
     """
 
     def __init__(self, code: str) -> None:
@@ -57,6 +60,8 @@ class RoomFeed(Feed[RoomSocket]):
         self._due_at: datetime | None = None
         self._progress_timer: asyncio.TimerHandle | None = None
         self._is_progress_due = False
+        self._awaiting_progress: dict[RoomSocket, RoomViews] = {}
+        """What each still has."""
 
     def deliver(self, update: Update) -> None:
         if self.lag.hear(update):
@@ -97,17 +102,21 @@ class RoomFeed(Feed[RoomSocket]):
     def _seats(self) -> list[Seat]:
         return self._state.seats if self._state else []
 
+    def _is_behind(self) -> bool:
+        is_stale = self._state is None or self._state.room.version < self._latest
+        return any(is_stale or socket.needs_whole_state for socket in self.sockets)
+
     def _has_work(self) -> bool:
-        is_behind = self._state is None or self._state.room.version < self._latest
-        is_behind |= self._is_progress_due
-        return any(is_behind or socket.needs_whole_state for socket in self.sockets)
+        return self._is_progress_due or bool(self._awaiting_progress) or self._is_behind()
 
     async def _work(self) -> None:
         while self._has_work():
             if self._is_progress_due:
-                await self._push_progress()
-            else:
+                self._take_progress()
+            if self._is_behind():
                 await self._advance()
+            if self._awaiting_progress:
+                await self._push_progress()
 
     async def _advance(self) -> None:
         newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
@@ -137,10 +146,18 @@ class RoomFeed(Feed[RoomSocket]):
         self._is_progress_due = True
         self.resync()
 
-    async def _push_progress(self) -> None:
+    def _take_progress(self) -> None:
         self._progress_timer, self._is_progress_due = None, False
         if self._state and self._views:
-            await self._push(self._views.with_progress(self._state), set(), "")
+            self._awaiting_progress = (
+                dict.fromkeys(self.sockets, self._views) | self._awaiting_progress
+            )
+            self._views = self._views.with_progress(self._state)
+
+    async def _push_progress(self) -> None:
+        batch = list(islice(self._awaiting_progress, PROGRESS_BATCH))
+        await self._send({socket: self._awaiting_progress.pop(socket) for socket in batch})
+        await asyncio.sleep(0)
 
     async def _read(self, load: Callable[[], RoomState]) -> RoomState:
         expected = self._latest
@@ -154,16 +171,33 @@ class RoomFeed(Feed[RoomSocket]):
 
     async def _push(self, views: RoomViews, newcomers: set[RoomSocket], announcement: str) -> None:
         before, self._views = self._views, views
-        whole = RoomChange(None, views, announcement=announcement)
-        change = RoomChange(before, views, self._is_chat_edited)
-        self._is_chat_edited = False
-        pushes: dict[tuple[type[Push], bool], Push] = {}
-        for socket in list(self.sockets):
-            is_new = socket in newcomers
-            if is_new or (not socket.needs_whole_state and change.is_news_to(socket.viewer)):
-                if (key := (socket.push_class, is_new)) not in pushes:
-                    pushes[key] = socket.push_class(whole if is_new else change)
-                socket.needs_whole_state = False
+        change = RoomChange(before, views)
+        had = {
+            socket: self._awaiting_progress.pop(socket, before)
+            for socket in self.sockets
+            if socket in newcomers or change.is_news_to(socket.viewer)
+        }
+        for socket in newcomers & had.keys():
+            had[socket], socket.needs_whole_state = None, False
+        is_chat_edited, self._is_chat_edited = self._is_chat_edited, False
+        await self._send(had, is_chat_edited=is_chat_edited, announcement=announcement)
+
+    async def _send(
+        self,
+        had: Mapping[RoomSocket, RoomViews | None],
+        *,
+        is_chat_edited: bool = False,
+        announcement: str = "",
+    ) -> None:
+        """Bring each socket from what it has to the latest views. Each change is rendered once."""
+        pushes: dict[tuple[type[Push], RoomViews | None], Push] = {}
+        for socket, before in had.items():
+            if not self._views or socket not in self.sockets or socket.needs_whole_state:
+                continue
+            change = RoomChange(before, self._views, is_chat_edited, "" if before else announcement)
+            if change.is_news_to(socket.viewer):
+                if (key := (socket.push_class, before)) not in pushes:
+                    pushes[key] = socket.push_class(change)
                 for message in pushes[key].messages(socket.viewer):
                     await socket.send(message)
 

@@ -1,5 +1,6 @@
 """A race over the stream, and what each racer is sent."""
 
+from games.consumers.room_feed import PROGRESS_BATCH
 from tests.support.clients import valid_claims
 
 
@@ -30,3 +31,23 @@ def test_my_board_comes_at_once_and_the_others_get_only_my_progress(site, person
     later = latest(friends, lambda room: scores(room) == [3, 0])
     assert (later["board"], later["cards_left"]) == (theirs["board"], theirs["cards_left"])
     assert mine["board"] == host.room(code)["board"] != later["board"]
+
+
+def test_everyone_ends_up_with_all_the_progress_in_a_race_of_several_batches(site, person):
+    host, *others = people = [person(site) for _ in range(PROGRESS_BATCH + 3)]
+    code = host.open_room(*others)
+    host.request("PATCH", f"rooms/{code}/", format="race").raise_for_status()
+    streams = [each.stream(code) for each in people]
+    streams[0].send("start")
+    boards = [[]] * len(streams)
+    for _ in range(4):
+        for number, stream in enumerate(streams):
+            old = boards[number]
+            boards[number] = stream.until(lambda room, old=old: room["board"] != old)["board"]
+            stream.send("claim", cards=valid_claims("normal", boards[number])[0])
+
+    for each, stream in zip(people, streams, strict=True):
+        room = stream.until(lambda room: scores(room) == [4] * len(people))
+        assert room["board"] == each.room(code)["board"]
+        versions = [message["room"]["version"] for message in stream.messages]
+        assert versions == sorted(versions)
