@@ -50,8 +50,13 @@ def _percent(participant: Participant) -> int:
     game, board = participant.game, participant.board
     if not game.format_rules.has_own_boards:
         return 0
-    left = 0 if participant.has_cleared else board.cards_left + len(board.cards)
-    return 100 - 100 * left // len(game.deck)
+    if participant.has_cleared:
+        return 100
+    on_board = float(len(board.cards))
+    if board.found:  # Its cards stay until the last claim, so each claim counts for a share.
+        to_find = len(board.table.valid_claims())
+        on_board *= to_find / (to_find + len(board.table.found))
+    return int(100 - 100 * (board.cards_left + on_board) / len(game.deck))
 
 
 def _seat(state: RoomState, seat: Seat, ratings: dict[int, int]) -> SeatView:

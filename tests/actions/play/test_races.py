@@ -270,3 +270,12 @@ def test_a_program_that_finishes_still_cannot_watch_a_rated_race(mia, noor, omar
     score(room, omar, times=3, by_program=True)
     with refused("cannot_watch", "rated"):
         watch(room, omar, mia)
+
+
+def test_a_bar_moves_with_each_find_where_the_cards_stay(ada, ben):
+    room = start_race(ada, ben, sets=0, mode="puzzle")
+    percents = [0]
+    for _ in range(6):
+        score(room, ada)
+        percents.append(seen_by(room, ben).players[0].percent)
+    assert percents == sorted(set(percents))
