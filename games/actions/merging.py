@@ -67,5 +67,5 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
         step_out(game, guest.pk, Exit.LEFT)
     seat.user = account
     move_seat(change, seat, Role(seat.role))
-    if game and room.is_playing and game.format_rules.has_own_boards:
+    if game and room.is_playing:
         finish_if_over(change, game, change.now)  # The guest may have been the last racer.
