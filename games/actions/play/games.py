@@ -114,8 +114,9 @@ def finish_if_out_of_time(change: Change) -> None:
 
 
 def finish_if_over(change: Change, game: Game, at: datetime) -> None:
+    """Nobody waits for a computer."""
     everyone = participants_of(game)
-    if game.format_rules.is_over(each.progress for each in everyone):
+    if game.format_rules.is_over(each.progress for each in everyone if not each.user.is_computer):
         finish(change, game, everyone, Outcome.COMPLETED, at)
 
 

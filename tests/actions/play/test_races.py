@@ -279,3 +279,11 @@ def test_a_bar_moves_with_each_find_where_the_cards_stay(ada, ben):
         score(room, ada)
         percents.append(seen_by(room, ben).players[0].percent)
     assert percents == sorted(set(percents))
+
+
+def test_nobody_waits_for_a_computer(wait, ada):
+    room = open_room(ada, format="race")
+    actions.add_computer(code=room.code, by=ada, level=1)
+    start(room, short_deck(3), only=True)
+    score(room, ada, times=3)
+    assert result_of(fresh(room).game, ada).is_win
