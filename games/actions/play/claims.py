@@ -123,7 +123,7 @@ def require_open_board(participant: Participant, at: datetime) -> None:
     if game.is_out_of_time(at):
         raise Refused("not_playing", "Time is up.")
     if participant.has_cleared:
-        raise Refused("not_playing", "You have cleared your deck.")
+        raise cleared()
     if (hand := participant.hand_rules) and hand.rest_ms and participant.points:
         ms = participant.last_move_ms + hand.rest_ms - game.ms_at(at)
         if ms > 0:
@@ -181,3 +181,7 @@ def not_playing() -> Refused:
 
 def paused() -> Refused:
     return Refused("paused", "The game is paused.")
+
+
+def cleared() -> Refused:
+    return Refused("not_playing", "You have cleared your deck.")

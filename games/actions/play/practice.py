@@ -6,7 +6,7 @@ from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change, changing_room, hosting
-from games.actions.play.claims import not_playing, paused, require_participant
+from games.actions.play.claims import cleared, not_playing, paused, require_participant
 from games.actions.rooms.due_times import schedule
 from games.engine import Card, Cards
 from games.engine.hands import claim_to_hint
@@ -56,7 +56,7 @@ def _asked_cards(participant: Participant, whole: bool) -> Cards:
     if participant.game.paused_at:
         raise paused()
     if participant.has_cleared:
-        raise not_playing()
+        raise cleared()
     claim = board.table.valid_claims()[0]
     shown = participant.hints if participant.hints_at_move == board.move_count else 0
     participant.hints = len(claim) if whole else min(shown + 1, len(claim))

@@ -112,11 +112,13 @@ class WatchView(NamedTuple):
     """For someone who isn't racing, while others are."""
 
     racers: tuple[Person, ...]
+    """Those who have yet to finish. Nobody, while scores are hidden."""
     why_not: str
     """Why they can't watch any of those."""
     chosen: Person | None = None
     finish_ms: int | None = None
-    """Their own."""
+    place: int | None = None
+    """These two are their own."""
 
 
 class TeamView(NamedTuple):

@@ -114,7 +114,8 @@ class RoomViews:
         if view.watch and not is_racing(me):
             chosen = None if followed is me else Person.of(followed.user)
             why_not = why_not_watch(followed.game, me)
-            watch = WatchView(view.watch.racers, why_not, chosen, me.finish_ms if me else None)
+            finish = (me.finish_ms, _place_of_finisher(state, me)) if me else ()
+            watch = WatchView(view.watch.racers, why_not, chosen, *finish)
         return replace(
             view, version=state.room.version, table=table, players=players, me=line, watch=watch
         )
@@ -206,9 +207,17 @@ def _team(state: RoomState) -> TeamView | None:
 def _watch(game: Game, state: RoomState) -> WatchView | None:
     if game.ended_at or not game.format_rules.has_own_boards:
         return None
-    racers = (Person.of(each.user) for each in state.participants.values() if not each.has_left)
+    everyone = () if game.is_hiding_scores else state.participants.values()
+    racers = (Person.of(each.user) for each in everyone if is_racing(each))
     in_order = sorted(racers, key=lambda person: person.name.casefold())
     return WatchView(tuple(in_order), why_not_watch(game, None))
+
+
+def _place_of_finisher(state: RoomState, me: Participant) -> int | None:
+    if me.game.is_hiding_scores or not me.has_cleared:
+        return None
+    finishers = (each for each in state.participants.values() if each.has_cleared)
+    return 1 + sum(each.last_move_ms < me.last_move_ms for each in finishers)
 
 
 def _board_view(state: RoomState, board: Board) -> BoardView:

@@ -31,3 +31,15 @@ on("claim_scored", ({ number }) => {
 });
 
 on("status_changed", () => show());
+
+// The latest move was on the board that I was watching before.
+let watched;
+on("updated", () => {
+  if (watched !== byId("watch").dataset.watching) show();
+  watched = byId("watch").dataset.watching;
+});
+
+on("hinted", ({ places }) => {
+  if (!places.length) return;
+  show(Object.assign(document.createElement("p"), { className: "muted", textContent: byId("hint-words").textContent }));
+});

@@ -287,3 +287,18 @@ def test_nobody_waits_for_a_computer(wait, ada):
     start(room, short_deck(3), only=True)
     score(room, ada, times=3)
     assert result_of(fresh(room).game, ada).is_win
+
+
+def test_a_finisher_is_told_their_place_and_who_is_still_racing(wait, ada, ben, cy):
+    room = start_race(ada, ben, cy)
+    for racer in (ben, ada):
+        wait(seconds=5)
+        score(room, racer, times=3)
+    watching = seen_by(room, ada).watch
+    assert (watching.place, [racer.name for racer in watching.racers]) == (2, ["Cy"])
+
+
+def test_hidden_scores_hide_a_finishers_place_and_who_is_still_racing(ada, ben, cy):
+    room = start_race(ada, ben, cy, hides_scores=True)
+    score(room, ada, times=3)
+    assert (seen_by(room, ada).watch.place, seen_by(room, ada).watch.racers) == (None, ())
