@@ -20,6 +20,7 @@ const drawer = byId("drawer-toggle");
 drawer.addEventListener("click", () => {
   drawer.setAttribute("aria-expanded", drawer.ariaExpanded !== "true");
   drawer.removeAttribute("data-unread");
+  room.querySelector("#scoreboard [data-mine]")?.scrollIntoView({ block: "nearest" });
 });
 on("message_posted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpanded !== "true"));
 
