@@ -4,7 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Literal
 
+from accounts.models import Colour
 from games.models import Statistics
 from games.queries.games import FinishedGame
 from games.rendering.clock import clock
@@ -13,7 +15,7 @@ from games.rendering.clock import clock
 LEFT, RIGHT, TOP, BOTTOM = 48, 404, 12, 160
 GRID_LINES = 4
 MAX_DOTS = 30
-MAX_RACERS = 6
+MAX_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Line:
     hue: str = ""
     name: str = ""
     """Given when there are several lines to tell apart."""
+    weight: Literal["", "featured", "faint"] = ""
 
     @property
     def path(self) -> str:
@@ -29,7 +32,8 @@ class Line:
 
     @property
     def dots(self) -> list[tuple[str, str]]:
-        shown = self.points if len(self.points) <= MAX_DOTS and not self.name else self.points[-1:]
+        is_alone = not (self.name or self.weight)
+        shown = self.points if len(self.points) <= MAX_DOTS and is_alone else self.points[-1:]
         return [(f"{x:.1f}", f"{y:.1f}") for x, y in shown]
 
 
@@ -102,20 +106,33 @@ def _trend(
 
 
 def race(record: FinishedGame) -> Chart | None:
-    """The leaders' points, or every racer's, against the game's clock."""
-    rules, length = record.game.format_rules, max(record.game.duration_ms or 0, 1)
-    if not record.moves or rules.is_cooperative:
+    """Everyone's points against the game's clock. The leaders and the featured player are named."""
+    length = max(record.game.duration_ms or 0, 1)
+    if not record.moves or record.game.format_rules.is_cooperative:
         return None
-    leaders = record.participants if rules.has_own_boards else record.participants[:MAX_RACERS]
-    scale = Scale([0, *(leader.points for leader in leaders)], min_step=1)
+    named = list(dict.fromkeys([record.featured, *record.participants]))[:MAX_NAMED]
+    hues = dict(zip(named, _distinct([each.user.colour for each in named]), strict=True))
+    scale = Scale([0, *(each.points for each in record.participants)], min_step=1)
     lines = []
-    for leader in leaders:
-        times = [move.ms for move in record.moves if move.participant_id == leader.pk]
+    for each in record.participants:
+        times = [move.ms for move in record.moves if move.participant_id == each.pk]
         steps = [(ms, points + up) for points, ms in enumerate(times) for up in (0, 1)]
-        corners = [(leader.joined_ms, 0), *steps, (leader.finish_ms or length, leader.points)]
+        corners = [(each.joined_ms, 0), *steps, (each.finish_ms or length, each.points)]
         points = [(x_at(min(ms / length, 1)), scale.y(value)) for ms, value in corners]
-        lines.append(Line(points, leader.user.colour, leader.user.username))
-    summary = ", ".join(f"{leader.user} {leader.points}" for leader in leaders)
+        if each in hues:
+            is_featured = each == record.featured
+            lines.append(
+                Line(points, hues[each], each.user.username, "featured" if is_featured else "")
+            )
+        else:
+            lines.append(Line(points, weight="faint"))
+    summary = ", ".join(f"{each.user} {each.points}" for each in record.participants)
     return Chart(
-        "The race", summary, lines, scale.grid(lambda v: f"{v:.0f}"), ("0:00", clock(length))
+        "The race", summary, lines, scale.grid(lambda v: f"{v:.0f}"), (clock(0), clock(length))
     )
+
+
+def _distinct(hues: list[str]) -> list[str]:
+    """Whoever has a colour that is taken gets one that nobody has."""
+    spare = (hue for hue in Colour.values if hue not in hues)
+    return [next(spare) if hue in hues[:place] else hue for place, hue in enumerate(hues)]

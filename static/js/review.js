@@ -44,6 +44,7 @@ window.addEventListener("popstate", () => {
   if (slider.value !== numberInAddress()) goTo(numberInAddress());
 });
 
+document.getElementById("racer")?.addEventListener("change", ({ target }) => target.form.submit());
 document.getElementById("step-back").addEventListener("click", () => step(-1));
 document.getElementById("step-on").addEventListener("click", () => step(1));
 autoplay.addEventListener("click", () => {

@@ -53,6 +53,7 @@ def _line(result: Result, below: Result | None) -> ResultLine:
         shown_change=result.shown_change,
         rating_after=result.rating_after,
         exit=participant.get_exit_display(),
+        has_forfeited=participant.progress.has_forfeited,
         has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
         finish_ms=participant.finish_ms,
         is_program=participant.is_program,

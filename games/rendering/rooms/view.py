@@ -136,6 +136,7 @@ class ResultLine(NamedTuple):
     rating_after: float | None
     exit: str
     """In words, if they didn't simply play to the end."""
+    has_forfeited: bool
     has_won_tie: bool
     finish_ms: int | None
     is_program: bool
