@@ -56,7 +56,6 @@ def test_a_race(site, pair):
     name = phone.name
     laptop.page.get_by_role("link", name="Review the game").click()
     laptop.page.get_by_label("Whose board").select_option(label=f"2. {name}")
-    laptop.press("Show board")
     expect(laptop.page.locator("#position")).to_contain_text(f"{name} took this")
     laptop.page.get_by_label("Next position").click()
     expect(laptop.page.locator("#position h2")).to_contain_text("Move 2")

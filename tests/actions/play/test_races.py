@@ -21,7 +21,7 @@ from tests.support.playing import (
     see,
     start,
 )
-from tests.support.racing import own_set, part_of, ranking, score, seen_by, start_race
+from tests.support.racing import own_set, part_of, ranking, score, seen_by, short_deck, start_race
 
 pytestmark = pytest.mark.usefixtures("wait")
 
