@@ -34,6 +34,8 @@ class Preferences:
     flipped: bool = False
     focus_view: bool = False
     volume: int = 50
+    mode: str = "normal"
+    """The one that they last chose to play alone."""
 
     @classmethod
     def of(cls, user: Any) -> "Preferences":

@@ -15,7 +15,7 @@ from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.exits import charge_host
 from games.actions.play.games import deal_new_game, stop_playing
 from games.actions.rooms.access import recheck_sockets
-from games.actions.rooms.options import clean_option, clean_options
+from games.actions.rooms.options import clean_option, clean_options, remember_mode
 from games.actions.rooms.refusals import require_owner
 from games.actions.rooms.seats import join_room
 from games.events import RoomClosed
@@ -47,6 +47,7 @@ def create_room(
 def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -> Room:
     """A private room with its cards already dealt."""
     room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
+    remember_mode(by, room.mode)
     with changing_room(room.code) as change:
         change.room.is_practice = is_practice
         deal_new_game(change, present_seats(room))

@@ -3,7 +3,9 @@
 from typing import Any
 
 from accounts import names, word_filter
+from accounts.actions import set_preferences
 from accounts.models import User
+from accounts.preferences import Preferences
 from accounts.refusals import Refused, invalid
 from accounts.sanctions import require_not_muted
 from games.actions.changes import hosting
@@ -32,6 +34,11 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
         _require_places(room)
         settle_lineup(change)
         change.emit(OptionsChanged())
+
+
+def remember_mode(by: User, mode: str) -> None:
+    if Preferences.of(by).mode != mode:
+        set_preferences(by=by, mode=mode)
 
 
 def _require_places(room: Room) -> None:
