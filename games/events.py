@@ -83,6 +83,13 @@ class GameStarted(Event):
 
 
 @dataclass(frozen=True)
+class GameRestarted(Event):
+    """That game no longer exists."""
+
+    game_id: int
+
+
+@dataclass(frozen=True)
 class PauseChanged(Event):
     is_paused: bool
 

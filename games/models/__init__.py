@@ -1,4 +1,5 @@
 from games.models.boards import Board, Move
+from games.models.challenges import Challenge, FirstTry
 from games.models.chat import Message
 from games.models.computers import ComputerPlan
 from games.models.daily import DailyPuzzle
@@ -10,6 +11,7 @@ from games.models.origins import Origin
 from games.models.participants import Exit, Participant
 from games.models.results import Result, Verdict
 from games.models.rooms import Role, Room, Seat, Status, Visibility
+from games.models.solo import Restart
 from games.models.statistics import RatingChange, Statistics
 
 __all__ = [
@@ -17,9 +19,11 @@ __all__ = [
     "AuditEntry",
     "Board",
     "CasualReason",
+    "Challenge",
     "ComputerPlan",
     "DailyPuzzle",
     "Exit",
+    "FirstTry",
     "Game",
     "Heartbeat",
     "LeaderboardKind",
@@ -31,6 +35,7 @@ __all__ = [
     "Period",
     "RatingChange",
     "Report",
+    "Restart",
     "Result",
     "Role",
     "Room",

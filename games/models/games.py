@@ -49,6 +49,9 @@ class Game(GameOptions):
     deck = CardsField(help_text="In dealing order. Secret until the game is over.")
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.SHUFFLE)
     puzzle_day = models.DateField(null=True, help_text="Whose daily puzzle it is.")
+    challenge = models.ForeignKey(
+        "Challenge", models.SET_NULL, null=True, related_name="games", help_text="That it takes up."
+    )
     unranked_reason = models.CharField(max_length=10, choices=UnrankedReason, blank=True)
     started_at = models.DateTimeField(help_text="Moved on by the length of each pause.")
     paused_at = models.DateTimeField(null=True)
@@ -125,6 +128,17 @@ class Game(GameOptions):
     def ms_at(self, moment: datetime) -> int:
         """What the game's clock shows at this moment."""
         return max((moment - self.started_at) // timedelta(milliseconds=1), 0)
+
+    def with_same_deck(self) -> "Game":
+        """An unsaved game. A deck that has an origin of its own keeps it, with its secrecy."""
+        return Game(
+            mode=self.mode,
+            deck=self.deck,
+            origin=Origin.REPLAY if self.origin == Origin.SHUFFLE else self.origin,
+            puzzle_day=self.puzzle_day,
+            challenge_id=self.challenge_id,
+            unranked_reason=UnrankedReason.REPLAY,
+        )
 
     def resume(self, now: datetime) -> None:
         if self.paused_at:

@@ -1,20 +1,15 @@
 """Where a game's deck came from, and all that follows from that."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.db import models
-from django.urls import reverse
-
-if TYPE_CHECKING:
-    from games.models.games import Game
 
 
 class Origin(models.TextChoices):
     SHUFFLE = "shuffle", "A fresh shuffle"
     DAILY = "daily", "The daily puzzle"
     REPLAY = "replay", "Another game’s deck"
+    CHALLENGE = "challenge", "A challenge"
 
 
 @dataclass(frozen=True)
@@ -22,32 +17,28 @@ class OriginPolicy:
     counts_in_statistics: bool = True
     is_sealed: bool = False
     """Whether its room is for that one game, which nobody may watch."""
+    is_known_deck: bool = True
+    """Whether a restart deals the same cards again."""
+    has_own_table: bool = False
+    """Whether its players are compared on a page of its own, which is then the link to share."""
     tag: str = ""
     """Marks its games in lists."""
     title: str = ""
     rule: str = ""
     """These two stand in for the mode's."""
-    cleared: str = "Deck cleared!"
-    """Greets someone who finishes it alone."""
-    page: Callable[["Game"], str] = lambda game: ""
-    """The address at which a player sees how they did."""
-
-
-def _day_page(game: "Game") -> str:
-    return reverse("daily", query={"day": str(game.puzzle_day), "game": game.slug})
 
 
 POLICIES = {
-    Origin.SHUFFLE: OriginPolicy(),
+    Origin.SHUFFLE: OriginPolicy(is_known_deck=False),
     Origin.REPLAY: OriginPolicy(),
+    Origin.CHALLENGE: OriginPolicy(has_own_table=True, tag="Challenge"),
     Origin.DAILY: OriginPolicy(
         # It is a sixth of a game, with a leaderboard of its own.
         counts_in_statistics=False,
         is_sealed=True,
+        has_own_table=True,
         tag="Daily",
         title="Daily puzzle",
         rule="These twelve cards hold six Sets. Find them all.",
-        cleared="Solved!",
-        page=_day_page,
     ),
 }

@@ -2,6 +2,7 @@ from statistics import median
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import User
 from games.models.games import Game
@@ -25,6 +26,7 @@ class Result(models.Model):
     find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
     insight = models.JSONField(default=dict, help_text="The kinds of Set found and on offer.")
     is_personal_best = models.BooleanField(default=False)
+    best_before_ms = models.PositiveBigIntegerField(null=True, help_text="The solo time to beat.")
     # How things stood when the game was rated, so that a ruling can rate it again.
     rated_place = models.PositiveSmallIntegerField(null=True)
     prior_mu = models.FloatField(null=True)
@@ -63,6 +65,13 @@ class Result(models.Model):
         game = self.game
         is_fair = self.verdict == Verdict.FAIR and not self.participant.is_program
         return is_fair and game.is_completed and not game.unranked_reason
+
+    @property
+    def can_be_challenged(self) -> bool:
+        game, participant = self.game, self.participant
+        is_cleared = game.is_solo and game.is_completed and participant.board.is_over
+        is_fair = self.verdict == Verdict.FAIR and not participant.is_program
+        return is_cleared and is_fair and game.puzzle_day != timezone.localdate()
 
     @property
     def pace_ms(self) -> int | None:

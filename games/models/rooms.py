@@ -53,6 +53,10 @@ class Room(GameOptions, RoomOptions):
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
     visibility = models.CharField(max_length=10, choices=Visibility)
     is_sealed = models.BooleanField(default=False, help_text="For one game, unwatched.")
+    is_solo = models.BooleanField(default=False, help_text="Made for one, until another comes.")
+    awaits_player = models.BooleanField(
+        default=False, help_text="Its game is paused and unseen, until their page connects."
+    )
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     host = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="+", help_text="The owner, or a stand-in."
@@ -143,6 +147,9 @@ class Seat(models.Model):
         null=True,
         related_name="+",
         help_text="The last board but their own that they chose to watch.",
+    )
+    rematch_of = models.PositiveBigIntegerField(
+        null=True, help_text="The id of the last game after which they asked for another."
     )
     round_trip_ms = models.PositiveSmallIntegerField(default=0, help_text="Their socket's ping.")
     joined_at = models.DateTimeField(default=timezone.now)

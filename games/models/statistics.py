@@ -1,3 +1,4 @@
+from datetime import date
 from statistics import median
 
 from django.db import models
@@ -8,6 +9,7 @@ from games.engine import MODES, Mode
 from games.models.fields import mode_choices
 from games.models.games import Game
 from games.models.results import Result
+from games.models.solo import SoloTime
 
 START_RATING = 1200.0
 START_UNCERTAINTY = 200.0
@@ -32,6 +34,12 @@ class Statistics(models.Model):
     form = models.JSONField(default=list, help_text="The last games, as [result, pace].")
     pace_trend = models.JSONField(default=list, help_text="Runs of games, as [time, sum, count].")
     insight = models.JSONField(default=dict, help_text="The sum of the results' insights.")
+
+    restarts = models.PositiveIntegerField(default=0)
+    times_day = models.DateField(null=True, help_text="The last day with a solo time.")
+    times = models.JSONField(default=list, help_text="That day's last SoloTimes.")
+    best_average_of_5_ms = models.PositiveBigIntegerField(null=True)
+    best_average_of_12_ms = models.PositiveBigIntegerField(null=True)
 
     mu = models.FloatField(default=START_RATING)
     sigma = models.FloatField(default=START_UNCERTAINTY)
@@ -69,6 +77,9 @@ class Statistics(models.Model):
             if remaining <= 0:
                 return int(ms)
         return None
+
+    def times_on(self, day: date) -> list[SoloTime]:
+        return [SoloTime(*time) for time in self.times] if self.times_day == day else []
 
     @property
     def recent_results(self) -> list[str]:
