@@ -21,6 +21,8 @@ def store_results(
     elif game.casual_reason == CasualReason.SETTLED:
         keep_early_rating(game, results, updater, now)
     for result in results:
+        if game.sets_records:
+            result.best_before_ms = updater.best_ms(result.participant.user_id, game.mode)
         result.is_personal_best = updater.add_result(result)
     save_all(results)  # A game that was rated early has rows already.
     updater.save()

@@ -1,13 +1,15 @@
 """Works players' figures out again from their stored games and the ledger."""
 
-from collections.abc import Collection
+import heapq
+from collections.abc import Collection, Iterator
+from typing import Any
 
 from django.db import transaction
 
 from accounts.models import User
 from games.actions.batches import batches_of_keys, giving_way
 from games.actions.results.statistics import StatisticsUpdater
-from games.models import RatingChange, Result, Standing, Statistics
+from games.models import RatingChange, Restart, Result, Standing, Statistics
 
 PLAYERS_A_BATCH = 4
 
@@ -45,7 +47,7 @@ def _fingerprint(updater: StatisticsUpdater) -> object:
     stored = Statistics.objects.filter(user__in=updater.users)
     return (
         {(user.pk, user.is_active, user.is_guest) for user in updater.users.values()},
-        set(stored.values_list("pk", "games", "rated_games", "mu")),
+        set(stored.values_list("pk", "games", "restarts", "rated_games", "mu")),
     )
 
 
@@ -56,10 +58,19 @@ def _fold(updater: StatisticsUpdater) -> None:
         .defer("participant__game__deck")
         .order_by("participant__game__ended_at", "participant__game")
     )
-    for result in results.iterator():
-        updater.add_result(result)
+    restarts = Restart.objects.filter(user__in=updater.users).order_by("created_at", "pk")
+    streams: list[Iterator[Result | Restart]] = [results.iterator(), restarts.iterator()]
+    for each in heapq.merge(*streams, key=_moment):
+        if isinstance(each, Result):
+            updater.add_result(each)
+        else:
+            updater.add_restart(each)
     for change in RatingChange.objects.filter(user__in=updater.users).iterator():
         updater.add_rating_change(change)
+
+
+def _moment(each: Result | Restart) -> Any:
+    return each.game.ended_at if isinstance(each, Result) else each.created_at
 
 
 def _replace(updater: StatisticsUpdater) -> None:

@@ -16,14 +16,17 @@ from games.models import (
     Participant,
     Period,
     RatingChange,
+    Restart,
     Result,
     Standing,
     Statistics,
     Verdict,
 )
+from games.models.solo import SoloTime, average_of
 from games.queries.stakes import rated_participations
 
 RECENT_GAMES = 20
+TIMES_KEPT = 50
 TREND_POINTS = 64
 # Corrections are worked out from old priors, so many at once could overshoot.
 MIN_UNCERTAINTY = 25.0
@@ -58,6 +61,9 @@ class StatisticsUpdater:
             self._statistics[user_id, mode] = Statistics(user_id=user_id, mode=mode)
         return self._statistics[user_id, mode]
 
+    def best_ms(self, user_id: int, mode: str) -> int | None:
+        return self._statistics.get((user_id, mode), Statistics()).best_ms
+
     def add_result(self, result: Result) -> bool:
         """Count a finished game, and say whether it is a personal best."""
         game = result.game
@@ -79,14 +85,24 @@ class StatisticsUpdater:
         if result.pace_ms is not None:
             _extend(row.pace_trend, game.ended_at, result.pace_ms)
 
+        if not game.is_completed and game.is_solo and is_worst_time(participant):
+            _add_time(row, game.ended_at, None, game.slug)
         if not result.is_ranked:
             return False
         ms = game.ms_at(game.ended_at)
+        if game.sets_records:
+            _add_time(row, game.ended_at, ms, game.slug)
         if self.users[user_id].is_registered and participant.points:
             self._rank(participant, ms, game.ended_at)
         if is_best := game.sets_records and (row.best_ms is None or ms < row.best_ms):
             row.best_ms, row.best_game = ms, game
         return is_best
+
+    def add_restart(self, restart: Restart) -> None:
+        row = self.statistics(restart.user_id, restart.mode)
+        row.restarts += 1
+        if restart.is_worst_time:
+            _add_time(row, restart.created_at, None)
 
     def add_rating_change(self, change: RatingChange) -> None:
         row = self.statistics(change.user_id, change.mode)
@@ -139,6 +155,26 @@ class StatisticsUpdater:
 def delete_statistics(user: User) -> None:
     """A deleted account's rating lasts until any game that it must rate is over."""
     user.statistics.exclude(mode__in=rated_participations(user).values("game__mode")).delete()
+
+
+def is_worst_time(participant: Participant) -> bool:
+    """Whether giving up this solo game counts against its player's averages."""
+    game = participant.game
+    return bool(participant.points) and not (
+        game.unranked_reason or game.format_rules.has_time_limit
+    )
+
+
+def _add_time(row: Statistics, when: datetime, ms: int | None, slug: str = "") -> None:
+    times = row.times_on(day := timezone.localdate(when))
+    times.append(SoloTime(times[-1].number + 1 if times else 1, ms, slug))
+    row.times_day, row.times = day, [list(time) for time in times[-TIMES_KEPT:]]
+    row.best_average_of_5_ms = _least(row.best_average_of_5_ms, average_of(5, times))
+    row.best_average_of_12_ms = _least(row.best_average_of_12_ms, average_of(12, times))
+
+
+def _least(*times: int | None) -> int | None:
+    return min((ms for ms in times if ms is not None), default=None)
 
 
 def _form(result: Result) -> str:
