@@ -1,6 +1,7 @@
 """A guest logs in to an account that they already had."""
 
 from accounts.models import User
+from games.actions.challenges import transfer_first_tries
 from games.actions.changes import Change, changing_rooms
 from games.actions.locks import rooms_of
 from games.actions.play.exits import step_out
@@ -33,7 +34,8 @@ def transfer_to_account(*, guest: User, account: User) -> None:
         guest.messages.update(author=account)
         guest.reports.update(person=account)
         guest.audit_entries.update(person=account)
-        if moved:
+        transfer_first_tries(guest, account)
+        if guest.restarts.update(user=account) or moved:
             rebuild_statistics([guest.pk, account.pk])
 
 

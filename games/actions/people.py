@@ -25,7 +25,8 @@ def remove_from_rooms(user: User) -> None:
 
 def delete_records_of(user: User) -> None:
     """Their games stay, because other people played in them."""
-    for rows in (user.seats, user.messages, user.standings, user.rating_changes):
+    for rows in (user.seats, user.messages, user.standings, user.rating_changes, user.restarts):
         rows.all().delete()
+    user.first_tries.all().delete()
     delete_statistics(user)
     publish(LOBBY, PersonChanged(user.pk))

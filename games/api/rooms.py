@@ -51,6 +51,8 @@ class TurnSerializer(serializers.Serializer[object]):
     join=extend_schema(request=bodies.JoinSerializer),
     leave=extend_schema(request=None),
     start=extend_schema(request=None),
+    restart=extend_schema(request=None),
+    rematch=extend_schema(request=None),
     end=extend_schema(request=None),
     claims=extend_schema(request=bodies.ClaimSerializer),
     hints=extend_schema(request=bodies.HintRequestSerializer, responses=HintSerializer),
@@ -123,6 +125,20 @@ class Rooms(GenericViewSet[Any]):
         """Start a game or a rematch. Host only."""
         code = _enter(request, code)
         actions.start_game(code=code, by=require_user(request))
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
+    def restart(self, request: Request, code: str) -> Response:
+        """Drop the caller's solo game, and deal a new one."""
+        code = _enter(request, code)
+        actions.restart_game(code=code, by=require_user(request))
+        return _show(request, code)
+
+    @action(detail=True, methods=["post"])
+    def rematch(self, request: Request, code: str) -> Response:
+        """After a game, tell the room that the caller wants another."""
+        code = _enter(request, code)
+        actions.ask_for_rematch(code=code, by=require_user(request))
         return _show(request, code)
 
     @action(detail=True, methods=["post"])

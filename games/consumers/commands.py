@@ -71,6 +71,8 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
     "watch_board": Command(actions.watch_board, bodies.NameSerializer),
     "helping_hand": Command(actions.set_hand, bodies.HandSerializer),
     "start": Command(actions.start_game),
+    "restart": Command(actions.restart_game),
+    "rematch": Command(actions.ask_for_rematch),
     "end": Command(actions.end_game),
     "pause": Command(partial(actions.set_paused, is_paused=True)),
     "resume": Command(partial(actions.set_paused, is_paused=False)),

@@ -21,6 +21,12 @@ def personal_data(user: User) -> dict[str, Any]:
             user.statistics.values("mode", "games", "wins", "sets", "best_ms", "mu")
         ),
         "rating_changes": list(user.rating_changes.values("mode", "mu", "sigma", "created_at")),
+        "restarts": list(user.restarts.values("mode", "is_worst_time", "created_at")),
+        "challenges": list(
+            user.first_tries.values(
+                "knew_deck", link=F("challenge__slug"), game=F("participant__game__slug")
+            )
+        ),
         "games": [
             _game(participant, moves.get(participant.pk, []))
             for participant in user.participations.select_related("game", "result").order_by("game")

@@ -12,6 +12,7 @@ from games.actions.play.claims import judge_claim, require_participant
 from games.actions.play.games import start_game
 from games.actions.rooms.due_times import schedule
 from games.actions.rooms.lifecycle import create_room
+from games.actions.rooms.options import configure_room
 from games.actions.rooms.refusals import require_unsealed
 from games.actions.rooms.seats import arrive, move_seat
 from games.engine.computers import LEVELS
@@ -19,6 +20,7 @@ from games.models import ComputerPlan, Role, Room, Visibility
 from games.queries.rooms import present_seats
 
 MAX_COMPUTERS = 3
+MEANWHILE_LEVEL = 2
 # So that it is never counted among the people online.
 NEVER = datetime.fromtimestamp(0, UTC)
 
@@ -51,6 +53,14 @@ def play_the_computer(*, by: User, mode: str, level: int, address: str) -> Room:
     add_computer(code=room.code, by=by, level=level)
     start_game(code=room.code, by=by)
     return room
+
+
+@transaction.atomic
+def play_computer_meanwhile(*, code: str, by: User) -> None:
+    """For someone who waits for company, which can then join in at once."""
+    configure_room(code=code, by=by, late_join=True)
+    add_computer(code=code, by=by, level=MEANWHILE_LEVEL)
+    start_game(code=code, by=by)
 
 
 def make_due_move(change: Change) -> None:

@@ -12,6 +12,7 @@ from accounts.refusals import Refused, forbidden
 from games.actions.changes import Change, changing_room, hosting
 from games.actions.play.exits import charge_host
 from games.actions.play.participants import deal_in, drop_passers_by
+from games.actions.results.challenges import create_challenge
 from games.actions.results.finishing import store_results
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.due_times import schedule
@@ -19,7 +20,7 @@ from games.actions.rooms.lineup import settle_lineup
 from games.actions.rooms.refusals import require_host, require_unsealed
 from games.engine import Cards, Mode
 from games.events import CountdownCancelled, CountdownStarted, GameEnded, GameStarted
-from games.models import Exit, Game, Outcome, Participant, Seat, Status, UnrankedReason
+from games.models import Exit, FirstTry, Game, Outcome, Participant, Seat, Status, UnrankedReason
 from games.models.options import GAME_OPTIONS
 from games.queries.games import participants_of
 from games.queries.rooms import present_seats
@@ -34,16 +35,21 @@ def start_game(*, code: str, by: User) -> None:
         if not room.is_between_games:
             raise Refused("already_playing", "This game has already started.")
         require_unsealed(room)
-        players = next_players(seats := present_seats(room))
-        if not any(seat.is_person for seat in players):
-            raise Refused("no_players", "A game needs at least one person to play it.")
-        if len(players) == 1:
-            deal_new_game(change, seats)
-            schedule(change, seats)
-        else:
-            room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
-            schedule(change, seats)
-            change.emit(CountdownStarted(room.starts_at.timestamp()))
+        begin(change)
+
+
+def begin(change: Change, known: Game | None = None) -> None:
+    """Deal at once to one player, from the `known` deck if given. Several get a countdown."""
+    room = change.room
+    players = next_players(seats := present_seats(room))
+    if not any(seat.is_person for seat in players):
+        raise Refused("no_players", "A game needs at least one person to play it.")
+    if len(players) == 1:
+        deal_new_game(change, seats, known)
+    else:
+        room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
+        change.emit(CountdownStarted(room.starts_at.timestamp()))
+    schedule(change, seats)
 
 
 def end_game(*, code: str, by: User) -> None:
@@ -74,6 +80,7 @@ def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -
     for name in GAME_OPTIONS:
         setattr(game, name, getattr(room, name))
     game.room, game.was_public, game.started_at = room, room.is_public, change.now
+    game.paused_at = change.now if room.awaits_player else None
     if game.is_practice:
         game.unranked_reason = UnrankedReason.PRACTICE
     elif not all(seat.is_person for seat in players):
@@ -89,9 +96,30 @@ def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -
     change.emit(GameStarted(game.pk))
 
 
+def show_awaited_game(*, code: str) -> None:
+    """Its player is connected, so the board goes out and the clock starts."""
+    with changing_room(code) as change:
+        if change.room.awaits_player and (game := change.room.game):
+            change.room.awaits_player = False
+            game.resume(change.now)
+            game.save(update_fields=["started_at", "paused_at"])
+            schedule(change, present_seats(change.room))
+            change.emit(GameStarted(game.pk))
+
+
+def discard(change: Change, game: Game) -> None:
+    """The room's running game leaves no record. The caller says what has happened."""
+    change.room.game, change.room.status, change.room.awaits_player = None, Status.WAITING, False
+    game.delete()
+
+
 def stop_playing(change: Change, outcome: Outcome) -> None:
     """Bring the room to rest, whatever it is doing."""
     room = change.room
+    if room.awaits_player and room.game:  # Nobody has seen it, so it was nobody's try.
+        FirstTry.objects.filter(participant__game=room.game).delete()
+        discard(change, room.game)
+        change.emit(CountdownCancelled())
     if room.is_playing and (game := room.game):
         at, everyone = change.now, participants_of(game)
         if game.ends_at and game.ends_at <= at:  # However late that is noticed.
@@ -126,6 +154,8 @@ def finish(
     best, *_ = store_results(game, drop_passers_by(change.room, participants), outcome, at)
     if best.is_win:
         change.room.seats.filter(user=best.participant.user_id).update(wins=F("wins") + 1)
+    if not game.policy.has_own_table and best.can_be_challenged:
+        create_challenge(best)
     change.room.status = Status.FINISHED
     change.emit(GameEnded(game.pk))
     settle_lineup(change)

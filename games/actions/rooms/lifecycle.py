@@ -45,21 +45,23 @@ def create_room(
 
 @transaction.atomic
 def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -> Room:
-    """A private room with its cards already dealt."""
+    """A private room whose game begins when its player connects."""
     room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
     remember_mode(by, room.mode)
     with changing_room(room.code) as change:
         change.room.is_practice = is_practice
+        change.room.is_solo = change.room.awaits_player = True
         deal_new_game(change, present_seats(room))
     return change.room
 
 
 @transaction.atomic
 def play_known_deck(game: Game, *, by: User, address: str) -> Room:
-    """A private room in which this unsaved game is dealt to one player, whom nobody can join."""
+    """The same for this unsaved game, which nobody else can join."""
     room = create_room(by=by, mode=game.mode, visibility=Visibility.PRIVATE, address=address)
     with changing_room(room.code) as change:
         change.room.late_join = False
+        change.room.is_solo = change.room.awaits_player = True
         change.room.is_sealed = change.room.is_locked = game.policy.is_sealed
         deal_new_game(change, present_seats(room), game)
     return change.room

@@ -30,6 +30,8 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
             raise Refused("already_playing", "That can change when this game is over.")
         for name, value in clean_options(by, options).items():
             setattr(room, name, value)
+        if room.is_solo and "mode" in given:
+            remember_mode(by, room.mode)
         require_playable_by_computers(room)
         _require_places(room)
         settle_lineup(change)

@@ -12,7 +12,12 @@ from django.utils import timezone
 from accounts.models import User
 from games.actions.changes import changing_room
 from games.actions.computers.seats import make_due_move
-from games.actions.play.games import deal_new_game, finish_if_out_of_time, stop_playing
+from games.actions.play.games import (
+    deal_new_game,
+    finish_if_out_of_time,
+    show_awaited_game,
+    stop_playing,
+)
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
@@ -21,8 +26,13 @@ from games.models import Outcome, Room, Seat
 from games.queries.rooms import present_seats
 
 
-def visit(room: Room, seat: Seat | None, *, by_program: bool = False) -> None:
-    """What an interface does before it reads or changes a room for someone."""
+def visit(
+    room: Room, seat: Seat | None, *, by_program: bool = False, is_page_load: bool = False
+) -> None:
+    """What an interface does before it reads or changes a room for someone.
+
+    A game that awaits its player goes on waiting while their page loads.
+    """
     if was_overdue := Room.objects.overdue().filter(pk=room.pk).exists():
         catch_up(code=room.code)
     if seat:
@@ -33,6 +43,8 @@ def visit(room: Room, seat: Seat | None, *, by_program: bool = False) -> None:
             with changing_room(room.code) as change:
                 room.seats.filter(pk=seat.pk).update(is_program=False)
                 change.emit(SeatChanged(seat.user_id))
+        if room.awaits_player and not is_page_load:
+            show_awaited_game(code=room.code)
 
 
 def stamp_seen(seat_ids: Collection[int], user_ids: Collection[int]) -> None:

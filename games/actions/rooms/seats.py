@@ -52,6 +52,7 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
 def arrive(change: Change, user: User) -> Seat:
     """This person's seat, new or old, for the caller to give a role."""
     room = change.room
+    room.is_solo &= user.pk == room.owner_id
     seat = room.seats.filter(user=user).first() or Seat(room=room, user=user, role=Role.LEFT)
     if not seat.is_present:
         seat.joined_at, seat.is_program = change.now, False

@@ -1,0 +1,24 @@
+from accounts import rate_limits
+from accounts.models import User
+from accounts.refusals import Refused, forbidden
+from games.actions.changes import changing_room
+from games.actions.rooms.refusals import require_unsealed
+from games.events import SeatChanged
+from games.models import Status
+
+
+def ask_for_rematch(*, code: str, by: User) -> None:
+    """The whole room sees who has asked. Starting it is still up to the host."""
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    with changing_room(code) as change:
+        room = change.room
+        require_unsealed(room)
+        seat = room.seats.players().filter(user=by).first()
+        if seat is None:
+            raise forbidden("not_a_player", "Only a player can ask for a rematch.")
+        if room.status != Status.FINISHED:
+            raise Refused("not_finished", "A rematch follows a game that is over.")
+        if seat.rematch_of != room.game_id:
+            seat.rematch_of = room.game_id
+            seat.save(update_fields=["rematch_of"])
+            change.emit(SeatChanged(by.pk))
