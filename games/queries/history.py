@@ -1,11 +1,14 @@
 """Players, and the games that they have finished."""
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from accounts.models import User
 from accounts.refusals import missing
 from games.engine import MODES
-from games.models import Participant, Statistics
+from games.engine.formats import TOGETHER
+from games.models import Outcome, Participant, Result, Statistics, Verdict
 
 COMPANY = ("solo", "multiplayer")
 
@@ -19,7 +22,7 @@ def find_player(name: str) -> User:
 
 def statistics_of(player: User) -> list[Statistics]:
     """In the order of the modes."""
-    played = player.statistics.exclude(games=0, rated_games=0)
+    played = player.statistics.exclude(games=0, rated_games=0, restarts=0)
     rows = {row.mode: row for row in played.select_related("best_game")}
     return [rows[key] for key in MODES if key in rows]
 
@@ -45,3 +48,31 @@ def history(
 def with_opponents(played: QuerySet[Participant]) -> QuerySet[Participant]:
     everyone = Participant.objects.select_related("user").order_by("result__rank", "pk")
     return played.prefetch_related(Prefetch("game__participants", everyone))
+
+
+def with_leaders(played: QuerySet[Participant], count: int) -> QuerySet[Participant]:
+    """Each game gets `leaders`: its best few participants."""
+    everyone = Participant.objects.select_related("user").order_by("result__rank", "pk")
+    return played.prefetch_related(Prefetch("game__participants", everyone[:count], "leaders"))
+
+
+class HeadToHead(NamedTuple):
+    mine: int
+    theirs: int
+    """The games in which each finished above the other."""
+
+
+def head_to_head(me: User, rival: User) -> HeadToHead:
+    """Completed games in which both played for themselves, and neither result was voided."""
+    own = Result.objects.filter(participant__is_program=False).exclude(verdict=Verdict.VOID)
+    their_rank = own.filter(
+        participant__game=OuterRef("participant__game"), participant__user=rival
+    )
+    met = own.filter(
+        participant__user=me,
+        participant__game__in=rival.participations.values("game"),
+        participant__game__outcome=Outcome.COMPLETED,
+    ).exclude(participant__game__format=TOGETHER.key)
+    ranks = list(met.values_list("rank", Subquery(their_rank.values("rank"))))
+    gaps = [theirs - mine for mine, theirs in ranks if mine and theirs]
+    return HeadToHead(sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps))

@@ -1,25 +1,37 @@
 import csv
 from collections.abc import Iterator
+from typing import Any
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import rate_limits
 from accounts.addresses import client_address
 from accounts.models import User
+from accounts.preferences import Preferences
 from accounts.refusals import require_valid
-from accounts.sessions import signed_in
+from accounts.sessions import signed_in, user_or_new_guest
+from games import actions
 from games.forms.records import HistoryForm, PageForm
-from games.models import Participant
-from games.queries.history import find_player, history, statistics_of, with_opponents
+from games.models import Participant, Visibility
+from games.queries.history import (
+    find_player,
+    head_to_head,
+    history,
+    statistics_of,
+    with_leaders,
+    with_opponents,
+)
 from games.queries.insights import Insights
 from games.queries.paging import page_of
 from games.views import charts
 
 PAGE_SIZE = 15
+OPPONENTS_NAMED = 3
 CSV_COLUMNS = (
     *("player", "game", "ended_utc", "mode", "outcome", "players", "rank", "sets", "misses"),
     *("seconds", "rating_change", "verdict", "help", "opponents"),
@@ -30,7 +42,8 @@ CSV_COLUMNS = (
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name)
     filters = require_valid(HistoryForm(request.GET))
-    played = history(player, viewer=signed_in(request), **filters)
+    viewer = signed_in(request)
+    played = with_leaders(history(player, viewer=viewer, **filters), OPPONENTS_NAMED + 1)
     page = page_of(played, require_valid(PageForm(request.GET))["page"], PAGE_SIZE)
     statistics = statistics_of(player)
     candidates = [row for row in statistics if filters["mode"] in ("", row.mode)]
@@ -42,9 +55,31 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "shown": shown,
         "charts": charts.for_profile(shown) if shown else [],
         "insights": Insights.of(statistics) if player == request.user else None,
+        "head_to_head": head_to_head(viewer, player) if viewer and viewer != player else None,
         "page": page,
+        "games": [(each, *_opponents(each)) for each in page.rows],
     }
     return render(request, "players/profile.html", context)
+
+
+@require_POST
+def play_with(request: HttpRequest, name: str) -> HttpResponse:
+    player, by = find_player(name), user_or_new_guest(request)
+    room = actions.create_room(
+        by=by,
+        mode=Preferences.of(by).mode,
+        visibility=Visibility.PRIVATE,
+        address=client_address(request),
+    )
+    messages.info(request, f"Send this room’s link to {player}.")
+    return redirect(room)
+
+
+def _opponents(participant: Participant) -> tuple[list[User], int]:
+    """The best few, and how many more there were."""
+    game: Any = participant.game
+    named = [each.user for each in game.leaders if each != participant][:OPPONENTS_NAMED]
+    return named, game.player_count - len(named) - 1
 
 
 @require_safe
