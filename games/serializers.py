@@ -90,7 +90,7 @@ class HandSerializer(NameSerializer):
 
 
 class LevelSerializer(serializers.Serializer[None]):
-    level = serializers.IntegerField(help_text="From 1, a child’s pace, to 4, an expert’s.")
+    level = serializers.IntegerField(help_text="From 1, the slowest, to 4.")
 
 
 class ChatSerializer(serializers.Serializer[None]):

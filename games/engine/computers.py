@@ -14,10 +14,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level("Child", 30),
-    2: Level("Casual", 14),
-    3: Level("Keen", 6.5),
-    4: Level("Expert", 3),
+    1: Level("Gentle", 30),
+    2: Level("Steady", 14),
+    3: Level("Quick", 6.5),
+    4: Level("Lightning", 3),
 }
 
 # The share of its time that goes on taking in the board and clicking, however easy the claim.

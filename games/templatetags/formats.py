@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 import segno
@@ -6,6 +6,7 @@ from django import template
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
+from games.engine.computers import LEVELS
 from games.rendering.clock import clock
 
 register = template.Library()
@@ -38,6 +39,23 @@ def qr_code(link: str) -> SafeString:
 @register.filter
 def seconds(ms: int | None) -> str:
     return "–" if ms is None else f"{ms // 100 / 10:.1f} s"
+
+
+@register.filter
+def margin(ms: int, other_ms: int) -> str:
+    """How far apart two times are, as their clocks show them, or closer if those read the same."""
+    tenths = abs(ms // 100 - other_ms // 100)
+    return seconds(tenths * 100) if tenths else f"{abs(ms - other_ms) / 1000:.3f} s"
+
+
+@register.filter
+def computer_label(level: int) -> str:
+    return f"{LEVELS[level].name} computer" if level in LEVELS else "Computer"
+
+
+@register.filter
+def longest(times: Iterable[int]) -> int:
+    return max(times)
 
 
 @register.filter
