@@ -11,7 +11,9 @@ from accounts import actions, names, rate_limits
 from accounts.addresses import client_address
 from accounts.models import Colour, User
 from accounts.preferences import PALETTES, THEMES
-from accounts.refusals import Refused
+from accounts.refusals import Refused, invalid
+
+MAX_CARD_KEYS = 24
 
 
 class RawTextField(forms.Field):
@@ -194,11 +196,22 @@ class PreferencesForm(forms.Form):
     rotated = forms.BooleanField(required=False)
     flipped = forms.BooleanField(required=False)
     focus_view = forms.BooleanField(required=False)
+    still = forms.BooleanField(required=False)
+    card_keys = forms.CharField(required=False)
     volume = forms.IntegerField(min_value=0, max_value=100)
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         self.fields = {name: field for name, field in self.fields.items() if name in data}
+
+    def clean_card_keys(self) -> str:
+        keys = "".join(self.cleaned_data["card_keys"].lower().split())
+        if len(keys) > MAX_CARD_KEYS or "?" in keys or not keys.isprintable():
+            detail = f"Choose up to {MAX_CARD_KEYS} keys. Any but “?” will do."
+            raise invalid("bad_card_keys", detail)
+        if len(set(keys)) < len(keys):
+            raise invalid("bad_card_keys", "Each card needs a different key.")
+        return keys
 
     def clean(self) -> None:
         if self.errors:

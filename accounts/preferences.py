@@ -33,6 +33,9 @@ class Preferences:
     rotated: bool = False
     flipped: bool = False
     focus_view: bool = False
+    still: bool = False
+    card_keys: str = ""
+    """A character for each place on the board. Empty for the usual keys."""
     volume: int = 50
     mode: str = "normal"
     """The one that they last chose to play alone."""

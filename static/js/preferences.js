@@ -3,7 +3,7 @@
 
 import { play } from "./sounds.js";
 
-const SWITCHES = ["colour_marks", "key_labels", "rotated", "flipped", "focus_view"];
+const SWITCHES = ["colour_marks", "key_labels", "rotated", "flipped", "still", "focus_view"];
 
 const page = document.documentElement;
 const form = document.getElementById("preferences");
