@@ -2,6 +2,7 @@
 
 const SOUNDS = {
   mine: { wave: "triangle", notes: [[523, 0], [659, 0.06], [784, 0.12]] },
+  record: { wave: "triangle", notes: [[523, 0.2], [659, 0.3], [784, 0.4], [1047, 0.5], [784, 0.65], [1047, 0.75]] },
   theirs: { wave: "sine", notes: [[392, 0], [330, 0.08]] },
   miss: { wave: "triangle", notes: [[165, 0], [147, 0.1]] },
   start: { wave: "sine", notes: [[880, 0]] },

@@ -5,8 +5,12 @@
 //   lost            the connection is down
 //   round_trip      a ping came back; the detail is its time in milliseconds
 //
+// From the room's page:
+//   claim_sent      the detail is its cards
+//   redrawn         the table has been dealt ahead, by `taken` cards, or put back
+//
 // From the server, which lists them in each message. They come after it is swapped in:
-//   updated         the page's parts may have changed; `is_whole` if all were sent
+//   updated         the page's parts may have changed; `is_whole` if all were sent; `next_deals` if those have
 //   status_changed  the room has a new `status`
 //   claim_scored    move `number` took `cards`; `finder` is a player's id, or null if that is hidden.
 //                   Face down, `taken` has their places, and `moved` each [from, to] of the others

@@ -1,6 +1,7 @@
 // Tells of what happens in ways other than the board: sound, speech and the ping.
 
 import { play } from "../sounds.js";
+import { wasForeseen } from "./dealing.js";
 import { byId, isMe, on } from "./page.js";
 
 const SLOW_PING_MS = 150;
@@ -9,8 +10,10 @@ function announce(text) {
   byId("announcer").textContent = text;
 }
 
-on("claim_scored", ({ finder, moved }) => {
-  play(isMe(finder) ? "mine" : "theirs");
+on("redrawn", ({ taken }) => taken.length && play("mine"));
+
+on("claim_scored", ({ finder, moved, cards }) => {
+  if (!wasForeseen(cards)) play(isMe(finder) ? "mine" : "theirs");
   if (moved) announce(moved.map(([from, to]) => `Card ${from + 1} is now card ${to + 1}.`).join(" "));
 });
 
@@ -22,7 +25,9 @@ on("status_changed", ({ status }) => {
   if (status === "countdown") announce("The game is about to start.");
   if (status === "playing") announce(`The game has started, with ${byId("board").children.length} cards.`);
   if (status === "finished") announce(byId("results").querySelector("header").textContent);
-  if (status === "playing" || status === "finished") play(status === "playing" ? "start" : "mine");
+  const mood = byId("results").querySelector("[data-mood]")?.dataset.mood;
+  if (status === "playing") play("start");
+  else if (status === "finished" && mood !== "given-up") play(mood === "record" ? "record" : "mine");
 });
 
 on("round_trip", (ms) => {

@@ -15,9 +15,12 @@ on("updating", () => {
   focused = before.indexOf(document.activeElement);
 });
 
-on("updated", () => {
+function keepFocus() {
   if (focused >= 0 && !before[focused].isConnected) (cards()[focused] ?? cards().at(-1))?.focus({ preventScroll: true });
-});
+}
+
+on("updated", keepFocus);
+on("redrawn", keepFocus);
 
 on("claim_scored", ({ finder, taken }) => {
   if (isMe(finder)) return;

@@ -2,7 +2,7 @@
 // (sideways), so that more cards add a line and every card keeps its place.
 
 import { prefers } from "../preferences.js";
-import { byId, onUpdate, state } from "./page.js";
+import { byId, on, onUpdate, state } from "./page.js";
 
 const CARD_RATIO = 1.6;
 const MAX_CARD_PX = 300;
@@ -47,3 +47,4 @@ function layOut() {
 new ResizeObserver(layOut).observe(felt);
 document.addEventListener("preferences", layOut);
 onUpdate(layOut);
+on("redrawn", layOut);

@@ -19,5 +19,6 @@ on("hinted", ({ places }) => {
 
 // A face-down board is redrawn at each turn.
 on("updated", () => show(hinted));
+on("redrawn", () => show([]));
 on("claim_scored", () => show([]));
 on("status_changed", () => show([]));

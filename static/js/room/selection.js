@@ -2,6 +2,7 @@
 // stay, so it loses exactly the cards that were taken.
 
 import { isUp, send, serverNow } from "../live/connection.js";
+import { emit } from "../live/events.js";
 import { lockoutLeft } from "./lockout.js";
 import { byId, cards, on, room, state } from "./page.js";
 
@@ -44,6 +45,7 @@ function claimIfComplete() {
   clear();
   for (const card of selected) card.toggleAttribute("data-sent", true);
   movesSeen = byId("log").querySelectorAll("[data-move]").length;
+  emit("claim_sent", codes);
 }
 
 // A claim may wait for slower lines, and other news may come meanwhile. Its cards stay marked.

@@ -1,14 +1,16 @@
 // Shows who took which cards: they fly to the finder's score, and an opponent's name stays a
-// moment on their places. All of it floats above the board, and none of it takes input.
+// moment on their places. None of it covers a live card, or takes input.
 
-import { byId, cards, isMe, logEntry, on } from "./page.js";
+import { prefers } from "../preferences.js";
+import { wasForeseen } from "./dealing.js";
+import { byId, cards, isMe, logEntry, on, room } from "./page.js";
 
 const FLIGHT_MS = 320;
 const DEAL_MS = 160;
 const SLIDE_MS = 1100;
 const LABEL_MS = 1300;
 
-const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+const isStill = () => prefers("still") || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 let before = [];
 
@@ -16,27 +18,37 @@ on("updating", () => {
   before = cards().map((card) => [card, card.getBoundingClientRect()]);
 });
 
+const placesOf = (codes) => before.filter(([card]) => codes.includes(card.dataset.card));
+const isNew = (card) => !before.some(([old]) => old.dataset.card === card.dataset.card);
+
 on("claim_scored", ({ number, cards: codes, finder, taken, moved = [] }) => {
+  if (wasForeseen(codes)) return;
   const entry = logEntry(number);
   const { hue } = entry.dataset;
-  const places = before.filter(([card], place) => (taken ? taken.includes(place) : codes.includes(card.dataset.card)));
+  const places = taken ? before.filter((_, place) => taken.includes(place)) : placesOf(codes);
   if (!isMe(finder)) {
     for (const [, place] of places) label(place, entry.querySelector(".name").textContent, hue);
   }
   // Nothing else tells where a face-down card has gone, so this moves even if motion is unwelcome.
   for (const [from, to] of moved) slide(cards()[to], before[from][1]);
-  if (prefersStill.matches) return;
-  const goal = byId(`points-${finder}`)?.getBoundingClientRect();
-  for (const [card, place] of places) fly(card, place, goal?.width ? goal : place, hue);
-  const isNew = (card, place) =>
-    taken ? taken.includes(place) && !moved.some(([, to]) => to === place) : !before.some(([old]) => old.dataset.card === card.dataset.card);
+  take(places, finder, hue);
+  deal(cards().filter(taken ? (_, place) => taken.includes(place) && !moved.some(([, to]) => to === place) : isNew));
+});
+
+on("redrawn", ({ taken }) => {
+  take(placesOf(taken), room.dataset.me, "");
   deal(cards().filter(isNew));
 });
 
-on("status_changed", ({ status }) => status === "playing" && !prefersStill.matches && deal(cards()));
+on("status_changed", ({ status }) => status === "playing" && deal(cards()));
+
+function take(places, finder, hue) {
+  const goal = [`points-${finder}`, "log"].map((id) => byId(id)?.getBoundingClientRect()).find((box) => box?.width);
+  if (!isStill()) for (const [card, place] of places) fly(card, place, goal ?? place, hue);
+}
 
 function deal(dealt) {
-  for (const card of dealt) card.animate({ opacity: [0.3, 1], scale: [0.9, 1] }, { duration: DEAL_MS, easing: "ease-out" });
+  if (!isStill()) for (const card of dealt) card.animate({ scale: [0.92, 1] }, { duration: DEAL_MS, easing: "ease-out" });
 }
 
 /** It stands out in its old place for a moment, so that the eye can follow. */
