@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from games.views import (
+    challenges,
     daily,
     drills,
     games,
@@ -50,14 +51,19 @@ urlpatterns = [
     path("rooms/<str:code>/close/", rooms.close, name="close-room"),
     path("rooms/<str:code>/end/", rooms.end, name="end-game"),
     path("rooms/<str:code>/name/", rooms.rename, name="rename-room"),
+    path("rooms/<str:code>/computer/", rooms.computer_meanwhile, name="computer-meanwhile"),
     path("rooms/<str:code>/hands/", rooms.hands, name="helping-hands"),
     path("games/<str:slug>/", games.game_page, name="game"),
     path("games/<str:slug>/position/", games.position, name="game-position"),
     path("games/<str:slug>/try/", games.try_deck, name="try-deck"),
+    path("games/<str:slug>/challenge/", challenges.make, name="make-challenge"),
+    path("challenges/<str:slug>/", challenges.challenge_page, name="challenge"),
+    path("challenges/<str:slug>/play/", challenges.play, name="play-challenge"),
     path("daily/", daily.daily_page, name="daily"),
     path("daily/play/", daily.play, name="play-daily"),
     path("players/<str:name>/", players.profile, name="player"),
     path("players/<str:name>/games.csv", players.history_csv, name="history-csv"),
+    path("players/<str:name>/play/", players.play_with, name="play-with"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
     path("conduct/", TemplateView.as_view(template_name="safety/conduct.html"), name="conduct"),
     path("privacy/", TemplateView.as_view(template_name="safety/privacy.html"), name="privacy"),

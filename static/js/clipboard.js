@@ -13,6 +13,16 @@ export async function copy(text, button) {
   setTimeout(() => (button.textContent = button.dataset.label), CONFIRM_MS);
 }
 
+/** A phone offers its apps. Elsewhere, the clipboard is what people expect. */
+export async function share(text, url, button) {
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) return await navigator.share({ text, url });
+  } catch (error) {
+    if (error.name === "AbortError") return;
+  }
+  copy(`${text}\n${url}`, button);
+}
+
 // The clipboard API is missing over plain HTTP, which is how friends on one network connect.
 function copyBySelection(text, button) {
   const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });

@@ -6,7 +6,7 @@ import "./failures.js";
 import "./preferences.js";
 import "./questions.js";
 import "./presses.js";
-import { copy } from "./clipboard.js";
+import { copy, share } from "./clipboard.js";
 
 const TOAST_MS = 6000;
 
@@ -24,6 +24,9 @@ document.addEventListener("click", ({ target }) => {
 
   const copier = target.closest("[data-copies]");
   if (copier) copy(copier.dataset.copies, copier);
+
+  const sharer = target.closest("[data-shares]");
+  if (sharer) share(sharer.dataset.shares, sharer.closest("[data-site]").dataset.site + sharer.dataset.path, sharer);
 });
 
 // A dialog has done its job when what it posted has been accepted.
