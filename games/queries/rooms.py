@@ -23,6 +23,7 @@ from games.events import (
 from games.models import Board, Game, Move, Participant, Result, Room, Seat, Statistics, Status
 from games.models.statistics import START_RATING
 from games.queries.chat import RECENT, ChatLine, recent_chat
+from games.queries.solo import Solo, load_solo
 from games.queries.together import best_time_together
 
 # A room that changes while it is read is read again, though not for ever.
@@ -69,6 +70,8 @@ class RoomState:
     """By user, in the room's mode, for those who have an account."""
     best_ms: int | None = None
     """The time to beat together, from before the game on show."""
+    solo: Solo | None = None
+    """For a game with one player, when the history is read."""
 
     def apply(self, update: Update) -> bool:
         """Move on to the next version with no query, or say that the events aren't enough."""
@@ -93,7 +96,7 @@ class RoomState:
                     self.room.status = Status.COUNTDOWN
                     self.room.starts_at = datetime.fromtimestamp(event.starts_at, UTC)
                     self.game, self.participants, self.moves = None, {}, {}
-                    self.boards, self.results = [], []
+                    self.boards, self.results, self.solo = [], [], None
         self.room.version = update.version
         self.room.due_at = datetime.fromtimestamp(update.due_at, UTC) if update.due_at else None
         return True
@@ -141,6 +144,8 @@ def _read_room(code: str, with_history: bool) -> RoomState:
         for board, *row in rows:
             if (move := MoveLine(*row)).number <= boards[board].move_count:
                 state.moves.setdefault(board, []).append(move)
+    if with_history:
+        _load_solo(state)
     return state
 
 
@@ -156,6 +161,7 @@ def reload_room(earlier: RoomState, update: Update) -> RoomState:
             _load_game(state, room.game, boards)
             if isinstance(last_claim := update.events[0], ClaimScored):
                 state.add_move(last_claim)
+            _load_solo(state)
             return state
     return load_room(earlier.room.code)
 
@@ -184,6 +190,12 @@ def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
         state.results = list(Result.objects.filter(participant__in=by_pk).order_by("rank", "pk"))
         for result in state.results:
             result.participant = by_pk[result.pk]
+
+
+def _load_solo(state: RoomState) -> None:
+    if len(state.participants) == 1:
+        [participant] = state.participants.values()
+        state.solo = load_solo(participant, next(iter(state.results), None))
 
 
 def _room_and_boards(code: str) -> tuple[Room, dict[int, Board]]:

@@ -1,9 +1,7 @@
 from datetime import UTC, datetime, time, timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -18,10 +16,9 @@ from games.forms.records import PageForm
 from games.models import Participant
 from games.queries import daily
 from games.queries.paging import page_of
-from games.rendering.clock import clock
+from games.rendering.daily import share_path, share_text
 
 PAGE_SIZE = 20
-SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
 
 
 @require_safe
@@ -65,15 +62,5 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 def _share(attempt: Participant, site: str) -> str:
-    """Times alone, so that it spoils nothing."""
-    squares = "".join(
-        next((s for most, s in SQUARES if ms < most), "🟥") for ms in attempt.result.find_ms
-    )
-    day = attempt.game.puzzle_day
-    lines = (
-        f"{settings.SITE_NAME}, {day}",
-        f"{squares} {clock(attempt.game.duration_ms)}",
-        daily.why_unranked(attempt),
-        site + reverse("daily", query=None if day == timezone.localdate() else {"day": str(day)}),
-    )
-    return "\n".join(filter(None, lines))
+    text = share_text(attempt.result, daily.why_unranked(attempt))
+    return f"{text}\n{site}{share_path(attempt.game)}"

@@ -37,7 +37,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     room, seat = _find(request, code)
     if code != room.code:
         return redirect(room)
-    actions.visit(room, seat)
+    if room.is_sealed and room.game_id is None:  # It was left before it began.
+        return redirect("daily")
+    actions.visit(room, seat, is_page_load=True)
     if seat is None:
         return _invitation(request, room)
     link = site_url(request) + room.get_absolute_url()
@@ -94,6 +96,13 @@ def rename(request: HtmxRequest, code: str) -> HttpResponse:
     room, _ = _find(request, code)
     name = require_valid(RoomNameForm(request.POST))["name"]
     actions.configure_room(code=room.code, by=require_user(request), name=name)
+    return HttpResponse() if request.htmx else redirect(room)
+
+
+@require_POST
+def computer_meanwhile(request: HtmxRequest, code: str) -> HttpResponse:
+    room, _ = _find(request, code)
+    actions.play_computer_meanwhile(code=room.code, by=require_user(request))
     return HttpResponse() if request.htmx else redirect(room)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
@@ -21,14 +22,24 @@ from games.rendering.rooms.visibility import RoomChange
 # Each part, and the fields of the view that it shows. It is given no others, so it can't go stale.
 # The roster and the log have rules of their own below.
 COMMON_PARTS = {
-    "rooms/hud.html#state": ("status", "starts_at", "host", "options", "format", "rules", "game"),
+    "rooms/hud.html#state": (
+        *("status", "starts_at", "host", "options", "format", "rules", "game"),
+        *("is_solo", "can_restart"),
+    ),
     "rooms/hud.html#rule": ("options", "format", "rules", "game"),
-    "rooms/setup.html": ("code", "options", "format", "rules", "host", "is_rematch", "is_crowded"),
+    "rooms/setup.html#next-game": (
+        *("code", "status", "options", "format", "rules", "host"),
+        *("is_rematch", "is_waiting_for_company"),
+    ),
+    "rooms/setup.html#setup": ("code", "options", "format", "rules", "is_crowded"),
     "rooms/menu.html#switches": ("options",),
     "rooms/menu.html#name": ("name",),
     "rooms/about.html": ("name", "owner", "host", "stakes", "status"),
     "rooms/team.html": ("team", "game_rules"),
-    "rooms/results.html": ("code", "ending", "game", "game_rules"),
+    "rooms/solo.html#pace": ("solo",),
+    "rooms/solo.html#today": ("solo",),
+    "endings/ending.html": ("code", "ending", "game", "game_rules", "solo"),
+    "endings/ending.html#rematch": ("rematch",),
 }
 # These can differ from one viewer to the next.
 OWN_PARTS = {
@@ -37,13 +48,16 @@ OWN_PARTS = {
     "rooms/table.html#table": ("table",),
     "rooms/watch.html": ("watch",),
 }
+# These are drawn inside other parts too, which they don't cause to be sent again.
+NESTED = ("cards_left", "rematch")
 ROSTER = ("players", "spectators", "owner", "host", "stakes")
 TIME_LIMITS_OFFERED = {minutes: minutes * 60 for minutes in (1, 2, 3, 5, 10)}
 
 
 def room_context(view: RoomView) -> dict[str, Any]:
     """What the room's page is rendered with. Its parts get a share of the same."""
-    fields = vars(view) | _fields(view, ("format", "is_crowded"))
+    fields = _fields(view, (*chain(*COMMON_PARTS.values(), *OWN_PARTS.values()), *ROSTER))
+    fields |= _fields(view, ("version", "log"))
     return _constants() | fields | {"events": json.dumps(_events(None, view, {}))}
 
 
@@ -71,12 +85,15 @@ class PagePush:
         before, after = old.of(viewer.user_id) if old else None, new.of(viewer.user_id)
         if (audience := (before, after, viewer.blocked, viewer.mute)) not in self._messages:
             places = new.places_changed_since(old, viewer.user_id) if old else {}
+            updated, *events = _events(before, after, places)
+            if before is None or before.next_deals != after.next_deals:
+                updated["next_deals"] = after.next_deals and after.next_deals.encoded()
             self._messages[audience] = (
                 _render("rooms/room.html#version", version=after.version)
                 + self._common
                 + self._own_parts(before, after)
                 + self._chat.html(viewer)
-                + render_events(*_events(before, after, places), *self._chat.events(viewer))
+                + render_events(updated, *events, *self._chat.events(viewer))
             )
         return [self._messages[audience]]
 
@@ -98,7 +115,7 @@ def _changed_parts(
     parts: dict[str, tuple[str, ...]], before: RoomView | None, after: RoomView
 ) -> str:
     return "".join(
-        _render(part, **_constants(), **_fields(after, (*names, "cards_left")))
+        _render(part, **_constants(), **_fields(after, (*names, *NESTED)))
         for part, names in parts.items()
         if _differ(before, after, names)
     )

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from games.models import CasualReason, Game, Outcome, Result, UnrankedReason, Verdict
 from games.queries.rooms import RoomState
 from games.queries.stakes import next_casual_reason, next_players
+from games.rendering.daily import share_path, share_text
 from games.rendering.rooms.view import EndingView, Person, ResultLine, StakesView
 
 
@@ -25,6 +26,7 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
     # The room may have moved on to another mode or format, whose best this isn't.
     is_candidate &= (game.mode, game.format) == (state.room.mode, state.room.format)
     best_ms = state.best_ms if is_candidate else None
+    daily = state.solo.daily if state.solo else None
     return EndingView(
         outcome=Outcome(game.outcome),
         duration_ms=game.duration_ms,
@@ -35,10 +37,13 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
         was_rated=any(result.shown_change is not None for result in results),
         ranking=tuple(_line(*pair) for pair in zip_longest(results, results[1:])),
         leftovers=state.boards[0].cards if has_one_board and state.boards[0].is_over else (),
-        origin_page=game.policy.page(game),
         format=game.format_rules,
         room_best_ms=best_ms,
         is_room_best=is_candidate and (best_ms is None or (game.duration_ms or 0) < best_ms),
+        is_cleared=any(board.is_over for board in state.boards),
+        day=game.puzzle_day,
+        share_text=share_text(results[0], daily.why_unranked) if daily else "",
+        share_path=share_path(game) if daily else "",
     )
 
 
@@ -57,4 +62,6 @@ def _line(result: Result, below: Result | None) -> ResultLine:
         has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
         finish_ms=participant.finish_ms,
         is_program=participant.is_program,
+        find_ms=tuple(result.find_ms),
+        best_before_ms=result.best_before_ms,
     )

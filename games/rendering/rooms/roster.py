@@ -33,6 +33,12 @@ def spectators(state: RoomState, ratings: dict[int, int]) -> tuple[RosterLine, .
     )
 
 
+def asking_for_rematch(state: RoomState) -> tuple[Person, ...]:
+    over = state.game.pk if state.game and state.game.ended_at else 0
+    asking = (seat for seat in state.seats if seat.rematch_of == over and seat.role == Role.PLAYER)
+    return tuple(Person.of(seat.user) for seat in asking)
+
+
 def scored_line(participant: Participant, seat: SeatView | None) -> RosterLine:
     return RosterLine(
         Person.of(participant.user),

@@ -1,17 +1,19 @@
 """A room as one viewer may see it, in plain values. Pages, pushes and the API get only these."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from accounts.models import User
 from games.engine import Card, Cards, Mode
-from games.engine.computers import LEVELS
 from games.engine.formats import FORMATS, Format
 from games.engine.hands import Hand
-from games.models import Outcome, Verdict
+from games.models import Outcome, Verdict, Visibility
 from games.models.origins import OriginPolicy
 from games.queries.chat import ChatLine
+from games.queries.solo import Solo
+from games.rendering.rooms.next_deals import NextDeals
 
 # A deck holds at most 27 Sets, so with more players than this some go without.
 MOST_FOR_ONE_BOARD = 8
@@ -30,10 +32,6 @@ class Person(NamedTuple):
     @property
     def is_computer(self) -> bool:
         return self.computer_level is not None
-
-    @property
-    def level_name(self) -> str:
-        return LEVELS[self.computer_level].name if self.computer_level else ""
 
 
 class SeatView(NamedTuple):
@@ -140,6 +138,17 @@ class ResultLine(NamedTuple):
     has_won_tie: bool
     finish_ms: int | None
     is_program: bool
+    find_ms: tuple[int, ...]
+    best_before_ms: int | None
+
+    @property
+    def slowest_find(self) -> int:
+        """Counted from 1."""
+        return self.find_ms.index(max(self.find_ms)) + 1
+
+    @property
+    def rating_before(self) -> int:
+        return round(self.rating_after or 0) - (self.shown_change or 0)
 
 
 class EndingView(NamedTuple):
@@ -152,11 +161,26 @@ class EndingView(NamedTuple):
     was_rated: bool
     ranking: tuple[ResultLine, ...]
     leftovers: Cards
-    origin_page: str
     format: Format
     room_best_ms: int | None
     """The time that they had to beat together."""
     is_room_best: bool
+    is_cleared: bool
+    """Whether anyone played a board out."""
+    day: date | None
+    """The daily puzzle's."""
+    share_text: str
+    share_path: str
+
+    @property
+    def podium(self) -> tuple[ResultLine, ...]:
+        """Up to three, who scored in a completed game and stayed to its end."""
+        best = self.ranking[:3] if self.winner else ()
+        return tuple(takewhile(lambda line: line.points and not line.has_forfeited, best))
+
+    @property
+    def below_podium(self) -> tuple[ResultLine, ...]:
+        return self.ranking[len(self.podium) :]
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,6 +200,10 @@ class RoomView:
     latest_game: str | None
     """The slug of the current game or the last, even while it isn't on show."""
     is_rematch: bool
+    is_solo: bool
+    """Whether the room is still as Play solo made it."""
+    rematch: tuple[Person, ...]
+    """Those who have asked for one."""
     players: tuple[RosterLine, ...]
     """Best first, and then in order of arrival."""
     spectators: tuple[RosterLine, ...]
@@ -191,6 +219,8 @@ class RoomView:
     ending: EndingView | None = None
     team: TeamView | None = None
     watch: WatchView | None = None
+    solo: Solo | None = None
+    next_deals: NextDeals | None = None
     me: RosterLine | None = None
     """The viewer's line among the players, if it says more than others see, or says it sooner."""
 
@@ -202,3 +232,11 @@ class RoomView:
     @property
     def is_crowded(self) -> bool:
         return len(self.players) > MOST_FOR_ONE_BOARD
+
+    @property
+    def is_waiting_for_company(self) -> bool:
+        return self.visibility == Visibility.PUBLIC and len(self.players) == 1
+
+    @property
+    def can_restart(self) -> bool:
+        return bool(self.solo and self.game and not self.game.policy.is_sealed)

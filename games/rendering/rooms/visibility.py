@@ -4,7 +4,8 @@
 - A card that lies face down shows only to the player who has turned it, and to their watchers.
 - A pause hides the board, and the log too, since in some modes its cards are still in play.
 - In a race each sees their own board, or the one that they have been allowed to watch.
-- Nobody sees an undealt card, or the chat of someone whom they block.
+- Nobody sees an undealt card, but a player on a board of their own is sent the next deal.
+- Nobody sees the chat of someone whom they block.
 """
 
 from collections import defaultdict
@@ -14,13 +15,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.engine import Cards
-from games.models import Board, Game, Participant
+from games.models import Board, Game, Participant, Status
 from games.models.options import OPTIONS
 from games.queries.chat import ChatLine
 from games.queries.rooms import RoomState
 from games.queries.viewers import Viewer
 from games.queries.watching import is_racing, why_not_watch
 from games.rendering.rooms import roster
+from games.rendering.rooms.next_deals import NextDeals
 from games.rendering.rooms.results import ending_view, stakes_view
 from games.rendering.rooms.view import (
     FoundView,
@@ -117,7 +119,13 @@ class RoomViews:
             finish = (me.finish_ms, _place_of_finisher(state, me)) if me else ()
             watch = WatchView(view.watch.racers, why_not, chosen, *finish)
         return replace(
-            view, version=state.room.version, table=table, players=players, me=line, watch=watch
+            view,
+            version=state.room.version,
+            table=table,
+            players=players,
+            me=line,
+            watch=watch,
+            next_deals=NextDeals.on(me.board.table) if me and _plays_alone(state, me) else None,
         )
 
 
@@ -150,7 +158,7 @@ def _followed_by(state: RoomState) -> dict[int, Participant]:
         return {
             user_id: each
             for user_id, each in everyone.items()
-            if not each.has_left and (game.is_hiding_scores or each.cards_up)
+            if not each.has_left and (game.is_hiding_scores or each.cards_up or len(everyone) == 1)
         }
     followed = {pk: each for pk, each in everyone.items() if each.has_cleared or not each.has_left}
     by_board = {} if game.ended_at else {each.board_id: each for each in everyone.values()}
@@ -159,6 +167,12 @@ def _followed_by(state: RoomState) -> dict[int, Participant]:
         if watched and not is_racing(everyone.get(seat.user_id)):
             followed[seat.user_id] = watched
     return followed
+
+
+def _plays_alone(state: RoomState, me: Participant) -> bool:
+    game = me.game
+    is_alone = game.format_rules.has_own_boards or len(state.participants) == 1
+    return is_alone and is_racing(me) and not (game.paused_at or game.ended_at)
 
 
 def _public_view(state: RoomState) -> RoomView:
@@ -172,7 +186,7 @@ def _public_view(state: RoomState) -> RoomView:
         name=room.name,
         version=room.version,
         visibility=room.visibility,
-        status=room.status,
+        status=Status.COUNTDOWN if room.awaits_player else room.status,
         starts_at=room.starts_at,
         options={name: getattr(room, name) for name in OPTIONS},
         rules=room.rules,
@@ -181,6 +195,8 @@ def _public_view(state: RoomState) -> RoomView:
         stakes=stakes,
         latest_game=room.game.slug if room.game else None,
         is_rematch=room.game is not None,
+        is_solo=room.is_solo,
+        rematch=roster.asking_for_rematch(state),
         players=roster.players(state, ratings),
         spectators=roster.spectators(state, ratings),
         chat=state.chat,
@@ -190,9 +206,11 @@ def _public_view(state: RoomState) -> RoomView:
     )
     if game is None:
         return view
+    paused_at = None if room.awaits_player else game.paused_at
     return replace(
         view,
-        game=GameView(game.slug, game.started_at, game.paused_at, game.ends_at, game.policy),
+        game=GameView(game.slug, game.started_at, paused_at, game.ends_at, game.policy),
+        solo=state.solo,
         ending=ending_view(game, state) if game.ended_at else None,
         watch=_watch(game, state),
     )

@@ -15,7 +15,7 @@ function show(element, text) {
 function tick() {
   const { status, startsAt, timeLimit } = state();
   if (status === "countdown") {
-    show(byId("countdown"), String(Math.max(Math.ceil((startsAt - serverNow()) / 1000), 1)));
+    show(byId("countdown"), startsAt && String(Math.max(Math.ceil((startsAt - serverNow()) / 1000), 1)));
   } else if (status === "playing") {
     const gone = Math.floor(gameMs() / 1000);
     const seconds = timeLimit ? Math.max(timeLimit - gone, 0) : gone;

@@ -12,8 +12,6 @@ onUpdate(() => {
   room.toggleAttribute("data-last-rated", isMe(byId("about").dataset.lastRated));
   room.dataset.role = byId("players").querySelector(`${mine}:not([data-role="left"])`)?.dataset.role;
   for (const row of room.querySelectorAll(mine)) row.toggleAttribute("data-mine", true);
-  for (const control of room.querySelectorAll("[data-host-control]")) control.disabled = !isHost;
-  for (const control of room.querySelectorAll("[data-owner-control]")) control.disabled = !isOwner;
 });
 
 const drawer = byId("drawer-toggle");
@@ -25,8 +23,10 @@ drawer.addEventListener("click", () => {
 on("message_posted", () => drawer.toggleAttribute("data-unread", drawer.ariaExpanded !== "true"));
 
 onUpdate(renameColours);
+on("redrawn", renameColours);
 
-on("status_changed", () => {
+on("status_changed", ({ status }) => {
+  if (status === "playing") byId("setup-fold").open = false;
   // What it asks about is no longer so.
   document.querySelector("dialog:has([data-question])")?.close();
   byId("hands-dialog").close();

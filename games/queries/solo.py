@@ -1,0 +1,129 @@
+"""What a game with one player is measured against, as plain values."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import (
+    Challenge,
+    Game,
+    LeaderboardKind,
+    Move,
+    Participant,
+    Period,
+    Result,
+    Statistics,
+)
+from games.models.solo import SoloTime, average_of
+from games.queries import daily
+from games.queries.challenges import place_in_table
+from games.queries.leaderboards import Leaderboard
+
+
+class Target(NamedTuple):
+    """A game to keep pace with."""
+
+    splits: tuple[int, ...]
+    """What its clock showed at each move."""
+    rival: str = ""
+    """Whose it is, if it isn't the player's own best."""
+
+    @property
+    def ms(self) -> int:
+        return self.splits[-1]
+
+
+class Today(NamedTuple):
+    times: tuple[SoloTime, ...]
+    best_ms: int | None
+    """Of all time."""
+
+    @property
+    def fastest_ms(self) -> int | None:
+        return min((time.ms for time in self.times if time.ms is not None), default=None)
+
+    @property
+    def average_of_5_ms(self) -> int | None:
+        return average_of(5, self.times)
+
+    @property
+    def average_of_12_ms(self) -> int | None:
+        return average_of(12, self.times)
+
+
+class Places(NamedTuple):
+    """On the boards of solo times. A guest's are where they would be."""
+
+    today: int | None
+    ever: int | None
+    is_guest: bool
+
+
+class DailyEnding(NamedTuple):
+    streak: int
+    place: int | None
+    why_unranked: str
+
+
+@dataclass(frozen=True)
+class Solo:
+    today: Today | None
+    """None for a game that is no part of the run of solo times."""
+    target: Target | None
+    challenge: str = ""
+    """The address of the one that this game made, or took up."""
+    challenge_place: int | None = None
+    """That of this game in its table, which only a first try has."""
+    places: Places | None = None
+    daily: DailyEnding | None = None
+
+
+def load_solo(participant: Participant, result: Result | None) -> Solo:
+    game, user = participant.game, participant.user
+    row = user.statistics.filter(mode=game.mode).first() or Statistics()
+    today = Today(tuple(row.times_on(timezone.localdate())), row.best_ms)
+    is_timed = not (game.policy.has_own_table or game.format_rules.has_time_limit)
+    challenge, target = game.challenge, None
+    if challenge:
+        rival = challenge.result.participant
+        target = _target(rival.game_id, rival.user.username)
+    elif is_timed and row.best_game_id:
+        target = _target(row.best_game_id)
+    if result is None:
+        return Solo(today if is_timed else None, target)
+    place = place_in_table(challenge, participant=participant) if challenge else None
+    if challenge is None and result.can_be_challenged:
+        challenge = Challenge.objects.filter(result=result).first()
+    return Solo(
+        today if is_timed else None,
+        target,
+        challenge=challenge.get_absolute_url() if challenge else "",
+        challenge_place=place,
+        places=_places(user, game, today) if result.is_ranked and is_timed else None,
+        daily=_daily(participant) if game.puzzle_day and not game.challenge else None,
+    )
+
+
+def _target(game_id: int, rival: str = "") -> Target | None:
+    splits = tuple(Move.objects.filter(board__game=game_id).values_list("ms", flat=True))
+    return Target(splits, rival) if splits else None
+
+
+def _places(user: User, game: Game, today: Today) -> Places:
+    def place(period: Period, ms: int | None) -> int | None:
+        board = Leaderboard(game.rules, LeaderboardKind.TIME, period)
+        if user.is_registered:
+            return own[0] if (own := board.place_of(user)) else None
+        return board.lines().filter(order__lte=ms).count() + 1 if ms is not None else None
+
+    return Places(
+        place(Period.DAY, today.fastest_ms), place(Period.ALL, today.best_ms), user.is_guest
+    )
+
+
+def _daily(attempt: Participant) -> DailyEnding:
+    day = attempt.game.puzzle_day or timezone.localdate()
+    streak = daily.streak(daily.solved_days(attempt.user))
+    return DailyEnding(streak, daily.place_of(attempt, day), daily.why_unranked(attempt))
