@@ -9,6 +9,17 @@ from tests.support.waiting import PATIENCE_SECONDS
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
+UNUSED_FEATURES = (
+    # For each window these start processes, which cost more than most tests do.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Chromium heeds only the last list that it is given, so these repeat Playwright's own.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+    "ThirdPartyStoragePartitioning",
+)
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
@@ -16,7 +27,8 @@ def browser_type_launch_args(browser_type_launch_args):
         chromium = find_program("chromium", "chromium-browser", "google-chrome")
     except MissingProgram as error:
         pytest.skip(str(error))
-    return browser_type_launch_args | {"executable_path": chromium}
+    arguments = [f"--disable-features={','.join(UNUSED_FEATURES)}"]
+    return browser_type_launch_args | {"executable_path": chromium, "args": arguments}
 
 
 @pytest.fixture(scope="session")
