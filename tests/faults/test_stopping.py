@@ -30,7 +30,7 @@ def is_waiting_for_a_lock(connection):
 
 
 def test_ctrl_c_sends_sockets_away_and_lets_a_request_finish(make_site, person):
-    with make_site(DATABASE_URL="", timings={"STOP_GRACE": 3600}) as site:
+    with make_site(empty=True, DATABASE_URL="", timings={"STOP_GRACE": 3600}) as site:
         [worker], host = site.workers, person(site)
         code = host.open_room()
         sockets = [host.connect(code), host.stream(code), host.lobby()]

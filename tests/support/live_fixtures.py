@@ -1,12 +1,21 @@
 """Fixtures that run real servers."""
 
 import os
+import shutil
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 
 from tests.support.clients import Person
-from tests.support.services import MissingProgram, Postgres, Redis, find_program, new_database
+from tests.support.services import (
+    MissingProgram,
+    Postgres,
+    Redis,
+    copy_database,
+    find_program,
+    new_database,
+)
 from tests.support.site import Site
 
 
@@ -41,16 +50,31 @@ def redis():
 
 @pytest.fixture(scope="session")
 def make_site(tmp_path_factory):
-    """Makes a site on the back end that this run is for, unless it is told another."""
+    """Makes a site on the back end that this run is for, unless it is told another.
+
+    Migrating takes longer than the rest of a start, so the site gets a copy of a migrated database,
+    unless it is to be `empty` or is given a PostgreSQL database.
+    """
     static_root = tmp_path_factory.mktemp("static")
 
-    def make(**options):
+    @cache
+    def template(server):
+        url = server and new_database(server)
+        site = Site(tmp_path_factory.mktemp("template"), static_root, DATABASE_URL=url)
+        result = site.manage("migrate")
+        assert result.returncode == 0, result.stderr
+        return url or site.folder / "db.sqlite3"
+
+    def make(*, empty=False, **options):
+        folder = tmp_path_factory.mktemp("site")
         if (server := os.environ.get("TEST_DATABASE_URL")) and "DATABASE_URL" not in options:
-            options |= {"DATABASE_URL": new_database(server)}
-            options |= {"REDIS_URL": os.environ["TEST_REDIS_URL"]}
+            url = new_database(server) if empty else copy_database(server, template(server))
+            options |= {"DATABASE_URL": url, "REDIS_URL": os.environ["TEST_REDIS_URL"]}
+        elif not (empty or options.get("DATABASE_URL")):
+            shutil.copy(template(""), folder)
         # On a busy machine, even loopback can look like a slow line.
         options["timings"] = {"ROUND_TRIP_STEP": 0.2} | (options.get("timings") or {})
-        return Site(tmp_path_factory.mktemp("site"), static_root, **options)
+        return Site(folder, static_root, **options)
 
     return make
 

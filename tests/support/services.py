@@ -152,3 +152,11 @@ def new_database(server_url):
     with psycopg.connect(server_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     return f"{server_url.rpartition('/')[0]}/{name}"
+
+
+def copy_database(server_url, original_url):
+    """The address of a new copy of one of this server's databases, which must be idle."""
+    name, (server, _, original) = f"site_{uuid.uuid4().hex}", original_url.rpartition("/")
+    with psycopg.connect(server_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {original}")
+    return f"{server}/{name}"

@@ -29,7 +29,7 @@ def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
     make_site, postgres, person, tmp_path
 ):
     key = {"SECRET_KEY": "kept with the backup"}
-    original = make_site(DATABASE_URL="", **key)
+    original = make_site(empty=True, DATABASE_URL="", **key)
     original.manage("seed", "--players=6", "--games=20", check=True)
     with original:
         player = person(original)
@@ -47,7 +47,7 @@ def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
             # New rows get ids of their own.
             person(site).open_room()
 
-    restored = make_site(DATABASE_URL="", **key)
+    restored = make_site(empty=True, DATABASE_URL="", **key)
     shutil.copy(tmp_path / "backup", restored.folder / "db.sqlite3")
     check(restored)
 

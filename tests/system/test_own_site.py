@@ -21,6 +21,7 @@ def club(make_site, tmp_path_factory):
     with (
         mail_server(tmp_path_factory.mktemp("mail"), "starttls") as mail,
         make_site(
+            empty=True,
             SITE_NAME=NAME,
             CONTACT_EMAIL=CONTACT,
             SITE_URL="http://Bücher.example",

@@ -119,7 +119,7 @@ def test_serve_tidies_by_itself(make_site, person):
 
 
 def test_plain_daphne_serves_a_game(make_site, person):
-    site = make_site()
+    site = make_site(empty=True)
     site.manage("migrate", check=True)
     [worker] = site.workers
     worker.command = [sys.executable, "-m", "daphne", "-p", str(worker.port), APPLICATION]

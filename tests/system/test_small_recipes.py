@@ -134,7 +134,7 @@ def test_under_systemd_behind_nginx(tmp_path):
 
 
 def test_in_one_container_behind_caddy(tmp_path, make_site):
-    server = Server(tmp_path, make_site(DATABASE_URL="", METRICS_TOKEN="x").env)
+    server = Server(tmp_path, make_site(empty=True, DATABASE_URL="", METRICS_TOKEN="x").env)
     server.env["PYTHONPATH"] = str(ROOT)
     [start, back_up], [add_proxy] = RECIPES["In one container"], RECIPES["Caddy"]
     caddyfile = tmp_path / "etc/caddy/Caddyfile"

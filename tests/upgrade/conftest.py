@@ -15,6 +15,7 @@ def upgrade(make_site):
     @contextmanager
     def serve(before_serving=None, **options):
         site = make_site(
+            empty=True,
             SECRET_KEY=SITE["secret_key"],
             TEST_NOW=SITE["now"],
             TEST_REAL_HASHES="on",
