@@ -231,7 +231,14 @@ def scene(wait, db):
         "RetiredName": target.retired_names.create(name="Turnip").pk,
         "AuditEntry": people["muted"].audit_entries.get().pk,
     }
-    return SimpleNamespace(people=people, values=values)
+    sessions = {user: session_of(user) for user in people.values() if user}
+    return SimpleNamespace(people=people, values=values, sessions=sessions)
+
+
+def session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
 
 
 @contextmanager
@@ -248,7 +255,7 @@ def may_request(scene, user, route):
     method, arguments, query, body, _ = ROUTES[route]
     client = Client()
     if user:
-        client.force_login(user)
+        client.cookies["sessionid"] = scene.sessions[user]
     path = reverse(
         route.split()[0], args=[argument.format(**scene.values) for argument in arguments]
     )

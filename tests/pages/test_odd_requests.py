@@ -103,4 +103,5 @@ def test_no_route_fails_on_an_odd_argument_or_query(scene, client_of, odd):  # n
         for address in addresses:
             with rolled_back():
                 assert getattr(client, method)(address).status_code < 500, address
-            client.force_login(scene.people["superuser"])
+            # The reply may have logged out. The rollback has brought the session back.
+            client.cookies["sessionid"] = scene.sessions[scene.people["superuser"]]
