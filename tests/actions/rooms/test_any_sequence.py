@@ -1,5 +1,6 @@
 """Whatever four people and the clock do to a room, in any order, it stays sound."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from hypothesis.stateful import (
 from accounts.refusals import Refused
 from games import actions
 from games.engine.formats import SHARED
-from games.models import Room
+from games.models import Participant, RatingChange, Room, Statistics
 from tests.support.playing import board_of, fresh, guest, member, open_room, replayed, see
 
 people = st.integers(0, 3)
@@ -113,13 +114,13 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
                 board = game.boards.get()
                 assert replayed(board) == board.table
                 assert sum(each.points for each in game.participants.all()) == board.move_count
-            for user in self.people:
-                finished = user.participations.filter(game__ended_at__isnull=False)
-                assert sum(row.games for row in user.statistics.all()) == finished.count()
-                assert (
-                    user.rating_changes.filter(is_correction=False).count()
-                    <= user.participations.count()
-                )
+            played = list(Participant.objects.values_list("user", "game__ended_at"))
+            counted = Counter()
+            for user, games in Statistics.objects.values_list("user", "games"):
+                counted[user] += games
+            assert counted == Counter(user for user, ended_at in played if ended_at)
+            rated = RatingChange.objects.filter(is_correction=False).values_list("user", flat=True)
+            assert Counter(rated) <= Counter(user for user, _ in played)
 
     options = settings(
         max_examples=30, stateful_step_count=30, suppress_health_check=list(HealthCheck)
