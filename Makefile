@@ -7,7 +7,8 @@ BIOME := node_modules/.bin/biome
 SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode --quiet
 # A file's tests stay in one process, so that the servers they share start once. Files keep
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
-PYTEST := $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
+# Tests start Python hundreds of times, so it keeps its bytecode whatever the environment says.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 .PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-upgrade lint format install
 

@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import UTC, datetime, timedelta
 
@@ -18,6 +19,9 @@ WEDNESDAY_NOON = datetime(2031, 1, 15, 12, tzinfo=UTC)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+# By default, collections would walk every loaded module and collected test many times over.
+gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

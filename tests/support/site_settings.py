@@ -1,10 +1,15 @@
 """Settings for the servers that tests start: the real ones, with shorter waits."""
 
+import gc
 import json
 import os
 from datetime import datetime, timedelta
 
 from setwithfriends.settings import *  # noqa: F403
+
+if "PYTEST_VERSION" in os.environ:
+    # Collections take a fifth of a start. `serve` sets thresholds of its own before it listens.
+    gc.set_threshold(100_000)
 
 STATIC_ROOT = os.environ["TEST_STATIC_ROOT"]
 if "TEST_REAL_HASHES" not in os.environ:
