@@ -39,8 +39,9 @@ def git_url(folder):
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_install_serves_a_styled_playable_site_outside_the_checkout(tmp_path, person, source):
     venv = tmp_path / "venv"
-    run(sys.executable, "-m", "venv", venv)
-    run(venv / "bin/pip", "install", "--no-deps", source(tmp_path / "source"))
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python")
+    run(*pip, "install", "--no-deps", source(tmp_path / "source"))
     # A folder named in a .pth file has its own .pth files ignored, so the checkout stays out.
     packages = next(venv.glob("lib/*/site-packages"))
     (packages / "dependencies.pth").write_text(site.getsitepackages()[0])
