@@ -10,7 +10,7 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # Tests start Python hundreds of times, so it keeps its bytecode whatever the environment says.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -49,6 +49,9 @@ bench-presence: install  ## Count what an idle socket costs PostgreSQL.
 
 bench-race: install  ## Time a racer's own board, in a race of 100.
 	$(BIN)/python -m benchmarks.race $(ARGS)
+
+bench-solo: install  ## Time the first board and each deal, in a browser on a slow line.
+	$(BIN)/python -m benchmarks.solo $(ARGS)
 
 bench-upgrade: install  ## Time the migration of 200,000 games, and kill it along the way.
 	$(BIN)/python -m benchmarks.upgrade $(ARGS)

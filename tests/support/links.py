@@ -10,11 +10,12 @@ from tests.support.services import free_port
 class Link:
     """Passes connections from a port of its own to another. Use it in a `with` block.
 
-    It adds `round_trip` seconds, half in each direction.
+    It adds `round_trip` seconds, half in each direction. With `has_handshake`, a new connection
+    takes one more, as TCP's does.
     """
 
-    def __init__(self, target_port, round_trip=0):
-        self.round_trip = round_trip
+    def __init__(self, target_port, round_trip=0, *, has_handshake=False):
+        self.round_trip, self.has_handshake = round_trip, has_handshake
         self.target_port, self.port = target_port, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._is_cut, self._cuts = False, 0
@@ -47,6 +48,7 @@ class Link:
 
     async def _connect(self, near_reader, near_writer):
         with suppress(asyncio.CancelledError):
+            await asyncio.sleep(self.round_trip * self.has_handshake)
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.target_port)
             await asyncio.gather(
                 self._carry(near_reader, far_writer), self._carry(far_reader, near_writer)

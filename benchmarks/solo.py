@@ -1,0 +1,79 @@
+"""Times solo play in Chromium, through a proxy that adds 200 ms to each round trip."""
+
+import argparse
+import statistics
+import time
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.sites import back_end, machine, print_table
+from tests.support.clients import valid_claims
+from tests.support.links import Link
+from tests.support.services import find_program
+from tests.support.tabs import LAPTOP, Tab
+
+ROUND_TRIP_SECONDS = 0.2
+CLAIMS_A_VISIT = 10
+# Each is timed in the page: from the click, and from a claim's last tap, to the frame with its cards.
+STOPWATCH = """
+const now = () => performance.timeOrigin + performance.now();
+const board = () => [...document.querySelectorAll("#board > *")].map((c) => c.dataset.card).join();
+let [shown, tappedAt] = ["", null];
+window.deals = [];
+addEventListener("click", () => (sessionStorage.clickedAt ??= now()), true);
+addEventListener("pointerdown", (tap) => (tappedAt = performance.timeOrigin + tap.timeStamp), true);
+new MutationObserver(() => {
+  if (board() === shown) return;
+  shown = board();
+  requestAnimationFrame(() =>
+    setTimeout(() => deals.push(now() - (tappedAt ?? sessionStorage.clickedAt))),
+  );
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def visit(browser: Browser, url: str, reading_seconds: float) -> list[float]:
+    """With an empty cache. Returns the milliseconds to the first board, and then to each deal."""
+    with browser.new_context(base_url=url, **LAPTOP) as context:
+        context.add_init_script(STOPWATCH)
+        tab = Tab(context.new_page())
+        tab.page.goto("/")
+        time.sleep(reading_seconds)
+        tab.press("Play solo")
+        for deals in range(1, CLAIMS_A_VISIT + 1):
+            tab.page.wait_for_function("count => window.deals?.length >= count", arg=deals)
+            tab.select(*valid_claims("normal", tab.board)[0])
+            tab.wait_for_moves(deals)
+        return tab.page.evaluate("deals")
+
+
+def measure(visits: int) -> None:
+    with (
+        back_end("sqlite") as services,
+        services.site() as site,
+        Link(site.workers[0].port, ROUND_TRIP_SECONDS, has_handshake=True) as link,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find_program("chromium"))
+        visit(browser, site.url, 0)  # A worker's first page compiles its templates.
+        rows, deals = [], []
+        for seconds in (0, 2):
+            runs = [visit(browser, link.url, seconds) for _ in range(visits)]
+            trips = [run[0] / 1000 / ROUND_TRIP_SECONDS for run in runs]
+            rows.append(
+                [f"round trips to a live board, after {seconds} s on the page", *_of(trips)]
+            )
+            deals += [ms for run in runs for ms in run[1:]]
+        rows.append(["ms from the last tap to the new cards", *_of(deals)])
+        print_table(["measure", "median", "worst"], rows)
+
+
+def _of(values: list[float]) -> list[str]:
+    return [f"{statistics.median(values):.1f}", f"{max(values):.1f}"]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visits", type=int, default=5)
+    print(f"{__doc__} {machine()}.\n")
+    measure(parser.parse_args().visits)
