@@ -72,6 +72,7 @@ class Solo:
     today: Today | None
     """None for a game that is no part of the run of solo times."""
     target: Target | None
+    can_restart: bool = False
     challenge: str = ""
     """The address of the one that this game made, or took up."""
     challenge_place: int | None = None
@@ -92,7 +93,9 @@ def load_solo(participant: Participant, result: Result | None) -> Solo:
     elif is_timed and row.best_game_id:
         target = _target(row.best_game_id)
     if result is None:
-        return Solo(today if is_timed else None, target)
+        has_had_company = game.participants.exclude(pk=participant.pk).exists()
+        can_restart = not (has_had_company or game.policy.is_sealed)
+        return Solo(today if is_timed else None, target, can_restart)
     place = place_in_table(challenge, participant=participant) if challenge else None
     if challenge is None and result.can_be_challenged:
         challenge = Challenge.objects.filter(result=result).first()

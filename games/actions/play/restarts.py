@@ -5,7 +5,6 @@ from accounts.refusals import forbidden
 from games.actions.changes import hosting
 from games.actions.play.claims import not_playing
 from games.actions.play.games import begin, discard
-from games.actions.play.participants import drop_passers_by
 from games.actions.results.statistics import StatisticsUpdater, is_worst_time
 from games.actions.rooms.lineup import settle_lineup
 from games.events import GameRestarted
@@ -19,7 +18,7 @@ def restart_game(*, code: str, by: User) -> None:
             raise not_playing()
         if game.policy.is_sealed:
             raise forbidden("no_restart", "The daily puzzle can’t be restarted.")
-        participant, *others = drop_passers_by(room, list(game.participants.all()))
+        participant, *others = game.participants.all()[:2]
         if others or participant.user_id != by.pk:
             raise forbidden("no_restart", "Only a game that you play alone can be restarted.")
         _count_attempt(participant)

@@ -129,7 +129,8 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
     how_left = "" if is_deserted and how == Exit.LEFT else how
     if game:
         step_out(game, seat.user_id, how_left)
-        finish_if_over(change, game, change.now)  # The others may all have finished.
+        if game.participants.filter(has_cleared=True).exists():  # All the others may have.
+            finish_if_over(change, game, change.now)
     if is_deserted and not room.is_between_games:
         stop_playing(change, Outcome.ABANDONED)
     settle_lineup(change)

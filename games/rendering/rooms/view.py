@@ -239,4 +239,4 @@ class RoomView:
 
     @property
     def can_restart(self) -> bool:
-        return bool(self.solo and self.game and not self.game.policy.is_sealed)
+        return bool(self.solo and self.solo.can_restart)
