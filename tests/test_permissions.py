@@ -61,7 +61,12 @@ ROUTES = {
     "play-daily": ("post", [], "", {}, UNBANNED),
     "game-position": ("get", ["{slug}"], "", {}, UNBANNED),
     "try-deck": ("post", ["{slug}"], "", {}, UNBANNED),
-    "learn-strategy-boards": ("get", [], "", {}, {"player"}),
+    "make-challenge": ("post", ["{solo_game}"], "", {}, HOST),
+    "challenge": ("get", ["{challenge}"], "", {}, UNBANNED),
+    "play-challenge": ("post", ["{challenge}"], "", {}, UNBANNED),
+    "play-with": ("post", ["target"], "", {}, UNBANNED),
+    "computer-meanwhile": ("post", ["{waiting}"], "", {}, HOST),
+    "learn-strategy-boards": ("get", [], "", {}, {"player", "host"}),
     "quick-play": ("post", [], "", {}, UNBANNED),
     "create-room": ("post", [], "", {}, UNBANNED),
     "join-by-code": ("post", [], "", {"code": "{code}"}, UNBANNED),
@@ -116,6 +121,8 @@ ROUTES = {
     "api:room-join": ("post", ROOM, "", {}, SIGNED_IN),
     "api:room-leave": ("post", ROOM, "", {}, SEATED),
     "api:room-start": ("post", ["{waiting}"], "", {}, HOST),
+    "api:room-restart": ("post", ["{solo}"], "", {}, HOST),
+    "api:room-rematch": ("post", ["{over}"], "", {}, {"player"}),
     "api:room-end": ("post", ROOM, "", {}, HOST),
     "api:room-claims": ("post", ROOM, "", {"cards": ONE_TWO_THREE}, PLAYERS),
     "api:room-hints": ("post", ROOM, "", {}, PLAYERS),
@@ -172,6 +179,8 @@ SOCKET_ACTIONS = {
     "rooms play": ("code", {}, SEATED),
     "rooms watch": ("code", {}, SEATED),
     "rooms start": ("waiting", {}, HOST),
+    "rooms restart": ("solo", {}, HOST),
+    "rooms rematch": ("over", {}, {"player"}),
     "rooms end": ("code", {}, HOST),
     "rooms configure": ("code", {"has_chat": False}, HOST),
     "rooms kick": ("code", {"name": "target"}, HOST),
@@ -202,6 +211,9 @@ def scene(wait, db):
     host, target = people["host"], people.pop("target")
     seated = [target, *(people[name] for name in ("player", "muted", "banned"))]
     finished = playing.race(wait, playing.open_room(target, people["player"]), people["player"])
+    solo_game = playing.race(wait, solo := playing.open_room(host), host)
+    playing.start(solo)
+    actions.join_room(code=solo.code, by=people["spectator"], watch=True)
     memory = playing.start(playing.open_room(host, *seated, mode="memory"))
     waiting = playing.open_room(host, *seated, people["spectator"])
     race = playing.start(playing.open_room(host, *seated, format="race", is_casual=True))
@@ -219,6 +231,10 @@ def scene(wait, db):
         "memory": memory.code,
         "race": race.code,
         "slug": finished.slug,
+        "over": finished.room.code,
+        "solo": solo.code,
+        "solo_game": solo_game.slug,
+        "challenge": playing.result_of(solo_game, host).challenge.slug,
         "uid": urlsafe_base64_encode(str(target.pk).encode()),
         "token": default_token_generator.make_token(target),
         **dict.fromkeys(["target", "User"], target.pk),

@@ -46,6 +46,7 @@ def places(wait, ada, mia):
     sprint = start(open_room(ada, format="race"))
     actions.join_room(code=sprint.code, by=mia, watch=True)
     rooms = [open_room(mia, ada), practice, sprint, start(open_room(mia, ada, mode="memory"))]
+    rooms += [game.room, start(open_room(mia))]
     return [{"code": room.code, "id": game.slug, "name": "Mia"} for room in rooms]
 
 

@@ -64,7 +64,10 @@ async def test_a_move_sends_a_page_only_what_it_changed_and_says_what_happened(c
     )
 
 
-async def test_an_action_outside_the_socket_sends_the_parts_that_differ(connect, code, ada, ben):
+async def test_an_action_outside_the_socket_sends_the_parts_that_differ(
+    connect, code, ada, ben, cy
+):
+    await database_sync_to_async(actions.join_room)(code=code, by=cy)
     socket = await connect(f"/ws/rooms/{code}/", ada)
     await next_html(socket)
 

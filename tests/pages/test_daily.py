@@ -9,13 +9,14 @@ from games.actions import moderation
 from games.engine import MODES, deal
 from games.models import DailyPuzzle, Standing, Verdict
 from tests.support.pages import html, text
-from tests.support.playing import ADDRESS, any_set, claim, fresh, refused, result_of
+from tests.support.playing import ADDRESS, any_set, claim, connected, fresh, refused, result_of
 
 pytestmark = pytest.mark.usefixtures("wait")
 
 
 def begin(user, day=None):
-    return actions.play_daily(by=user, day=day or timezone.localdate(), address=ADDRESS)
+    day = day or timezone.localdate()
+    return connected(actions.play_daily(by=user, day=day, address=ADDRESS))
 
 
 def give_up(user):

@@ -14,7 +14,8 @@ from tests.support.playing import fresh, member, open_room, race, start
 
 def listed(client, path):
     return [
-        link.attributes["href"].split("/")[2] for link in html(client.get(path)).css("#history a")
+        link.attributes["href"].split("/")[2]
+        for link in html(client.get(path)).css("#history th a")
     ]
 
 
@@ -136,7 +137,7 @@ def test_pages_make_a_fixed_number_of_queries(client_of, mia):
     client = client_of(mia)
     client.get("/")
     for path, most in [
-        (User.objects.order_by("pk")[1].get_absolute_url(), 6),
+        (User.objects.order_by("pk")[1].get_absolute_url(), 8),
         *((f"/leaderboards/?kind={kind}", 5) for kind in ("rating", "time", "sets")),
     ]:
         with CaptureQueriesContext(connection) as queries:

@@ -13,6 +13,7 @@ from tests.support.playing import (
     ONE_TWO_THREE,
     board_of,
     claim,
+    connected,
     figures,
     fresh,
     open_room,
@@ -35,7 +36,9 @@ def test_a_position_shows_the_board_the_claim_its_finder_and_the_other_sets(
 
 
 def test_a_puzzles_review_counts_down_to_the_last_of_its_sets(wait, client_of, mia):
-    game = play_out(actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS), mia)
+    game = play_out(
+        connected(actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS)), mia
+    )
     pages = (client_of(mia).get(game.get_absolute_url(), {"move": n}) for n in (1, 2, 5, 6, 7))
     assert [text(page, "#position h3") for page in pages] == [
         "5 other Sets were there.",
@@ -74,7 +77,7 @@ def test_trying_a_deck_deals_the_same_cards_unranked(wait, client_of, mia, noor)
     client_of(noor).post(f"/games/{game.slug}/try/")
     again = Game.objects.latest("pk")
     assert (again.deck, again.unranked_reason) == (game.deck, "replay")
-    play_out(again.room, noor)
+    play_out(connected(again.room), noor)
     assert (figures(noor).best_ms, figures(noor).insight) == (None, {})
 
 
@@ -115,7 +118,7 @@ def test_a_player_is_told_their_blind_spot_once_there_is_enough_to_go_on(
 
 
 def test_the_drill_begins_with_my_slowest_board(wait, client_of, mia):
-    room = actions.play_solo(by=mia, mode="normal", address=ADDRESS)
+    room = connected(actions.play_solo(by=mia, mode="normal", address=ADDRESS))
     for seconds in (3, 14, 4):
         if seconds == 14:
             slowest = board_of(room).table

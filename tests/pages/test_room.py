@@ -79,7 +79,8 @@ def test_the_end_screen_shows_the_ranking_and_the_time(wait, client_of, game, ad
     moves = play_out(game, ben).boards.get().move_count
     results = text(client_of(ada).get(game.get_absolute_url()), "#results")
     assert f"Ben wins! Normal: {moves} Sets in 1:05.4" in results
-    assert f"1 Ben Held for review {moves} 2 Ada 0" in results
+    assert f"1 Ben Held for review {moves}" in results
+    assert "2 Ada 0" in results
 
 
 def test_a_name_stays_text(client_of, ada):

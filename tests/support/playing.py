@@ -101,6 +101,12 @@ def start(room, top=(), only=False):
     return fresh(room)
 
 
+def connected(room):
+    """Its owner's page has connected, which begins a game that awaited them."""
+    see(room, fresh(room).owner)
+    return fresh(room)
+
+
 def any_set(room):
     return board_of(room).table.valid_claims()[0]
 

@@ -10,6 +10,7 @@ onUpdate(() => {
   room.toggleAttribute("data-hosting", isHost);
   room.toggleAttribute("data-owning", isOwner);
   room.toggleAttribute("data-last-rated", isMe(byId("about").dataset.lastRated));
+  if (state().solo === undefined) byId("invite-dialog")?.close();
   room.dataset.role = byId("players").querySelector(`${mine}:not([data-role="left"])`)?.dataset.role;
   for (const row of room.querySelectorAll(mine)) row.toggleAttribute("data-mine", true);
 });

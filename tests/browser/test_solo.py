@@ -1,0 +1,150 @@
+"""Solo play on a slow line."""
+
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from playwright.sync_api import expect
+
+from games import actions
+from games.engine import deal
+from games.models import Room
+from tests.support import playing
+from tests.support.clients import valid_claims
+from tests.support.links import Link
+from tests.support.racing import short_deck
+from tests.support.tabs import PHONE
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def link(site):
+    with Link(site.workers[0].port, round_trip=0.2) as link:
+        yield link
+
+
+def play_solo(tab, mode="normal"):
+    tab.page.goto("/")
+    tab.page.locator("form[action='/solo/'] [name=mode]").evaluate("(e, v) => e.value = v", mode)
+    tab.press("Play solo")
+    tab.wait_until_connected()
+    return tab
+
+
+def restarted(tab, press):
+    board = tab.board
+    press()
+    tab.page.wait_for_function(
+        "old => [...document.querySelectorAll('#board > *')].map(c => c.dataset.card) + '' != old",
+        arg=",".join(board),
+    )
+
+
+@pytest.mark.parametrize("mode", ["normal", "chain"])
+def test_new_cards_show_before_the_server_answers_and_go_if_the_line_drops(site, tab, link, mode):
+    player = play_solo(tab(site=link), mode)
+    game = site.orm(lambda: Room.objects.get(code=player.code).game)
+    table = deal(game.rules, game.deck).claim(player.claim_any(mode))
+    cards = table.valid_claims()[0]
+    after = table.claim(cards)
+
+    with link.cut():
+        player.select(*cards)
+        assert player.cards("#previous > *, #board > *") == [*after.previous, *after.board]
+        assert player.page.locator("#events").get_attribute("value") == "[]"
+        player.page.context.set_offline(True)
+        expect(player.page.locator("#room")).to_have_attribute("data-connection", "down")
+        assert player.cards("#previous > *, #board > *") == [*table.previous, *table.board]
+        expect(player.page.locator("[data-sent]")).to_have_count(0)
+
+
+def test_a_selection_made_ahead_of_the_answer_stays(tab, link):
+    player = play_solo(tab(site=link))
+    link.round_trip = 1
+    board = player.board
+    player.select(*valid_claims("normal", board)[0])
+    player.select(card := next((c for c in player.board if c not in board), player.board[0]))
+    player.wait_for_moves(1)
+    assert player.selection == {card}
+
+
+def test_a_refusal_puts_the_true_board_back(site, person, tab, link):
+    host = person(site)
+    code = host.post("rooms/", has_lockout=True)["code"]
+    site.orm(lambda: playing.start(Room.objects.get(code=code), playing.ONE_TWO_THREE))
+    player = tab(host, site=link).enter(code)
+    board, link.round_trip = player.board, 2
+    keys = ["qazwsxedcrfv"[board.index(card)] for card in playing.ONE_TWO_THREE]
+
+    player.page.keyboard.type("".join([*keys[:2], "v", *keys]))
+
+    assert player.board != board
+    expect(player.card("0000")).to_be_visible()
+    assert player.board == board
+
+
+def test_restart_twice_set_a_best_and_send_a_challenge_that_a_guest_wins(site, tab, link):
+    player = play_solo(tab(site=link, permissions=["clipboard-read", "clipboard-write"]))
+    page, code = player.page, player.code
+    for company in (".chat", ".roster", ".crown", "[data-opens=room-dialog]"):
+        expect(page.locator(company)).to_be_hidden()
+    player.claim_any()
+    restarted(player, lambda: page.keyboard.press("Backspace"))
+    expect(page.locator("#today li")).to_have_text(["1 Unfinished"])
+    restarted(player, lambda: player.press("Restart"))
+
+    def deal_a_short_game():
+        with mock.patch("games.actions.play.games.shuffled_deck", return_value=short_deck(3)):
+            actions.restart_game(code=code, by=Room.objects.get(code=code).host)
+        # So that any friend is quicker.
+        game = Room.objects.get(code=code).game
+        game.started_at -= timedelta(minutes=9)
+        game.save()
+
+    restarted(player, lambda: site.orm(deal_a_short_game))
+    for _ in range(3):
+        player.claim_any()
+    expect(page.locator("#results h2")).to_have_text("Personal best!")
+    player.press("Share")
+    expect(page.get_by_role("button", name="Copied!")).to_be_visible()
+    dare, address = page.evaluate("navigator.clipboard.readText()").split("\n")
+    assert dare.startswith("Beat my 9:")
+
+    friend = tab(site=link, **PHONE)
+    friend.page.goto(address)
+    friend.press("Take the challenge")
+    friend.wait_until_connected()
+    friend.claim_any()
+    expect(friend.page.locator("#gap[data-ahead]")).to_be_visible()
+    for _ in range(2):
+        friend.claim_any()
+    expect(friend.page.locator("#results h2")).to_have_text(f"You beat {player.name}!")
+    friend.page.get_by_role("link", name="See the table").click()
+    expect(friend.page.locator("#first-tries tbody tr").first).to_have_attribute("data-mine", "")
+
+
+def test_my_own_keys_select_cards_and_are_remembered(tab):
+    player = play_solo(tab())
+    page = player.page
+    page.keyboard.press("?")
+    page.get_by_label("My own card keys").fill("jj")
+    player.press("Save keys")
+    expect(page.locator("dialog .toasts")).to_contain_text("Each card needs a different key.")
+    page.get_by_label("My own card keys").fill("J k ;")
+    player.press("Save keys")
+    expect(page.locator("#keys-dialog")).to_be_hidden()
+    for _ in range(2):
+        page.keyboard.type("j;")
+        assert player.selection == {player.board[0], player.board[2]}
+        player.enter(player.code)
+
+
+def test_inviting_a_friend_brings_the_rooms_company_back(site, person, tab):
+    player = play_solo(tab())
+    player.press("Invite a friend")
+    expect(player.page.locator("#invite-dialog .qr")).to_be_visible()
+    person(site).post(f"rooms/{player.code}/join/")
+    expect(player.page.locator("#invite-dialog")).to_be_hidden()
+    expect(player.page.locator("#scoreboard li")).to_have_count(2)
+    expect(player.page.locator("#restart")).to_be_hidden()

@@ -1,0 +1,143 @@
+import pytest
+from django.utils import timezone
+
+from accounts.actions import delete_account, merge_guest
+from games import actions
+from games.actions import moderation
+from games.models import Challenge, Verdict
+from tests.support.pages import html, text
+from tests.support.playing import (
+    ADDRESS,
+    any_set,
+    claim,
+    connected,
+    figures,
+    fresh,
+    open_room,
+    play_out,
+    race,
+    result_of,
+    start,
+    view_of,
+)
+from tests.support.racing import short_deck
+
+
+@pytest.fixture
+def challenge(wait, mia):
+    """Two Sets in 0:20.0."""
+    return result_of(race(wait, open_room(mia), mia, mia, seconds=10), mia).challenge
+
+
+def take_up(challenge, user):
+    return connected(actions.take_up_challenge(by=user, challenge=challenge, address=ADDRESS))
+
+
+def finish(wait, room, user, seconds):
+    wait(seconds=seconds)
+    return play_out(room, user)
+
+
+def table(client, challenge):
+    rows = html(client.get(challenge.get_absolute_url())).css("#first-tries tbody tr")
+    return [" ".join(row.text(separator=" ").split()) for row in rows]
+
+
+def test_the_page_and_its_preview_say_the_time_and_spoil_nothing(client, challenge):
+    response = client.get(challenge.get_absolute_url())
+    title = html(response).css_first('[property="og:title"]').attributes["content"]
+    assert title == "Beat my 0:20.0"
+    assert challenge.result.game.slug not in response.text
+    assert not html(response).css("main [data-ink]")
+
+
+def test_a_friend_plays_the_deck_against_a_ghost_and_gets_a_verdict(
+    wait, client_of, challenge, ben
+):
+    room = take_up(challenge, ben)
+    assert room.game.deck == challenge.result.game.deck
+    assert view_of(room).solo.target == ((10_000, 20_000), "Mia")
+
+    finish(wait, room, ben, 15)
+
+    said = text(client_of(ben).get(room.get_absolute_url()))
+    assert all(words in said for words in ("You beat Mia", "5.0 s faster", "You are 1st"))
+    assert figures(ben).best_ms is None
+
+
+def test_the_table_has_first_tries_and_marks_who_knew_the_deck(
+    wait, client, challenge, ada, ben, cy, noor
+):
+    finish(wait, take_up(challenge, ada), ada, 30)
+    finish(wait, take_up(challenge, ada), ada, 2)
+    actions.restart_game(code=(room := take_up(challenge, ben)).code, by=ben)
+    assert finish(wait, room, ben, 3).deck == challenge.result.game.deck
+    connected(actions.try_deck(by=cy, game=challenge.result.game, address=ADDRESS))
+    finish(wait, take_up(challenge, cy), cy, 4)
+    room = take_up(challenge, noor)
+    actions.claim(code=room.code, by=noor, cards=any_set(room), by_program=True)
+
+    assert table(client, challenge) == [
+        "1 Cy Knew the deck 0:04.0",
+        "2 Mia Challenger 0:20.0",
+        "3 Ada 0:30.0",
+        "– Ben Restarted",
+    ]
+
+
+def test_two_clicks_make_one_try_and_an_unseen_one_is_none(wait, client, challenge, ben):
+    rooms = {actions.take_up_challenge(by=ben, challenge=challenge, address=ADDRESS) for _ in "12"}
+    [room] = rooms
+    actions.leave_room(code=room.code, by=ben)
+    assert table(client, challenge) == ["1 Mia Challenger 0:20.0"]
+
+
+def test_logging_in_keeps_the_earlier_of_two_tries(wait, client, challenge, ada, ben, mia, noor):
+    finish(wait, take_up(challenge, ada), ada, 40)
+    finish(wait, take_up(challenge, noor), noor, 5)
+    finish(wait, take_up(challenge, ben), ben, 6)
+    merge_guest(guest=ada, account=noor)
+    merge_guest(guest=ben, account=mia)
+    assert table(client, challenge) == ["1 Mia Challenger 0:20.0", "2 Noor 0:40.0"]
+
+
+def test_voiding_or_deleting_takes_a_line_out_or_withdraws_the_challenge(
+    wait, client, challenge, ada, ben, mia, val
+):
+    voided = finish(wait, take_up(challenge, ada), ada, 3)
+    finish(wait, take_up(challenge, ben), ben, 4)
+    moderation.rule_on_result(result_of(voided, ada), by=val, verdict=Verdict.VOID)
+    delete_account(by=ben)
+    assert len(table(client, challenge)) == 1
+
+    address = challenge.get_absolute_url()
+    moderation.rule_on_result(challenge.result, by=val, verdict=Verdict.VOID)
+    assert (client.get(address).status_code, client.post(f"{address}play/").status_code) == (
+        404,
+        404,
+    )
+    moderation.rule_on_result(challenge.result, by=val, verdict=Verdict.FAIR)
+    assert client.get(address).status_code == 200
+    delete_account(by=mia)
+    assert client.get(address).status_code == 404
+
+
+def test_only_a_fair_completed_solo_game_gives_a_challenge(wait, client_of, mia, noor):
+    daily = connected(actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS))
+    held = play_out(start(open_room(mia), short_deck(6), only=True), mia)
+    by_program = start(open_room(mia), short_deck(1), only=True)
+    actions.claim(code=by_program.code, by=mia, cards=any_set(by_program), by_program=True)
+    claim(early := start(open_room(mia)), mia)
+    actions.end_game(code=early.code, by=mia)
+    group = race(wait, open_room(mia, noor), mia)
+    for _ in range(6):
+        wait(seconds=5)
+        claim(daily, mia)
+
+    for game in (held, group, *(fresh(room).game for room in (daily, by_program, early))):
+        assert client_of(mia).post(f"/games/{game.slug}/challenge/").status_code == 403
+    assert not Challenge.objects.exists()
+
+    wait(days=1)
+    made = client_of(mia).post(f"/games/{daily.game.slug}/challenge/")
+    assert client_of(noor).post(f"{made.url}play/", follow=True).status_code == 200
