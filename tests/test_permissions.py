@@ -83,6 +83,7 @@ ROUTES = {
     "leaderboards": ("get", [], "", {}, UNBANNED),
     "manifest": ("get", [], "", {}, UNBANNED),
     "learn": ("get", [], "", {}, UNBANNED),
+    "learn-tutorial": ("get", [], "", {}, UNBANNED),
     "learn-verdict": ("get", [], "", {}, UNBANNED),
     "learn-strategy": ("get", [], "", {}, UNBANNED),
     "learn-variants": ("get", [], "", {}, UNBANNED),

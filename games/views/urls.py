@@ -12,10 +12,12 @@ from games.views import (
     players,
     rooms,
     safety,
+    tutorial,
 )
 
 learn_patterns = [
     path("", lessons.basics, name="learn"),
+    path("tutorial/", tutorial.step, name="learn-tutorial"),
     path("verdict/", lessons.verdict, name="learn-verdict"),
     path("strategy/", lessons.strategy, name="learn-strategy"),
     path("strategy/set-or-not/", drills.set_or_not, name="drill-set-or-not"),

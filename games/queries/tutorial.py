@@ -1,0 +1,56 @@
+"""The small boards on which a newcomer learns the rule."""
+
+from dataclasses import dataclass
+
+from games.engine import Cards
+
+# Positions in a card's code, in the order in which they are taught.
+COLOUR, SHAPE, NUMBER, SHADING = ALL_FEATURES = (1, 2, 0, 3)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    heading: str
+    codes: str
+    """A card may come more than once, since one feature makes only three different cards."""
+    features: tuple[int, ...] = ALL_FEATURES
+    """Those in which the cards differ. The last is the one that the examples show."""
+    examples: tuple[str, ...] = ()
+    """Each is that feature's digit on three cards."""
+    sets_to_find: int = 1
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(self.codes.split())
+
+
+SAME, DIFFERENT, UNEVEN = EXAMPLES = ("111", "012", "112")
+
+FIRST_TRY = Exercise("Can you find a Set?", "0111 1000 2202 0020 1111 2111")
+
+STEPS = (
+    Exercise(
+        "Pick three of one colour.",
+        "0000 0100 0000 0100 0000 0100",
+        (COLOUR,),
+        (SAME, UNEVEN),
+    ),
+    Exercise(
+        "Pick three different colours.",
+        "0000 0000 0100 0200 0100 0200",
+        (COLOUR,),
+        (DIFFERENT, UNEVEN),
+    ),
+    Exercise(
+        "Now check the shape too.", "0020 0100 0220 0010 0120 0000", (COLOUR, SHAPE), EXAMPLES
+    ),
+    Exercise(
+        "Now check the number too.",
+        "0110 2220 1020 0000 1110 2110",
+        (COLOUR, SHAPE, NUMBER),
+        EXAMPLES,
+    ),
+    Exercise("Now check the shading too.", "1220 0001 1222 2111 1221 0102", examples=EXAMPLES),
+    # Its Sets share no card, so it can be cleared in any order.
+    Exercise("Find three Sets.", "0010 0101 2201 0111 0021 2010 1111 1010 0121", sets_to_find=3),
+)
