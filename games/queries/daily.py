@@ -1,7 +1,8 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -9,6 +10,14 @@ from accounts.refusals import forbidden, missing
 from games.models import Game, Outcome, Participant, UnrankedReason, Verdict
 
 ARCHIVE_DAYS = 365
+WEEK = 7
+
+
+class Streak(NamedTuple):
+    days: int
+    week: list[bool]
+    """Whether each of the last seven days counts, ending with today."""
+    is_today_solved: bool
 
 
 def require_playable_day(day: date) -> None:
@@ -75,9 +84,14 @@ def why_unranked(attempt: Participant) -> str:
     return next((reason for reason, applies in reasons.items() if applies), "")
 
 
-def solved_days(user: User) -> dict[date | None, bool]:
+def solved_days(user: User, since: date | None = None) -> dict[date | None, bool]:
     """Each day whose puzzle someone has solved, and whether at the first try."""
     tries = user.participations.filter(game__puzzle_day__isnull=False).order_by("game")
+    if since:
+        # Games are numbered as they begin, so this skips the older part of someone's history.
+        on_the_day = Game.objects.filter(puzzle_day__gte=since, unranked_reason="")
+        first = on_the_day.order_by("puzzle_day", "pk").values("pk")[:1]
+        tries = tries.filter(game__gte=Subquery(first))
     solved: dict[date | None, bool] = {}
     tried = set()
     for day, is_entrant, reason, outcome, verdict in tries.values_list(
@@ -103,3 +117,12 @@ def streak(solved: dict[date | None, bool]) -> int:
     while solved.get(last - timedelta(days=days)):
         days += 1
     return days
+
+
+def current_streak(user: User) -> Streak:
+    """It reads the last week's games, and further back only if the streak does."""
+    today, span = timezone.localdate(), WEEK
+    while (days := streak(solved := solved_days(user, today - timedelta(days=span)))) >= span:
+        span *= 8
+    week = [solved.get(today - timedelta(days=back), False) for back in reversed(range(WEEK))]
+    return Streak(days, week, today in solved)
