@@ -12,7 +12,7 @@ from games.consumers.tasks import spawn
 from games.events import MessagePosted, Update
 from games.queries.chat import ChatLine, recent_chat
 from games.rendering.chat import ChatChange
-from games.rendering.lobby import render_rooms
+from games.rendering.lobby import Lobby, render_lobby
 from games.rendering.messages import render_announcement, render_events
 
 ROOMS_EVERY_SECONDS = 1
@@ -21,7 +21,7 @@ ROOMS_EVERY_SECONDS = 1
 class LobbyFeed(Feed[Socket]):
     def __init__(self) -> None:
         super().__init__()
-        self._rooms = ""
+        self._lobby: Lobby | None = None
         self._chat: tuple[ChatLine, ...] = ()
         self._refreshing = asyncio.Lock()
         self._is_queued = False
@@ -51,21 +51,21 @@ class LobbyFeed(Feed[Socket]):
         async with self._refreshing:
             old_chat = None if self._is_chat_edited else self._chat
             self._is_chat_edited = self._is_queued = False
-            rooms = (
-                await database.read(render_rooms) if rooms_too or not self._rooms else self._rooms
-            )
+            lobby = self._lobby
+            if rooms_too or lobby is None:
+                lobby = await database.read(render_lobby)
             chat = await database.read(recent_chat, None)
             newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
-            greeting = rooms + await database.read(render_announcement) if newcomers else ""
-            news = rooms if rooms != self._rooms else ""
-            self._rooms, self._chat = rooms, chat
+            announcement = await database.read(render_announcement) if newcomers else ""
+            is_news = lobby != self._lobby
+            self._lobby, self._chat = lobby, chat
             whole, change = ChatChange(None, chat), ChatChange(old_chat, chat)
             for socket in list(self.sockets):
                 if socket in newcomers:
                     socket.needs_whole_state = False
-                    await _send(socket, greeting, whole)
+                    await _send(socket, lobby.html(socket.viewer) + announcement, whole)
                 elif not socket.needs_whole_state:
-                    await _send(socket, news, change)
+                    await _send(socket, lobby.html(socket.viewer) if is_news else "", change)
 
 
 async def _send(socket: Socket, html: str, chat: ChatChange) -> None:

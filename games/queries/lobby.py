@@ -1,5 +1,7 @@
+from typing import NamedTuple
+
 from django.conf import settings
-from django.db.models import Case, Count, F, Q, QuerySet, When
+from django.db.models import Case, Count, F, Min, Q, QuerySet, When
 from django.utils import timezone
 
 from accounts.models import User
@@ -9,6 +11,15 @@ from games.models import Announcement, Room, Seat, Status, Visibility
 BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
 # Each solo game makes a room, so a keen player has a place in hundreds.
 MOST_OWN_ROOMS = 50
+
+
+class Online(NamedTuple):
+    people: int
+    only_id: int | None
+    """Who it is, when there is just one."""
+
+    def has_company(self, user_id: int | None) -> bool:
+        return self.people > 1 or self.only_id not in (None, user_id)
 
 
 def live_rooms() -> QuerySet[Room]:
@@ -52,6 +63,11 @@ def people_online() -> QuerySet[User]:
     in_rooms = Seat.objects.people().online().order_by()
     elsewhere = User.objects.filter(last_seen__gt=recently)
     return User.objects.filter(pk__in=elsewhere.values("pk").union(in_rooms.values("user")))
+
+
+def who_is_online() -> Online:
+    found = people_online().aggregate(people=Count("pk"), first=Min("pk"))
+    return Online(found["people"], found["first"] if found["people"] == 1 else None)
 
 
 def announcement() -> Announcement | None:

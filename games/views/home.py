@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
+from accounts.preferences import Preferences
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
@@ -11,9 +12,13 @@ from games.engine import MODES
 from games.engine.computers import LEVELS
 from games.forms import rooms as forms
 from games.queries.chat import recent_chat
+from games.queries.home import best_times_today, progress_of
 from games.queries.lobby import own_rooms
+from games.queries.tutorial import FIRST_TRY
 from games.queries.viewers import Viewer
+from games.queries.words import features_for
 from games.rendering.chat import chat_context
+from games.rendering.exercises import exercise_context
 from games.rendering.lobby import lobby_context
 
 
@@ -74,14 +79,21 @@ def _home_page(
     request: HttpRequest, refusal: Refused | None = None, code: str = ""
 ) -> HttpResponse:
     user = signed_in(request)
+    viewer, mode = Viewer.of(user), MODES[Preferences.of(user).mode]
+    progress = progress_of(user, mode) if user else None
     context = {
+        "mode": mode,
+        "progress": progress,
+        "best_times": best_times_today(mode),
         "modes": MODES.values(),
         "levels": LEVELS,
         "refusal": refusal,
         "typed_code": code,
         "chosen_mode": require_valid(forms.QuickPlayForm(request.GET))["mode"].lower(),
         "own_rooms": own_rooms(user) if user else [],
-        **lobby_context(),
-        **chat_context(Viewer.of(user), recent_chat(None)),
+        **lobby_context(viewer),
+        **chat_context(viewer, recent_chat(None)),
     }
+    if progress is None:
+        context |= exercise_context(FIRST_TRY, features_for(user))
     return render(request, "home/home.html", context, status=refusal.status if refusal else 200)

@@ -132,6 +132,7 @@ def test_practice_has_hints_a_pause_and_a_focus_view(tab):
     player = tab()
     page = player.page
     page.goto("/")
+    page.get_by_text("More ways to play").click()
     player.press("Practise")
     player.wait_until_connected()
     expect(page.locator("#ping")).to_contain_text("ms")

@@ -25,7 +25,7 @@ def test_memory_by_mouse_and_keys(tab, stacked_game):
 def test_a_4set_mode_is_picked_and_played_to_the_end_on_a_phone(tab):
     player = tab(**PHONE)
     player.page.goto("/")
-    player.press("Create room")
+    player.press("Play with friends")
     player.wait_until_connected()
     player.page.get_by_label("More modes").select_option("4set-junior-chain")
     expect(player.page.locator("#setup")).to_contain_text("Every 4Set after the first")
@@ -39,7 +39,8 @@ def test_a_4set_mode_is_picked_and_played_to_the_end_on_a_phone(tab):
 def test_the_computer_is_labelled_and_scores_by_itself(tab):
     player = tab()
     player.page.goto("/")
-    player.page.get_by_label("Speed").select_option("4")
+    player.page.get_by_text("More ways to play").click()
+    player.page.get_by_label("Computer’s level").select_option("4")
     player.press("Play the computer")
     robot = player.page.locator("#scoreboard li", has_text="Expert computer")
     player.wait_for_status("playing")

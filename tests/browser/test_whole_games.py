@@ -11,7 +11,7 @@ pytestmark = pytest.mark.once
 def test_two_browsers_go_from_the_home_page_to_a_rematch(tab, other_browser, mode):
     host, friend = tabs = tab(), tab(browser=other_browser, **PHONE)
     host.page.goto("/")
-    host.press("Create room")
+    host.press("Play with friends")
     host.wait_until_connected()
     friend.page.goto(host.page.get_by_label("Invite link", exact=True).input_value())
     friend.press("Join")
@@ -78,7 +78,7 @@ def test_the_link_can_be_copied_without_the_clipboard_api(tab):
     host = tab()
     host.page.add_init_script("delete Navigator.prototype.clipboard")
     host.page.goto("/")
-    host.press("Create room")
+    host.press("Play with friends")
     host.press("Copy link")
     link = host.page.url
     host.page.goto("/")

@@ -1,16 +1,27 @@
 """What has piled up in the past makes nothing dearer."""
 
 from contextlib import contextmanager
+from copy import copy
 
 import pytest
 from django.db import connection
 from django.db.models.signals import post_init
+from django.utils import timezone
 
 from accounts.models import Block, User
 from games import actions
-from games.models import Participant, Role, Room, Seat
+from games.models import Game, Participant, Role, Room, Seat
 from tests.support.pages import html, text
-from tests.support.playing import board_of, claim, open_room, start, view_of
+from tests.support.playing import (
+    ADDRESS,
+    board_of,
+    claim,
+    open_room,
+    play_out,
+    race,
+    start,
+    view_of,
+)
 
 
 def crowd(size):
@@ -45,19 +56,20 @@ def drop_in(client, room):
         assert client.get(room.get_absolute_url()).status_code == 200
 
 
+def steps_of_sqlite(work):
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+    work()
+    connection.connection.set_progress_handler(None, 1)
+    return len(steps)
+
+
 @pytest.mark.once
 def test_the_database_does_not_read_through_a_rooms_past_visitors(client_of, room, cy):
-    def steps_of_sqlite():
-        steps = []
-        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-        drop_in(client, room)
-        connection.connection.set_progress_handler(None, 1)
-        return len(steps)
-
     drop_in(client := client_of(cy), room)
-    before = steps_of_sqlite()
+    before = steps_of_sqlite(lambda: drop_in(client, room))
     add_past_visitors(room)
-    assert steps_of_sqlite() < 1.1 * before
+    assert steps_of_sqlite(lambda: drop_in(client, room)) < 1.1 * before
 
 
 def test_those_who_passed_through_a_running_game_are_not_loaded(client_of, game, ada, ben, cy):
@@ -87,6 +99,27 @@ def test_the_home_page_loads_only_the_first_fifty_of_my_rooms(client_of, ada):
         links = html(client_of(ada).get("/")).css(".own-rooms a")
     assert len(links) == loaded.count("Room") == 50
     assert links[0].attributes["href"] == running.get_absolute_url()
+
+
+@pytest.mark.once
+def test_the_home_page_does_not_read_through_my_old_games(wait, client_of, mia):
+    def steps_after_todays_puzzle():
+        play_out(actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS), mia)
+        return steps_of_sqlite(lambda: client.get("/"))
+
+    client, old = client_of(mia), race(wait, open_room(mia), mia)
+    before = steps_after_todays_puzzle()
+    wait(days=30)
+    board = old.boards.get()
+    games = Game.objects.bulk_create(copy_of(old, slug=f"old{n}") for n in range(1000))
+    Participant.objects.bulk_create(Participant(game=game, board=board, user=mia) for game in games)
+    assert steps_after_todays_puzzle() < 1.2 * before
+
+
+def copy_of(game, slug):
+    twin = copy(game)
+    twin.pk, twin.slug = None, slug
+    return twin
 
 
 def names_on(page):

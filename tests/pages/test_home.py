@@ -1,12 +1,13 @@
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
 from games import actions
 from games.models import Room
 from tests.support.pages import html, text
-from tests.support.playing import roles
+from tests.support.playing import ADDRESS, claim, fresh, open_room, race, roles
 
 pytestmark = pytest.mark.django_db
 
@@ -54,7 +55,14 @@ def test_a_closed_rooms_code_says_so(client, room, ada):
 
 
 def test_looking_creates_nothing(client, room):
-    for path in ("/", "/solo/", "/rooms/", f"/rooms/{room.code}/", f"/rooms/{room.code}/join/"):
+    for path in (
+        "/",
+        "/learn/tutorial/",
+        "/solo/",
+        "/rooms/",
+        f"/rooms/{room.code}/",
+        f"/rooms/{room.code}/join/",
+    ):
         client.get(path)
     assert (User.objects.count(), Session.objects.count()) == (2, 0)
 
@@ -79,3 +87,51 @@ def test_an_unknown_host_gets_a_page_that_says_what_to_check(client):
     response = client.get("/", headers={"Host": "elsewhere.example"})
     assert response.status_code == 400
     assert "SITE_URL" in text(response)
+
+
+def solve_the_daily(wait, user):
+    room = actions.play_daily(by=user, day=timezone.localdate(), address=ADDRESS)
+    while fresh(room).is_playing:
+        wait(seconds=5)
+        claim(room, user)
+
+
+def test_six_cards_give_way_to_my_figures_once_i_have_finished_a_game(wait, client_of, mia):
+    client = client_of(mia)
+    assert len(html(client.get("/")).css("#exercise .card")) == 6
+    game = race(wait, open_room(mia), mia)
+    page = client.get("/")
+    assert not html(page).css("#exercise, .lead")
+    assert text(page, "#streak strong") == "0 days"
+    assert html(page).css_first("#best").attributes["href"] == game.get_absolute_url()
+
+
+def test_my_mode_is_chosen_and_my_best_and_the_days_times_are_in_it(wait, client_of, mia):
+    race(wait, open_room(mia), mia)
+    client = client_of(mia)
+    client.post("/solo/", {"mode": "junior"})
+    page = client.get("/")
+    assert text(page, "#mode [selected]") == text(page, "#solo-mode") == "Set Junior"
+    assert text(page, "#best") == "Your best None yet Set Junior"
+    assert "First place is free." in text(page, ".best-times")
+
+
+def test_todays_best_times_are_listed_fastest_first_until_midnight(wait, client, mia, noor):
+    race(wait, open_room(mia), mia, seconds=6)
+    race(wait, open_room(noor), noor, seconds=3)
+    assert [name.text() for name in html(client.get("/")).css(".times .name")] == ["Noor", "Mia"]
+    wait(days=1)
+    assert not html(client.get("/")).css(".times .name")
+
+
+def test_a_streak_outgrows_its_week_and_ends_with_a_missed_day(wait, client_of, mia):
+    client = client_of(mia)
+    for days in range(1, 10):
+        solve_the_daily(wait, mia)
+        assert text(client.get("/"), "#streak strong").split()[0] == str(days)
+        wait(days=1)
+    page = client.get("/")
+    assert text(page, "#streak strong") == "9 days"
+    assert (len(html(page).css(".week .done")), html(page).css(".solved")) == (6, [])
+    wait(days=1)
+    assert text(client.get("/"), "#streak strong") == "0 days"

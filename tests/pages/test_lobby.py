@@ -25,7 +25,17 @@ def test_a_room_that_nobody_is_in_leaves_the_list_and_the_count(wait, db, client
     wait(seconds=31)
     see(kept, ada)
     assert len(listed(client)) == 1
-    assert text(client.get("/"), ".online") == "1 person online"
+    assert text(client.get("/"), ".online").startswith("1 person online")
+
+
+def test_the_chat_waits_for_someone_other_than_me(client, client_of, ada):
+    def has_company(client):
+        return "hidden" not in html(client.get("/")).css_first("#online").attributes
+
+    mine = client_of(ada)
+    assert (has_company(mine), has_company(client)) == (False, True)
+    guest("Ben")
+    assert has_company(mine)
 
 
 def test_my_own_rooms_lead_back_to_my_games(client, client_of, game, ben):
