@@ -52,5 +52,5 @@ STEPS = (
     ),
     Exercise("Now check the shading too.", "1220 0001 1222 2111 1221 0102", examples=EXAMPLES),
     # Its Sets share no card, so it can be cleared in any order.
-    Exercise("Find three Sets.", "0010 0101 2201 0111 0021 2010 1111 1010 0121", sets_to_find=3),
+    Exercise("Find three Sets.", "0010 1200 2201 1210 0021 2010 1111 1010 1220", sets_to_find=3),
 )

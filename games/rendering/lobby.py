@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
@@ -14,7 +15,7 @@ class Lobby:
 
     rooms: str
     online: Online
-    headcounts: dict[bool, str]
+    headcounts: Mapping[bool, str]
     """By whether anyone but the viewer is online."""
 
     def html(self, viewer: Viewer) -> str:
