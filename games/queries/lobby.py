@@ -6,10 +6,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine.formats import FORMATS
-from games.models import Announcement, Room, Seat, Status, Visibility
+from games.models import Announcement, Room, Seat, Status, UnrankedReason, Visibility
 
 BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
-# Each solo game makes a room, so a keen player has a place in hundreds.
 MOST_OWN_ROOMS = 50
 
 
@@ -38,7 +37,9 @@ def public_rooms() -> QuerySet[Room]:
 def rooms_for_quick_play(user: User, mode: str) -> QuerySet[Room]:
     """The fullest first, since it is the nearest to starting."""
     places = Case(*(When(format=key, then=each.max_players) for key, each in FORMATS.items()))
-    rooms = public_rooms().filter(BETWEEN_GAMES, is_locked=False, player_count__lt=places)  # type: ignore[misc]
+    passing_time = Q(game__unranked_reason=UnrankedReason.COMPUTER, late_join=True)
+    rooms = public_rooms().filter(BETWEEN_GAMES | passing_time, is_locked=False)
+    rooms = rooms.filter(player_count__lt=places)  # type: ignore[misc]
     if mode:
         rooms = rooms.filter(mode=mode)
     return (
@@ -53,7 +54,10 @@ def rooms_for_quick_play(user: User, mode: str) -> QuerySet[Room]:
 def own_rooms(user: User) -> list[Room]:
     """Where someone still has a place: running games first, then rooms with names."""
     order = Case(When(room__status=Status.PLAYING, then=0), When(room__name="", then=2), default=1)
-    spent = Q(room__is_sealed=True, room__status=Status.FINISHED)
+    spent = Q(room__is_solo=True, room__name="") & (
+        ~Q(room__status=Status.PLAYING) | Q(room__awaits_player=True)
+    )
+    spent |= Q(room__is_sealed=True, room__status=Status.FINISHED)
     seats = user.seats.present().exclude(spent).select_related("room")
     return [seat.room for seat in seats.order_by(order, "-last_seen")[:MOST_OWN_ROOMS]]
 

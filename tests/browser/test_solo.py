@@ -26,7 +26,7 @@ def link(site):
 
 def play_solo(tab, mode="normal"):
     tab.page.goto("/")
-    tab.page.locator("form[action='/solo/'] [name=mode]").evaluate("(e, v) => e.value = v", mode)
+    tab.page.locator("#mode").evaluate("(e, v) => e.value = v", mode)
     tab.press("Play solo")
     tab.wait_until_connected()
     return tab

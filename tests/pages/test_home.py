@@ -7,13 +7,15 @@ from accounts.models import User
 from games import actions
 from games.models import Room
 from tests.support.pages import html, text
-from tests.support.playing import ADDRESS, claim, fresh, open_room, race, roles
+from tests.support.playing import ADDRESS, claim, connected, fresh, open_room, race, roles
 
 pytestmark = pytest.mark.django_db
 
 
 def test_play_solo_reaches_a_dealt_board_in_one_click(client):
-    page = html(client.post("/solo/", follow=True))
+    address = client.post("/solo/").url
+    connected(Room.objects.get())
+    page = html(client.get(address))
     assert len(page.css("#board button[data-card][aria-pressed=false]")) >= 12
     assert User.objects.get().is_guest
 

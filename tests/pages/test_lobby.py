@@ -1,6 +1,16 @@
 from games import actions
 from tests.support.pages import html, text
-from tests.support.playing import guest, open_room, roles, say, see, start
+from tests.support.playing import (
+    ADDRESS,
+    connected,
+    guest,
+    open_room,
+    play_out,
+    roles,
+    say,
+    see,
+    start,
+)
 
 
 def listed(client):
@@ -59,6 +69,27 @@ def test_quick_play_joins_the_fullest_room_that_will_have_me(wait, client_of, ad
     actions.block(by=blocked.host, person=mia)
     assert client_of(mia).post("/quick-play/").url == best.get_absolute_url()
     assert roles(best)[mia] == "player"
+
+
+def test_a_solo_room_is_among_my_rooms_only_while_its_game_runs(wait, client_of, ada):
+    def links():
+        return html(client_of(ada).get("/")).css(".own-rooms a")
+
+    room = actions.play_solo(by=ada, mode="junior", address=ADDRESS)
+    assert not links()
+    connected(room)
+    assert len(links()) == 1
+    play_out(room, ada)
+    assert not links()
+
+
+def test_quick_play_joins_someone_who_passes_the_time_with_a_computer(wait, client_of, ada, ben):
+    room = open_room(ada, visibility="public")
+    actions.play_computer_meanwhile(code=room.code, by=ada)
+    wait(seconds=4)
+    actions.catch_up(code=room.code)
+    assert client_of(ben).post("/quick-play/").url == room.get_absolute_url()
+    assert roles(room)[ben] == "player"
 
 
 def test_quick_play_opens_a_room_when_none_fits(wait, client, ada):
