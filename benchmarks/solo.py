@@ -14,7 +14,7 @@ from tests.support.tabs import LAPTOP, Tab
 
 ROUND_TRIP_SECONDS = 0.2
 CLAIMS_A_VISIT = 10
-# Each is timed in the page: from the click, and from a claim's last tap, to the frame with its cards.
+# Timed in the page: from the click, or from a claim's last tap, to the frame with its cards.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
 const board = () => [...document.querySelectorAll("#board > *")].map((c) => c.dataset.card).join();
