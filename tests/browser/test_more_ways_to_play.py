@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,7 +35,9 @@ def test_a_4set_mode_is_picked_and_played_to_the_end_on_a_phone(tab):
     player.wait_for_status("playing")
     while player.status == "playing":
         player.claim_any("4set-junior-chain")
-    expect(player.page.locator("#results h2")).to_have_text("Deck cleared!")
+    # A quick machine's time is held, and a slow one's is a record.
+    ending = re.compile("Deck cleared|Personal best")
+    expect(player.page.locator("#results h2")).to_have_text(ending)
 
 
 def test_the_computer_is_labelled_and_scores_by_itself(tab):
@@ -42,7 +46,7 @@ def test_the_computer_is_labelled_and_scores_by_itself(tab):
     player.page.get_by_text("More ways to play").click()
     player.page.get_by_label("Computer’s level").select_option("4")
     player.press("Play the computer")
-    robot = player.page.locator("#scoreboard li", has_text="Expert computer")
+    robot = player.page.locator("#scoreboard li", has_text="Lightning computer")
     player.wait_for_status("playing")
     player.wait_for_moves(1)
     expect(robot.locator(".points")).not_to_have_text("0")

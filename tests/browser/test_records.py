@@ -34,6 +34,7 @@ def test_games_and_ratings_follow_a_new_account_and_outlive_a_restart(
         zoe.page.get_by_text("More ways to play").click()
         zoe.page.get_by_role("combobox", name="Mode", exact=True).select_option("junior")
         zoe.press("Play solo")
+        zoe.wait_for_status("playing")
         play_at_a_human_pace(site, zoe)
         expect(zoe.page.locator("#results")).to_contain_text("Personal best")
         zoe.page.get_by_role("link", name="Sign up to keep it").click()

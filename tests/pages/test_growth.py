@@ -16,6 +16,7 @@ from tests.support.playing import (
     ADDRESS,
     board_of,
     claim,
+    connected,
     open_room,
     play_out,
     race,
@@ -104,7 +105,8 @@ def test_the_home_page_loads_only_the_first_fifty_of_my_rooms(client_of, ada):
 @pytest.mark.once
 def test_the_home_page_does_not_read_through_my_old_games(wait, client_of, mia):
     def steps_after_todays_puzzle():
-        play_out(actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS), mia)
+        room = actions.play_daily(by=mia, day=timezone.localdate(), address=ADDRESS)
+        play_out(connected(room), mia)
         return steps_of_sqlite(lambda: client.get("/"))
 
     client, old = client_of(mia), race(wait, open_room(mia), mia)

@@ -92,7 +92,7 @@ def test_an_unknown_host_gets_a_page_that_says_what_to_check(client):
 
 
 def solve_the_daily(wait, user):
-    room = actions.play_daily(by=user, day=timezone.localdate(), address=ADDRESS)
+    room = connected(actions.play_daily(by=user, day=timezone.localdate(), address=ADDRESS))
     while fresh(room).is_playing:
         wait(seconds=5)
         claim(room, user)

@@ -113,5 +113,5 @@ def test_a_vanished_host_goes_offline_and_is_replaced(make_site, person):
         friends = friend.connect(code)
         hosts.close()
         friends.until(lambda: "offline" in friends.text("players"))
-        friends.until(lambda: f"Waiting for {friend.name}" in friends.text("setup"))
+        friends.until(lambda: f"Waiting for {friend.name}" in friends.text("next-game"))
         assert friend.room(code)["host"] == friend.name
