@@ -60,7 +60,9 @@ def costs_of_ending(room: Room, user: User) -> list[Cost]:
     if stakes.rated:
         return [Cost.RATED_AS_IT_STANDS]
     is_unplayed = not room.is_playing or (room.game and room.game.is_rated)
-    return [Cost.CALLS_OFF] if is_unplayed else _only_try(room) or [Cost.STOPS]
+    if is_unplayed:
+        return [Cost.CALLS_OFF]
+    return _only_try(room) or [Cost.ABANDONS if room.is_solo else Cost.STOPS]
 
 
 def costs_of_closing(room: Room, user: User) -> list[Cost]:

@@ -4,7 +4,7 @@ import pytest
 
 from games import actions
 from tests.support.pages import html
-from tests.support.playing import ADDRESS, claim, fresh, open_room, roles, start
+from tests.support.playing import ADDRESS, claim, connected, fresh, open_room, roles, start
 
 HTMX = {"HX-Request": "true"}
 
@@ -104,3 +104,8 @@ def test_watch_in_the_lobby_asks_on_a_page_of_its_own(client_of, rated, noor):
 
 def test_removing_someone_between_games_asks_since_it_is_for_good(press, room, ada, ben):
     assert press(ada, f"/safety/kick/?room={room.code}&person={ben.pk}") == "removes"
+
+
+def test_ending_a_solo_game_speaks_of_nobody_else(press, mia):
+    room = connected(actions.play_solo(by=mia, mode="normal", address=ADDRESS))
+    assert press(mia, f"{room.get_absolute_url()}end/") == "abandons"
