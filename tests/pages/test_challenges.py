@@ -141,3 +141,14 @@ def test_only_a_fair_completed_solo_game_gives_a_challenge(wait, client_of, mia,
     wait(days=1)
     made = client_of(mia).post(f"/games/{daily.game.slug}/challenge/")
     assert client_of(noor).post(f"{made.url}play/", follow=True).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("seconds", "verdict"), [(15, "You beat your own time!"), (25, "Your first time stands")]
+)
+def test_a_challenger_who_tries_again_is_not_their_own_rival(
+    wait, client_of, challenge, mia, seconds, verdict
+):
+    finish(wait, room := take_up(challenge, mia), mia, seconds)
+    page = html(client_of(mia).get(room.get_absolute_url()))
+    assert page.css_first("#results h2").text(strip=True) == verdict
