@@ -83,6 +83,11 @@ def test_a_group_gets_a_podium_and_each_their_place_and_rating(
     assert own.startswith("You came 2nd of 4. Your rating went from 1200 to 11")
 
 
+def test_nobody_came_first_in_a_game_where_nothing_was_found(wait, client_of, ada, ben):
+    actions.end_game(code=(room := start(open_room(ada, ben))).code, by=ada)
+    assert "You came" not in words(ending(client_of(ada), room))
+
+
 def test_anyone_who_plays_can_ask_for_a_rematch_until_it_starts(wait, room, ada, ben):
     with refused("not_finished"):
         actions.ask_for_rematch(code=room.code, by=ben)
