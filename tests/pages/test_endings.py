@@ -48,6 +48,7 @@ def test_a_solo_ending_has_the_margin_the_places_and_the_slowest_find(wait, clie
     shown = ending(client_of(mia), room)
     assert not mood(shown)
     assert "1.5 s off your best, 0:12.0" in words(shown)
+    assert "Today 1st All time 2nd Sets 1 Those are the places of your best times" in words(shown)
 
 
 def test_a_guest_is_told_where_they_would_be(wait, client_of, ada, noor):
