@@ -92,15 +92,16 @@ def load_solo(participant: Participant, result: Result | None) -> Solo:
         target = _target(rival.game_id, rival.user.username)
     elif is_timed and row.best_game_id:
         target = _target(row.best_game_id)
+    run = today if is_timed and not game.unranked_reason else None
     if result is None:
         has_had_company = game.participants.exclude(pk=participant.pk).exists()
         can_restart = not (has_had_company or game.policy.is_sealed)
-        return Solo(today if is_timed else None, target, can_restart)
+        return Solo(run, target, can_restart)
     place = place_in_table(challenge, participant=participant) if challenge else None
     if challenge is None and result.can_be_challenged:
         challenge = Challenge.objects.filter(result=result).first()
     return Solo(
-        today if is_timed else None,
+        run,
         target,
         challenge=challenge.get_absolute_url() if challenge else "",
         challenge_place=place,

@@ -105,3 +105,8 @@ def test_a_computers_level_stays_in_the_results(wait, client_of, ada):
     assert "Gentle computer" in words(ending(client_of(ada), room))
     for page in (game, ada):
         assert "Gentle computer" in client_of(ada).get(page.get_absolute_url()).text
+
+
+def test_practice_promises_no_list_of_times(wait, client_of, mia):
+    room = start(open_room(mia, is_practice=True))
+    assert not html(client_of(mia).get(room.get_absolute_url())).css("#today *")
