@@ -85,6 +85,18 @@ def test_someone_who_is_stuck_is_shown_a_card(tab):
     expect(page.locator("[data-hinted]")).to_have_count(2)
 
 
+def test_a_phone_can_send_a_new_rooms_link_without_scrolling(tab):
+    host = tab(permissions=["clipboard-read", "clipboard-write"], **SMALL_PHONE)
+    page = host.page
+    page.goto("/")
+    host.press("Play with friends")
+    host.wait_until_connected()
+    expect(page.get_by_role("button", name="Send the link")).to_be_in_viewport(ratio=1)
+    host.press("Send the link")
+    expect(page.get_by_role("button", name="Copied!")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"/rooms/{host.code}/")
+
+
 def test_the_lobby_appears_when_someone_comes(make_site, tab, person, django_db_blocker):
     with make_site() as site, django_db_blocker.unblock():
         me = person(site)
