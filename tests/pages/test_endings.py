@@ -110,3 +110,10 @@ def test_a_computers_level_stays_in_the_results(wait, client_of, ada):
 def test_practice_promises_no_list_of_times(wait, client_of, mia):
     room = start(open_room(mia, is_practice=True))
     assert not html(client_of(mia).get(room.get_absolute_url())).css("#today *")
+
+
+def test_the_setup_is_folded_while_quick_play_waits(client_of, ada):
+    room = open_room(ada, visibility="public")
+    page = html(client_of(ada).get(room.get_absolute_url()))
+    assert page.css("#meanwhile")
+    assert not page.css("#setup-fold[open]")
