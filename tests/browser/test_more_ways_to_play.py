@@ -72,7 +72,7 @@ def test_the_daily_puzzle_survives_a_reload_and_is_stepped_through_in_review(tab
             expect(page.locator("#tried")).to_contain_text("4 to find")
             player.select(*cards)
             expect(page.locator("#notice .refusal")).to_contain_text("already")
-    page.get_by_role("link", name="See how you did").click()
+    page.get_by_role("link", name="See everyone’s times").click()
     expect(page.locator("#streak")).to_have_text("1-day streak")
 
     page.get_by_role("link", name="Review it").click()

@@ -76,7 +76,7 @@ def test_the_rule_outlasts_a_change_to_the_room_and_a_question_goes_with_its_gam
     host.post(f"rooms/{code}/end/")
 
     friends.wait_for_status("finished")
-    expect(friends.page.get_by_role("dialog")).to_contain_text("A claim takes 3 cards")
+    expect(friends.page.get_by_role("dialog")).to_contain_text("Pick 3 cards")
     expect(hosts.page.get_by_role("dialog")).to_be_hidden()
 
 

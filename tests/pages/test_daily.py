@@ -174,7 +174,7 @@ def test_a_guests_streak_follows_them_to_their_account(wait, client_of, ada, mia
 
 def how_i_did(client, game):
     room = html(client.get(game.room.get_absolute_url()))
-    [link] = (a for a in room.css("#results a") if a.text() == "See how you did")
+    [link] = (a for a in room.css("#results a") if a.text() == "See everyone’s times")
     return client.get(link.attributes["href"])
 
 
