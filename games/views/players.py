@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import rate_limits
 from accounts.addresses import client_address
 from accounts.models import User
-from accounts.preferences import Preferences
 from accounts.refusals import require_valid
 from accounts.sessions import signed_in, user_or_new_guest
 from games import actions
@@ -67,7 +66,7 @@ def play_with(request: HttpRequest, name: str) -> HttpResponse:
     player, by = find_player(name), user_or_new_guest(request)
     room = actions.create_room(
         by=by,
-        mode=Preferences.of(by).mode,
+        mode="normal",
         visibility=Visibility.PRIVATE,
         address=client_address(request),
     )
