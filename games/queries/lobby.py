@@ -59,7 +59,10 @@ def own_rooms(user: User) -> list[Room]:
     )
     spent |= Q(room__is_sealed=True, room__status=Status.FINISHED)
     seats = user.seats.present().exclude(spent).select_related("room")
-    return [seat.room for seat in seats.order_by(order, "-last_seen")[:MOST_OWN_ROOMS]]
+    rooms = [seat.room for seat in seats.order_by(order, "-last_seen")[:MOST_OWN_ROOMS]]
+    # Of the solo games that they have walked away from, only the latest is worth going back to.
+    unnamed_solo = [room for room in rooms if room.is_solo and not (room.name or room.is_sealed)]
+    return [room for room in rooms if room not in unnamed_solo[1:]]
 
 
 def people_online() -> QuerySet[User]:

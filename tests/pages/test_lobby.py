@@ -81,6 +81,10 @@ def test_a_solo_room_is_among_my_rooms_only_while_its_game_runs(wait, client_of,
     assert len(links()) == 1
     play_out(room, ada)
     assert not links()
+    for _ in range(2):
+        wait(seconds=5)
+        latest = connected(actions.play_solo(by=ada, mode="junior", address=ADDRESS))
+    assert [link.attributes["href"] for link in links()] == [latest.get_absolute_url()]
 
 
 def test_quick_play_joins_someone_who_passes_the_time_with_a_computer(wait, client_of, ada, ben):
