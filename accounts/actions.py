@@ -10,12 +10,14 @@ from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from accounts import rate_limits, signals
 from accounts.locks import changing_user, lock_users, reread_caller, session_ended
 from accounts.models import User
 from accounts.naming import set_generated_name, set_name
 from accounts.preferences import Preferences
+from accounts.pupils import require_not_pupil
 from accounts.refusals import Refused
 from accounts.sanctions import require_address_not_banned, require_not_banned, require_not_muted
 
@@ -58,6 +60,8 @@ def rename(*, by: User, name: str) -> None:
 def edit_profile(*, by: User, name: str | None = None, colour: str | None = None) -> None:
     """What isn't given stays as it is."""
     rate_limits.RENAMES.spend(by.pk)
+    if name not in (None, by.username):
+        require_not_pupil(by, _("Your teacher can change your name."))
     with transaction.atomic():
         _lock_profile(by, name)
         if name is not None:
@@ -155,19 +159,21 @@ def _transfer_blocks(guest: User, account: User) -> None:
 
 @transaction.atomic
 def delete_account(*, by: User) -> None:
+    require_not_pupil(by, _("Your teacher can delete your name and your games."))
     signals.account_deleting.send(User, user=by)
     lock_users([by.pk])
     was_guest = by.is_guest
     reread_caller(by)
     if was_guest and not by.is_guest:  # Deleting an account takes its password.
         raise session_ended()
-    _anonymise(by)
-    signals.account_deleted.send(User, user=by)
-    signals.access_changed.send(User, user_id=by.pk)
+    anonymise(by)
 
 
-def _anonymise(user: User) -> None:
-    """Leave only what other people's games need: a row with a name that means nothing."""
+def anonymise(user: User) -> None:
+    """Leave only what other people's games need: a row with a name that means nothing.
+
+    The user is locked, and has been taken out of their rooms.
+    """
     user.tokens.all().delete()
     user.blocks.all().delete()
     user.groups.clear()
@@ -178,3 +184,5 @@ def _anonymise(user: User) -> None:
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
+    signals.account_deleted.send(User, user=user)
+    signals.access_changed.send(User, user_id=user.pk)

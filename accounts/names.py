@@ -1,6 +1,8 @@
 """What makes a name acceptable, and when two names are the same."""
 
 import unicodedata
+from collections.abc import Container
+from itertools import chain, count
 
 import regex
 from confusable_homoglyphs import confusables
@@ -55,6 +57,13 @@ def _alikes(character: str) -> list[str]:
 def keys(name: str) -> dict[str, str]:
     """What is stored beside a name, to compare it by."""
     return {"name_key": fold(name), "look_key": look(name)}
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name itself, or else the first of "Jack 2", "Jack 3" and so on whose fold isn't taken."""
+    endings = chain([""], (f" {number}" for number in count(2)))
+    candidates = (name[: MAX_LENGTH - len(ending)].rstrip() + ending for ending in endings)
+    return next(each for each in candidates if fold(each) not in taken)
 
 
 def in_address(name: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.utils.crypto import get_random_string
 
-from accounts import guest_names, names, word_filter
+from accounts import guest_names, names, signals, word_filter
 from accounts.locks import changing_user, lock_name
 from accounts.models import RetiredName, User
 from accounts.refusals import Refused
@@ -46,7 +46,7 @@ def require_available(name: str, to: User | None = None) -> None:
     keys = names.keys(name)
     if to and keys == names.keys(to.username):
         return  # Their own, which an older look-alike may share.
-    others = User.objects.exclude(pk=to.pk) if to and to.pk else User.objects.all()
+    others = User.objects.filter(is_pupil=False).exclude(pk__in=[to.pk] if to else [])
     for field, key in keys.items():
         if others.filter(**{field: key}).exists():
             raise _taken(is_look_alike=field == "look_key")
@@ -71,6 +71,8 @@ def _store(user: User, name: str) -> None:
     except IntegrityError:  # Someone else has just taken it.
         user.username, user.name_was_reset = before
         raise _taken() from None
+    if before[0]:
+        signals.renamed.send(User, user=user)
 
 
 def _set_name_notice(user: User, *, is_due: bool) -> None:

@@ -99,6 +99,17 @@ WRONG_CODES = Limit(
     "Too many wrong room codes have come from your network. Try again in a few minutes.",
 )
 
+WRONG_PUPIL_CODES = Limit(
+    "wrong-pupil-codes",
+    "200 per 10 minutes",
+    "Too many wrong codes have come from your network. Try again in a few minutes.",
+)
+NEW_CLUBS = Limit("clubs", "10 per hour", "That’s a lot of clubs. Try again in an hour.")
+NEW_TOURNAMENTS = Limit(
+    "tournaments", "20 per hour", "That’s a lot of tournaments. Try again in an hour."
+)
+PUPIL_LISTS = Limit("pupil-lists", "120 per hour", "That’s a lot of lists. Try again in an hour.")
+
 _TRY_LATER = "That’s too many tries. Wait a few minutes, and try again."
 SIGN_UPS = Limit("sign-ups", "150 per 10 minutes", _TRY_LATER)
 RESETS = Limit("resets", "100 per hour", _TRY_LATER)

@@ -1,7 +1,7 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from accounts.actions import create_guest
+from accounts.actions import create_guest, signed_out
 from accounts.addresses import client_address
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
@@ -9,6 +9,10 @@ from accounts.refusals import Refused, forbidden
 
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
+
+
+def signed_in_guest(request: HttpRequest) -> User | None:
+    return user if (user := signed_in(request)) and user.is_guest else None
 
 
 def require_user(request: HttpRequest) -> User:
@@ -33,3 +37,13 @@ def user_or_new_guest(request: HttpRequest, name: str = "") -> User:
         # tabs and behind the Back button. A new guest has nothing yet that it would protect.
         request.META["CSRF_COOKIE"] = csrf_secret
     return guest
+
+
+def sign_in_pupil(request: HttpRequest, pupil: User) -> None:
+    """On a shared computer: nothing of whoever was there is kept, and it ends with the browser."""
+    before = signed_in(request)
+    request.session.flush()
+    login(request, pupil)
+    request.session.set_expiry(0)
+    if before:
+        signed_out(before.pk)

@@ -16,6 +16,7 @@ guest_merging = Signal()  # guest, account
 
 # Sent once the user's row has been written.
 signed_up = Signal()  # user
+renamed = Signal()  # user
 account_deleted = Signal()  # user
 
 # Some of a person's sessions or tokens no longer work.

@@ -19,7 +19,7 @@ def create_token(*, by: User, label: str) -> str:
     """Returns the secret, which can never be shown again."""
     secret = f"swf_{secrets.token_urlsafe(32)}"
     with changing_user(by):
-        if by.is_guest:
+        if not by.is_registered:
             raise forbidden("guest", "Sign up to make API tokens.")
         if by.tokens.count() >= ApiToken.MAX_PER_USER:
             raise Refused(

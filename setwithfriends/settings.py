@@ -126,6 +126,8 @@ STORAGES = {"staticfiles": {"BACKEND": "setwithfriends.staticfiles.Storage"}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+# Pupils may share a name, but the backend finds none of them by it.
+SILENCED_SYSTEM_CHECKS = ["auth.W004"]
 PASSWORD_HASHERS = ["accounts.hashers.QueuedHasher"]
 # For a turn to hash a password. A proxy commonly gives up on a request after a minute.
 PASSWORD_WAIT = timedelta(seconds=50)
@@ -147,7 +149,7 @@ if SITE_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = SESSION_COOKIE_AGE
     # HSTS for subdomains, and its preload list, would bind other sites on the operator's domain.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header over plain HTTP, and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None

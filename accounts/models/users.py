@@ -29,25 +29,25 @@ def random_colour() -> str:
     return secrets.choice(Colour.values)
 
 
-def _typed_key(typed: str) -> str:
+def typed_key(typed: str) -> str:
     """With nothing in it that a database would refuse."""
     return names.fold(typed.replace("\0", "?").encode(errors="replace").decode())
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """Whoever has this name, however it is typed."""
-        return self.filter(name_key=_typed_key(name))
+        """Whoever has this name on the site, however it is typed. That is never a pupil."""
+        return self.filter(name_key=typed_key(name), is_pupil=False)
 
     def once_named(self, name: str) -> models.QuerySet["User"]:
         """Whoever had this name until a moderator reset it."""
-        return self.filter(retired_names__name_key=_typed_key(name))
+        return self.filter(retired_names__name_key=typed_key(name))
 
     def people(self) -> models.QuerySet["User"]:
         return self.filter(computer_level=None)
 
     def registered(self) -> models.QuerySet["User"]:
-        return self.filter(is_guest=False, is_active=True)
+        return self.filter(is_guest=False, is_pupil=False, is_active=True)
 
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
@@ -58,17 +58,18 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    """A person. A guest is a user whose only key is their session."""
+    """A person. A guest's only key is their session, and a pupil's is the code on their card."""
 
-    username = models.CharField("name", max_length=names.MAX_LENGTH, unique=True)
+    username = models.CharField("name", max_length=names.MAX_LENGTH)
     # Folding can make a name much longer.
-    name_key = models.TextField(unique=True, editable=False)
+    name_key = models.TextField(editable=False)
     # Not unique, since names from before this key may look alike.
     look_key = models.TextField(default="", editable=False)
     name_was_reset = models.BooleanField(default=False, help_text="Until they have been told.")
     email = models.EmailField("e-mail", blank=True, db_index=True)
     colour = models.CharField(max_length=10, choices=Colour, default=random_colour)
     is_guest = models.BooleanField(default=False)
+    is_pupil = models.BooleanField(default=False, help_text="Known only inside their class.")
     computer_level = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Null for a person. 0 for a computer of unknown level."
     )
@@ -94,6 +95,11 @@ class User(auth.AbstractUser):
             ),
             models.Index(fields=["look_key"], name="looks_of_names"),
         ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name_key"], condition=models.Q(is_pupil=False), name="one_of_each_name"
+            )
+        ]
         permissions = [("moderate", "Can moderate rooms, chat and people")]
 
     def save(self, **kwargs: Any) -> None:
@@ -101,7 +107,14 @@ class User(auth.AbstractUser):
         super().save(**kwargs)
 
     def get_absolute_url(self) -> str:
+        if self.is_pupil:
+            return reverse("pupil", args=[self.pk])
         return reverse("player", args=[self.name_in_address])
+
+    @property
+    def public_name(self) -> str:
+        """For a record that moderators read."""
+        return "A pupil" if self.is_pupil else self.username
 
     @property
     def name_in_address(self) -> str:
@@ -115,7 +128,7 @@ class User(auth.AbstractUser):
     @property
     def is_registered(self) -> bool:
         """A deleted account is inactive: its row stays, nameless, for other people's games."""
-        return self.is_active and not self.is_guest
+        return self.is_active and not (self.is_guest or self.is_pupil)
 
     @property
     def is_computer(self) -> bool:

@@ -20,7 +20,7 @@ from accounts.addresses import client_address
 from accounts.links import site_url, url_with_next
 from accounts.refusals import Refused
 from accounts.sanctions import ban_on
-from accounts.sessions import signed_in
+from accounts.sessions import signed_in, signed_in_guest
 from accounts.views.settings import data_file
 
 # A reset link, from an e-mail or an administrator, doesn't know where its owner began.
@@ -55,14 +55,14 @@ class SignUp(auth_views.RedirectURLMixin, RefusableFormView):
         return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
-        return {"username": self.request.user.get_username()}
+        return {"username": guest.username if (guest := signed_in_guest(self.request)) else ""}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
     def form_valid(self, form: forms.SignUpForm) -> HttpResponse:
         user = actions.sign_up(
-            guest=signed_in(self.request),
+            guest=signed_in_guest(self.request),
             name=form.cleaned_data["username"],
             password=form.cleaned_data["password1"],
             email=form.cleaned_data["email"],
@@ -83,7 +83,7 @@ class LogIn(RefusableFormView, auth_views.LoginView):
             if form.cleaned_data["download"]:
                 return data_file(account)
             raise refusal
-        if (guest := signed_in(self.request)) and guest.is_guest:
+        if guest := signed_in_guest(self.request):
             if not form.cleaned_data["anyway"]:
                 actions.require_harmless_merge(guest=guest, account=account)
             actions.merge_guest(guest=guest, account=account)

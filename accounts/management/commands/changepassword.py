@@ -12,6 +12,6 @@ class Command(changepassword.Command):
 
     def handle(self, *args: Any, **options: Any) -> str:
         super().handle(*args, **options)
-        user = User.objects.get(username=options["username"] or getuser())
+        user = User.objects.get_by_natural_key(options["username"] or getuser())
         revoke_tokens(user)
         return f"Password changed. The devices of {user} are logged out, and their tokens revoked."

@@ -1,0 +1,30 @@
+"""Pupils: users with no password, whose names are their teacher's to give and needn't be unique."""
+
+from accounts import signals
+from accounts.models import User
+from accounts.refusals import forbidden
+
+
+def create_pupil(name: str) -> User:
+    pupil = User(username=name, is_pupil=True)
+    pupil.set_unusable_password()
+    pupil.save()
+    return pupil
+
+
+def name_pupil(pupil: User, name: str) -> None:
+    """The pupil is locked."""
+    pupil.username = name
+    pupil.save(update_fields=["username", "name_key", "look_key"])
+
+
+def end_sessions(pupil: User) -> None:
+    """The pupil is locked. A session lasts only as long as its password, usable or not."""
+    pupil.set_unusable_password()
+    pupil.save(update_fields=["password"])
+    signals.access_changed.send(User, user_id=pupil.pk)
+
+
+def require_not_pupil(user: User, detail: str) -> None:
+    if user.is_pupil:
+        raise forbidden("pupil", detail)
