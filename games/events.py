@@ -138,6 +138,11 @@ class OptionsChanged(Event):
 
 
 @dataclass(frozen=True)
+class TournamentChanged(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class RoomClosed(Event):
     pass
 

@@ -1,6 +1,7 @@
 from games.models.boards import Board, Move
 from games.models.challenges import Challenge, FirstTry
 from games.models.chat import Message
+from games.models.clubs import Club, ClubKind, ClubStanding, Membership, PupilWeek
 from games.models.computers import ComputerPlan
 from games.models.daily import DailyPuzzle
 from games.models.games import CasualReason, Game, Outcome, UnrankedReason
@@ -10,16 +11,21 @@ from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.origins import Origin
 from games.models.participants import Exit, Participant
 from games.models.results import Result, Verdict
-from games.models.rooms import Role, Room, Seat, Status, Visibility
+from games.models.rooms import Role, Room, RoomKind, Seat, Status, Visibility
 from games.models.solo import Restart
 from games.models.statistics import RatingChange, Statistics
+from games.models.tournaments import Audience, Tournament, TournamentStatus
 
 __all__ = [
     "Announcement",
+    "Audience",
     "AuditEntry",
     "Board",
     "CasualReason",
     "Challenge",
+    "Club",
+    "ClubKind",
+    "ClubStanding",
     "ComputerPlan",
     "DailyPuzzle",
     "Exit",
@@ -27,22 +33,27 @@ __all__ = [
     "Game",
     "Heartbeat",
     "LeaderboardKind",
+    "Membership",
     "Message",
     "Move",
     "Origin",
     "Outcome",
     "Participant",
     "Period",
+    "PupilWeek",
     "RatingChange",
     "Report",
     "Restart",
     "Result",
     "Role",
     "Room",
+    "RoomKind",
     "Seat",
     "Standing",
     "Statistics",
     "Status",
+    "Tournament",
+    "TournamentStatus",
     "UnrankedReason",
     "Verdict",
     "Visibility",

@@ -22,4 +22,4 @@ class Message(models.Model):
         indexes = [models.Index(fields=["room", "-id"], name="recent_chat")]
 
     def __str__(self) -> str:
-        return f"{self.author}: {self.text}"
+        return f"{self.author.public_name}: {self.text}"

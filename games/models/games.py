@@ -28,6 +28,8 @@ class UnrankedReason(models.TextChoices):
 class CasualReason(models.TextChoices):
     """Why a game changes no rating."""
 
+    TOURNAMENT = "tournament", "A tournament has standings of its own."
+    CLASS = "class", "A class’s games aren’t rated."
     PRACTICE = "practice", "Practice is never rated."
     TOGETHER = "together", "Everyone is on the same side."
     HAND = "hand", "A game with a helping hand isn’t rated."
@@ -52,6 +54,14 @@ class Game(GameOptions):
     challenge = models.ForeignKey(
         "Challenge", models.SET_NULL, null=True, related_name="games", help_text="That it takes up."
     )
+    club = models.ForeignKey(
+        "Club", models.PROTECT, null=True, related_name="games", db_index=False
+    )
+    is_in_class = models.BooleanField(default=False, help_text="Only that class may see it.")
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, related_name="games", db_index=False
+    )
+    round = models.PositiveSmallIntegerField(null=True, help_text="Of its tournament.")
     unranked_reason = models.CharField(max_length=10, choices=UnrankedReason, blank=True)
     started_at = models.DateTimeField(help_text="Moved on by the length of each pause.")
     paused_at = models.DateTimeField(null=True)
@@ -70,14 +80,22 @@ class Game(GameOptions):
         indexes = [
             models.Index(
                 fields=["puzzle_day"], condition=Q(puzzle_day__isnull=False), name="dailies"
-            )
+            ),
+            models.Index(
+                fields=["club", "-id"], condition=Q(club__isnull=False), name="club_games"
+            ),
         ]
         constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round"],
+                condition=Q(tournament__isnull=False),
+                name="one_game_a_round",
+            ),
             models.CheckConstraint(
                 name="an_ended_game_has_an_outcome",
                 condition=Q(ended_at=None, outcome="")
                 | Q(ended_at__isnull=False, outcome__in=Outcome.values),
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -134,7 +152,7 @@ class Game(GameOptions):
         return Game(
             mode=self.mode,
             deck=self.deck,
-            origin=Origin.REPLAY if self.origin == Origin.SHUFFLE else self.origin,
+            origin=self.origin if self.policy.is_known_deck else Origin.REPLAY,
             puzzle_day=self.puzzle_day,
             challenge_id=self.challenge_id,
             unranked_reason=UnrankedReason.REPLAY,

@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models.chat import Message
+from games.models.clubs import Club
 from games.models.rooms import Room
+from games.models.tournaments import Tournament
 
 
 class ReportQuerySet(models.QuerySet["Report"]):
@@ -24,18 +26,22 @@ class ReportQuerySet(models.QuerySet["Report"]):
             person=report.person_id,
             room=report.room_id,
             message=report.message_id,
+            club=report.club_id,
+            tournament=report.tournament_id,
         )
         # A deleted message is known only by its copy.
         return same.filter(subject=report.subject) if report.is_message_deleted else same
 
 
 class Report(models.Model):
-    """A player's complaint about a player, a message or a room."""
+    """A player's complaint about a player, a message, a room, a club or a tournament."""
 
     class Topic(models.TextChoices):
         PLAYER = "player"
         MESSAGE = "message"
         ROOM = "room"
+        CLUB = "club"
+        TOURNAMENT = "tournament"
 
     topic = models.CharField(max_length=10, choices=Topic)
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
@@ -43,6 +49,8 @@ class Report(models.Model):
     person = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports")
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="reports")
     message = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="reports")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="reports")
+    tournament = models.ForeignKey(Tournament, models.SET_NULL, null=True, related_name="reports")
     subject = models.TextField(help_text="What was reported, as it then was.")
     chat = models.JSONField(default=list, help_text="A copy of the chat around it.")
     created_at = models.DateTimeField(default=timezone.now)

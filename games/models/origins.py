@@ -10,6 +10,7 @@ class Origin(models.TextChoices):
     DAILY = "daily", "The daily puzzle"
     REPLAY = "replay", "Another game’s deck"
     CHALLENGE = "challenge", "A challenge"
+    TOURNAMENT = "tournament", "A tournament’s round"
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class OriginPolicy:
     """Whether a restart deals the same cards again."""
     has_own_table: bool = False
     """Whether its players are compared on a page of its own, which is then the link to share."""
+    hides_boards: bool = False
+    """Whether only those who have finished may watch another's board."""
     tag: str = ""
     """Marks its games in lists."""
     title: str = ""
@@ -32,6 +35,7 @@ POLICIES = {
     Origin.SHUFFLE: OriginPolicy(is_known_deck=False),
     Origin.REPLAY: OriginPolicy(),
     Origin.CHALLENGE: OriginPolicy(has_own_table=True, tag="Challenge"),
+    Origin.TOURNAMENT: OriginPolicy(is_known_deck=False, hides_boards=True, tag="Tournament"),
     Origin.DAILY: OriginPolicy(
         # It is a sixth of a game, with a leaderboard of its own.
         counts_in_statistics=False,

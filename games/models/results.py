@@ -71,7 +71,8 @@ class Result(models.Model):
         game, participant = self.game, self.participant
         is_cleared = game.is_solo and game.is_completed and participant.board.is_over
         is_fair = self.verdict == Verdict.FAIR and not participant.is_program
-        return is_cleared and is_fair and game.puzzle_day != timezone.localdate()
+        is_secret = game.is_in_class or game.puzzle_day == timezone.localdate()
+        return is_cleared and is_fair and not is_secret
 
     @property
     def pace_ms(self) -> int | None:

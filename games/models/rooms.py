@@ -24,6 +24,13 @@ class Status(models.TextChoices):
     FINISHED = "finished"
 
 
+class RoomKind(models.TextChoices):
+    ORDINARY = "ordinary"
+    CLUB = "club", "A club’s, which its organisers own"
+    TOURNAMENT = "tournament", "A tournament’s, which nobody hosts"
+    PUPIL = "pupil", "A pupil’s own, which nobody else can enter"
+
+
 class Role(models.TextChoices):
     PLAYER = "player"
     NEXT = "next", "Watching until there is a place"
@@ -52,6 +59,11 @@ class Room(GameOptions, RoomOptions):
 
     code = models.CharField(max_length=ROOM_CODE_LENGTH, unique=True, default=new_room_code)
     visibility = models.CharField(max_length=10, choices=Visibility)
+    kind = models.CharField(max_length=10, choices=RoomKind, default=RoomKind.ORDINARY)
+    club = models.ForeignKey(
+        "Club", models.PROTECT, null=True, related_name="rooms", help_text="Only its members enter."
+    )
+    is_in_class = models.BooleanField(default=False, help_text="It is for pupils.")
     is_sealed = models.BooleanField(default=False, help_text="For one game, unwatched.")
     is_solo = models.BooleanField(default=False, help_text="Made for one, until another comes.")
     awaits_player = models.BooleanField(
@@ -95,6 +107,15 @@ class Room(GameOptions, RoomOptions):
     @property
     def is_public(self) -> bool:
         return self.visibility == Visibility.PUBLIC
+
+    @property
+    def is_clubs_own(self) -> bool:
+        return self.kind == RoomKind.CLUB
+
+    @property
+    def runs_itself(self) -> bool:
+        """Its games start and end by the clock, whoever comes or goes."""
+        return self.kind == RoomKind.TOURNAMENT
 
     @property
     def is_playing(self) -> bool:

@@ -16,7 +16,40 @@ START_UNCERTAINTY = 200.0
 SETTLED_UNCERTAINTY = 165.0
 
 
-class Statistics(models.Model):
+class Finds(models.Model):
+    """How someone has played, over some of their games."""
+
+    games = models.PositiveIntegerField(default=0)
+    sets = models.PositiveIntegerField(default=0)
+    misses = models.PositiveIntegerField(default=0)
+    find_counts = models.JSONField(default=dict, help_text="Finds by their time, to two figures.")
+
+    class Meta:
+        abstract = True
+
+    def add(self, result: Result) -> None:
+        self.games += 1
+        self.sets += result.participant.points
+        self.misses += result.participant.misses
+        for ms in result.find_ms:
+            rounded = str(round(ms, min(2 - len(str(ms)), -1)))
+            self.find_counts[rounded] = self.find_counts.get(rounded, 0) + 1
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.sets / claims if (claims := self.sets + self.misses) else None
+
+    @property
+    def median_ms(self) -> int | None:
+        remaining = sum(self.find_counts.values()) / 2
+        for ms in sorted(self.find_counts, key=int):
+            remaining -= self.find_counts[ms]
+            if remaining <= 0:
+                return int(ms)
+        return None
+
+
+class Statistics(Finds):
     """One player's figures in one mode. All of it follows from their results and the ledger.
 
     No field grows with the number of games, so a profile costs the same after 5 or 5,000.
@@ -24,13 +57,9 @@ class Statistics(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="statistics", db_index=False)
     mode = models.CharField(max_length=20, choices=mode_choices)
-    games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
-    sets = models.PositiveIntegerField(default=0)
-    misses = models.PositiveIntegerField(default=0)
     best_ms = models.PositiveBigIntegerField(null=True)
     best_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
-    find_counts = models.JSONField(default=dict, help_text="Finds by their time, to two figures.")
     form = models.JSONField(default=list, help_text="The last games, as [result, pace].")
     pace_trend = models.JSONField(default=list, help_text="Runs of games, as [time, sum, count].")
     insight = models.JSONField(default=dict, help_text="The sum of the results' insights.")
@@ -64,19 +93,6 @@ class Statistics(models.Model):
     @property
     def is_provisional(self) -> bool:
         return self.sigma > SETTLED_UNCERTAINTY
-
-    @property
-    def accuracy(self) -> float | None:
-        return self.sets / claims if (claims := self.sets + self.misses) else None
-
-    @property
-    def median_ms(self) -> int | None:
-        remaining = sum(self.find_counts.values()) / 2
-        for ms in sorted(self.find_counts, key=int):
-            remaining -= self.find_counts[ms]
-            if remaining <= 0:
-                return int(ms)
-        return None
 
     def times_on(self, day: date) -> list[SoloTime]:
         return [SoloTime(*time) for time in self.times] if self.times_day == day else []

@@ -1,0 +1,112 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models.codes import (
+    GAME_SLUG_LENGTH,
+    INVITE_CODE_LENGTH,
+    new_game_slug,
+    new_invite_code,
+)
+from games.models.leaderboards import Period
+from games.models.rooms import Room
+from games.models.statistics import Finds
+
+
+class ClubKind(models.TextChoices):
+    CLUB = "club", _("Club")
+    CLASS = "class", _("Class")
+
+
+class Club(models.Model):
+    """People who play together again and again. Its room's row is the lock for it too."""
+
+    MAX_MEMBERS = 200
+    MAX_PUPILS = 100
+    MAX_FOR_ONE_PERSON = 50
+
+    slug = models.CharField(max_length=GAME_SLUG_LENGTH, unique=True, default=new_game_slug)
+    name = models.CharField(max_length=Room.MAX_NAME_LENGTH)
+    kind = models.CharField(max_length=5, choices=ClubKind)
+    room = models.OneToOneField(
+        Room, models.SET_NULL, null=True, related_name="+", help_text="Null once it is long closed."
+    )
+    invite_code = models.CharField(
+        max_length=INVITE_CODE_LENGTH,
+        unique=True,
+        default=new_invite_code,
+        help_text="A class has no use for it.",
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.slug])
+
+    @property
+    def invite_path(self) -> str:
+        return reverse("club-invitation", args=[self.invite_code])
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind == ClubKind.CLASS
+
+
+class Membership(models.Model):
+    """Each has a seat in the club's room, taken or not, so that a member's rooms include it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_organiser = models.BooleanField(default=False)
+    code_hash = models.CharField(max_length=64, blank=True, help_text="Of a pupil's log-in code.")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_membership"),
+            models.UniqueConstraint(
+                fields=["code_hash"], condition=~models.Q(code_hash=""), name="one_pupil_a_code"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.club}"
+
+
+class ClubStanding(models.Model):
+    """One player's line in a club's table, for a week or for all time. It follows from results."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="standings", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="club_standings")
+    since = models.DateField(help_text="The first day of its period.")
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    sets = models.PositiveIntegerField(default=0)
+
+    PERIODS = (Period.WEEK, Period.ALL)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "since", "user"], name="one_line_a_period")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.club} since {self.since}"
+
+
+class PupilWeek(Finds):
+    """All of one pupil's games in one week. It follows from results."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="weeks", db_index=False)
+    since = models.DateField(help_text="Its Monday.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "since"], name="one_row_a_week")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in the week of {self.since}"
