@@ -108,7 +108,7 @@ class Seeder:
         while not table.is_over:
             cards = self.chance.choice(table.valid_claims())
             steps.append(Step(cards, len(table.deck)))
-            if mode.key == insights.MODE:
+            if mode.key == INSIGHT_MODE:
                 sightings.append(insights.sighting(table, cards))
             table = table.claim(cards)
         scripts.append(Script(deck, steps, table, sightings))

@@ -33,7 +33,7 @@ def costs_of_watching(room: Room, user: User) -> list[Cost]:
     if participant is None:
         return []
     stakes = Stakes.of(room)
-    if not goes_on_without(room, user.pk):
+    if not (room.runs_itself or goes_on_without(room, user.pk)):
         return [Cost.RATED_AS_IT_STANDS] if stakes.rated else _only_try(room) or [Cost.ABANDONS]
     if participant.has_cleared:
         return []
@@ -46,7 +46,7 @@ def costs_of_watching(room: Room, user: User) -> list[Cost]:
 
 def costs_of_leaving(room: Room, user: User) -> list[Cost]:
     has_heirs = room.seats.present().people().exclude(user=user).exists()
-    gives_up = room.owner_id == user.pk and (has_heirs or room.name)
+    gives_up = room.owner_id == user.pk and not room.is_clubs_own and (has_heirs or room.name)
     return costs_of_watching(room, user) + ([Cost.GIVES_UP_ROOM] if gives_up else [])
 
 
@@ -69,6 +69,7 @@ def costs_of_closing(room: Room, user: User) -> list[Cost]:
     """Nothing, if it would be refused."""
     ending = costs_of_ending(room, user)
     is_theirs = user.pk == (room.host_id if room.is_public else room.owner_id)
+    is_theirs &= not room.is_clubs_own
     return [Cost.CLOSES, *ending] if is_theirs and (ending or room.is_between_games) else []
 
 

@@ -74,7 +74,8 @@ def why_unranked(attempt: Participant) -> str:
         "Unranked: played by a program.": game.unranked_reason == UnrankedReason.PROGRAM,
         "Unranked: practice on a past day.": timezone.localdate(game.started_at) != game.puzzle_day,
         "Unranked: not the first try.": bool(game.unranked_reason),
-        "Unranked: begun as a guest.": not attempt.is_entrant,
+        "Ranked only in your class.": game.is_in_class and game.is_completed,
+        "Unranked: begun as a guest.": not (attempt.is_entrant or game.is_in_class),
         "Unranked: not solved.": not game.is_completed,
         "Unranked: solved after midnight UTC.": timezone.localdate(game.ended_at)
         != game.puzzle_day,

@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.refusals import missing
 from games.models import Board, Game, Move, Participant
 from games.queries.daily import require_no_spoiler
+from games.queries.pupils import may_see_game
 
 
 def participants_of(game: Game, *related: str) -> list[Participant]:
@@ -59,7 +60,7 @@ class FinishedGame:
 def find_game(slug: str, viewer: User | None) -> FinishedGame:
     """A game's deck is a secret until it is over, so a running game is not found."""
     game = Game.objects.filter(slug=slug.lower()).first() if slug.isalnum() else None
-    if game is None:
+    if game is None or not may_see_game(viewer, game):
         raise missing("no_such_game", "There is no game at this address.")
     if game.ended_at is None:
         raise missing("game_not_over", "This game is still being played. Come back when it ends.")

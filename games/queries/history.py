@@ -9,6 +9,7 @@ from accounts.refusals import missing
 from games.engine import MODES
 from games.engine.formats import TOGETHER
 from games.models import Outcome, Participant, Result, Statistics, Verdict
+from games.queries.clubs import memberships_of
 
 COMPANY = ("solo", "multiplayer")
 
@@ -30,9 +31,15 @@ def statistics_of(player: User) -> list[Statistics]:
 def history(
     player: User, *, viewer: User | None, mode: str = "", company: str = ""
 ) -> QuerySet[Participant]:
-    """Newest first. A private game between several is listed only to those who played it."""
+    """Newest first. A private game between several is listed only to those who played it.
+
+    A class's game is listed only inside the class, which is also all who can find a pupil.
+    """
     played = player.participations.filter(game__ended_at__isnull=False)
-    if viewer != player:
+    if not player.is_pupil:
+        own_clubs = memberships_of(viewer).values("club")
+        played = played.filter(Q(game__is_in_class=False) | Q(game__club__in=own_clubs))
+    if viewer != player and not player.is_pupil:
         visible = Q(game__was_public=True) | Q(game__player_count=1)
         if viewer:
             visible |= Q(Exists(viewer.participations.filter(game=OuterRef("game"))))

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.engine import Cards
 from games.models import Statistics
 
+MODE = "normal"
 MIN_FINDS = 50
 # How many standard deviations short of chance a sort must be, so that luck is seldom blamed.
 MIN_SHORTFALL = 2.5
@@ -72,6 +73,15 @@ class Insights:
             f"Your blind spot is {worst.phrase}. They were {worst.on_offer:.0%} of the Sets on "
             f"your boards, but only {worst.share:.0%} of your finds."
         )
+
+    @property
+    def overlooked(self) -> Sort | None:
+        """The blind spot, once there are finds enough to tell."""
+        return self.blind_spot if self.has_enough else None
+
+    @property
+    def has_enough(self) -> bool:
+        return self.finds >= MIN_FINDS
 
     @property
     def blind_spot(self) -> Sort | None:

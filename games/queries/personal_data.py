@@ -27,6 +27,8 @@ def personal_data(user: User) -> dict[str, Any]:
                 "knew_deck", link=F("challenge__slug"), game=F("participant__game__slug")
             )
         ),
+        "clubs": list(user.memberships.values("is_organiser", "joined_at", name=F("club__name"))),
+        "tournaments_organised": list(user.tournaments.values("name", "starts_at", "status")),
         "games": [
             _game(participant, moves.get(participant.pk, []))
             for participant in user.participations.select_related("game", "result").order_by("game")
@@ -39,6 +41,7 @@ def _game(participant: Participant, moves: list[dict[str, Any]]) -> dict[str, An
     return {
         "id": game.slug,
         "mode": game.mode,
+        "round_of_tournament": game.round,
         "started_at": game.started_at,
         "ended_at": game.ended_at,
         "outcome": game.outcome,

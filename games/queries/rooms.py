@@ -24,6 +24,7 @@ from games.models import Board, Game, Move, Participant, Result, Room, Seat, Sta
 from games.models.statistics import START_RATING
 from games.queries.chat import RECENT, ChatLine, recent_chat
 from games.queries.solo import Solo, load_solo
+from games.queries.standings import Standings, standings_of
 from games.queries.together import best_time_together
 
 # A room that changes while it is read is read again, though not for ever.
@@ -72,6 +73,10 @@ class RoomState:
     """The time to beat together, from before the game on show."""
     solo: Solo | None = None
     """For a game with one player, when the history is read."""
+    absent_owner: User | None = None
+    """A club's room is an organiser's even while none is in it."""
+    standings: Standings | None = None
+    """A tournament's, between its rounds."""
 
     def apply(self, update: Update) -> bool:
         """Move on to the next version with no query, or say that the events aren't enough."""
@@ -144,8 +149,11 @@ def _read_room(code: str, with_history: bool) -> RoomState:
         for board, *row in rows:
             if (move := MoveLine(*row)).number <= boards[board].move_count:
                 state.moves.setdefault(board, []).append(move)
+    if room.is_clubs_own and all(seat.user_id != room.owner_id for seat in state.seats):
+        state.absent_owner = room.owner
     if with_history:
         _load_solo(state)
+        _load_standings(state)
     return state
 
 
@@ -161,7 +169,9 @@ def reload_room(earlier: RoomState, update: Update) -> RoomState:
             _load_game(state, room.game, boards)
             if isinstance(last_claim := update.events[0], ClaimScored):
                 state.add_move(last_claim)
+            state.absent_owner = earlier.absent_owner
             _load_solo(state)
+            _load_standings(state)
             return state
     return load_room(earlier.room.code)
 
@@ -192,8 +202,13 @@ def _load_game(state: RoomState, game: Game, boards: dict[int, Board]) -> None:
             result.participant = by_pk[result.pk]
 
 
+def _load_standings(state: RoomState) -> None:
+    if state.room.runs_itself and state.room.is_between_games:
+        state.standings = standings_of(state.room.tournament)
+
+
 def _load_solo(state: RoomState) -> None:
-    if len(state.participants) == 1:
+    if len(state.participants) == 1 and not state.room.runs_itself:
         [participant] = state.participants.values()
         state.solo = load_solo(participant, next(iter(state.results), None))
 

@@ -100,12 +100,13 @@ def load_solo(participant: Participant, result: Result | None) -> Solo:
     place = place_in_table(challenge, participant=participant) if challenge else None
     if challenge is None and result.can_be_challenged:
         challenge = Challenge.objects.filter(result=result).first()
+    has_places = result.is_ranked and is_timed and not game.is_in_class
     return Solo(
         run,
         target,
         challenge=challenge.get_absolute_url() if challenge else "",
         challenge_place=place,
-        places=_places(user, game, today) if result.is_ranked and is_timed else None,
+        places=_places(user, game, today) if has_places else None,
         daily=_daily(participant) if game.puzzle_day and not game.challenge else None,
     )
 

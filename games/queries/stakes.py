@@ -23,6 +23,8 @@ def next_casual_reason(room: Room, seats: Iterable[Seat]) -> str:
     entrant_ids = {seat.user_id for seat in players if seat.can_be_rated}
     has_program = any(seat.is_program for seat in players)
     reasons = {
+        CasualReason.TOURNAMENT: room.runs_itself,
+        CasualReason.CLASS: room.is_in_class,
         CasualReason.PRACTICE: room.is_practice,
         CasualReason.TOGETHER: room.format_rules.is_cooperative,
         CasualReason.HAND: any(seat.hand for seat in players),

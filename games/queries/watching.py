@@ -11,6 +11,9 @@ def why_not_watch(game: Game, own: Participant | None) -> str:
         return "Clear your own deck first."
     if game.is_hiding_scores:
         return "Boards can’t be watched while scores are hidden."
-    if game.is_rated and not (own and own.has_cleared and not own.is_program):
+    has_finished = own and own.has_cleared and not own.is_program
+    if game.is_rated and not has_finished:
         return "In a rated race, only people who have finished can watch a board."
+    if game.policy.hides_boards and not has_finished:
+        return "In a tournament, only people who have finished can watch a board."
     return ""

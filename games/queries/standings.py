@@ -1,0 +1,94 @@
+"""A tournament's standings. They are worked out from its games, so they follow rulings and merges.
+
+A round gives one point for scoring at all, and one for each scoring player finished ahead of.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from accounts.models import User
+from games.engine.formats import RACE, Progress
+from games.models import Participant, Seat, Tournament, Verdict
+from games.models.participants import FORFEITS
+
+PODIUM = 3
+
+
+class Line(NamedTuple):
+    rank: int
+    user_id: int
+    name: str
+    colour: str
+    points: int
+    sets: int
+    rounds: tuple[int | None, ...]
+    """The points of each that has started. None for one that they missed, or that didn't count."""
+
+
+class Standings(NamedTuple):
+    path: str
+    status: str
+    round: int
+    rounds: int
+    next_round_at: datetime | None
+    lines: tuple[Line, ...]
+    """Best first."""
+
+    @property
+    def podium(self) -> tuple[Line, ...]:
+        return tuple(line for line in self.lines[:PODIUM] if line.points)
+
+    @property
+    def next_round(self) -> int:
+        return self.round + 1
+
+
+def standings_of(tournament: Tournament) -> Standings:
+    """A round that is being played counts as it stands."""
+    seated = Seat.objects.players().filter(room=tournament.room_id)
+    user_ids = set(seated.values_list("user", flat=True))
+    rounds: defaultdict[int, dict[int, Progress]] = defaultdict(dict)
+    for number, user_id, progress in _performances(tournament):
+        user_ids.add(user_id)
+        if progress:
+            rounds[number][user_id] = progress
+    numbers = range(1, tournament.round + 1)
+    awarded = [round_points(rounds[number]) for number in numbers]
+    people = User.objects.filter(pk__in=user_ids).order_by("name_key")
+    lines = []
+    for user_id, name, colour in people.values_list("pk", "username", "colour"):
+        points = tuple(each.get(user_id) for each in awarded)
+        sets = sum(rounds[number].get(user_id, Progress()).points for number in numbers)
+        lines.append(Line(0, user_id, name, colour, sum(filter(None, points)), sets, points))
+    lines.sort(key=lambda line: (-line.points, -line.sets))
+    scores = [(line.points, line.sets) for line in lines]
+    return Standings(
+        tournament.get_absolute_url(),
+        tournament.status,
+        tournament.round,
+        tournament.rounds,
+        tournament.next_round_at,
+        tuple(line._replace(rank=scores.index((line.points, line.sets)) + 1) for line in lines),
+    )
+
+
+def round_points(players: dict[int, Progress]) -> dict[int, int]:
+    places = {pk: RACE.final_order(each) for pk, each in players.items() if each.points}
+    points = {pk: 1 + sum(other > own for other in places.values()) for pk, own in places.items()}
+    return dict.fromkeys(players, 0) | points
+
+
+def _performances(tournament: Tournament) -> Iterator[tuple[int, int, Progress | None]]:
+    """Each round and player, with how they did if it counts."""
+    rows = Participant.objects.filter(game__tournament=tournament).values_list(
+        *("game__round", "user", "is_program", "result__verdict"),
+        *("points", "has_cleared", "exit", "last_move_ms"),
+    )
+    for number, user_id, is_program, verdict, points, has_cleared, how_left, ms in rows:
+        progress = Progress(
+            points, has_finished=has_cleared, has_forfeited=how_left in FORFEITS, last_move_ms=ms
+        )
+        counts = not is_program and verdict in (None, Verdict.FAIR)
+        yield number, user_id, progress if counts else None
