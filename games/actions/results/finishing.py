@@ -16,6 +16,7 @@ def store_results(
     results = judge(game, participants)
     game.ended_at, game.outcome, game.player_count = now, outcome, len(results)
     updater = StatisticsUpdater.lock(participants, game.mode)
+    updater.club_records.load(game, updater.users)
     if game.is_rated:
         rate_game(game, results, updater, now)
     elif game.casual_reason == CasualReason.SETTLED:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from games.engine import Cards, Table
 from games.engine.cards import differing_features
 from games.models import Board, Move, Result, UnrankedReason
+from games.queries.insights import MODE
 
-MODE = "normal"
 LEFT_OUT = (UnrankedReason.PRACTICE, UnrankedReason.PROGRAM, UnrankedReason.REPLAY)
 # Sets are sorted eight ways: by how many features differ (1 to 4), then by each that does.
 SORTS = 8

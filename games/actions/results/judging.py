@@ -26,7 +26,7 @@ def judge(game: Game, participants: list[Participant]) -> list[Result]:
         earlier.append(move)
     for result in results:
         # In a game that is never ranked, there is nothing for a moderator to decide.
-        is_ranked = not (game.unranked_reason or result.participant.is_program)
+        is_ranked = not (game.unranked_reason or game.is_in_class or result.participant.is_program)
         if is_ranked and is_inhuman(game.rules, times[result.pk]):
             result.verdict = Verdict.HELD
     for board in {participant.board for participant in participants}:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.actions.batches import batches_of_keys, giving_way
+from games.actions.results.club_records import delete_club_records
 from games.actions.results.statistics import StatisticsUpdater
 from games.models import RatingChange, Restart, Result, Standing, Statistics
 
@@ -77,4 +78,5 @@ def _replace(updater: StatisticsUpdater) -> None:
     # A deleted account has a row only while a running game needs its rating.
     Statistics.objects.filter(user__in=updater.users, user__is_active=True).delete()
     Standing.objects.filter(user__in=updater.users).delete()
+    delete_club_records(updater.users)
     updater.save()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.actions.results import insights
+from games.actions.results.club_records import ClubRecords
 from games.actions.results.saving import save_all
 from games.models import (
     LeaderboardKind,
@@ -41,6 +42,7 @@ class StatisticsUpdater:
         self.users = {user.pk: user for user in people.select_for_update(no_key=True)}
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
+        self.club_records = ClubRecords()
 
     @classmethod
     def lock(cls, participants: Iterable[Participant], mode: str) -> "StatisticsUpdater":
@@ -72,16 +74,15 @@ class StatisticsUpdater:
         is_counted = is_own and game.policy.counts_in_statistics
         if not is_counted or result.verdict == Verdict.VOID or game.ended_at is None:
             return False
+        # A teacher's figures are public, and would show what is played in their class.
+        if game.is_in_class and not self.users[user_id].is_pupil:
+            return False
+        self.club_records.add(result, self.users[user_id])
         row = self.statistics(user_id, game.mode)
-        row.games += 1
+        row.add(result)
         row.wins += result.is_win
-        row.sets += participant.points
-        row.misses += participant.misses
         row.insight = insights.combine(row.insight, result.insight)
         row.form = [*row.form, [_form(result), result.pace_ms]][-RECENT_GAMES:]
-        for ms in result.find_ms:
-            rounded = str(round(ms, min(2 - len(str(ms)), -1)))
-            row.find_counts[rounded] = row.find_counts.get(rounded, 0) + 1
         if result.pace_ms is not None:
             _extend(row.pace_trend, game.ended_at, result.pace_ms)
 
@@ -126,6 +127,7 @@ class StatisticsUpdater:
             elif line.pk:
                 line.delete()
         save_all(lines)
+        self.club_records.save()
         save_all([r for r in self._statistics.values() if self.counts(r.user_id)])
 
     def _rank(self, participant: Participant, ms: int, when: datetime) -> None:
