@@ -1,7 +1,10 @@
 """Playing a finished game's deck again: for oneself, or against its time."""
 
+from django.utils.translation import gettext as _
+
 from accounts.locks import changing_user
 from accounts.models import User
+from accounts.pupils import require_not_pupil
 from accounts.refusals import forbidden
 from games.actions.results.challenges import create_challenge
 from games.actions.rooms.lifecycle import play_known_deck
@@ -27,6 +30,7 @@ def make_challenge(*, by: User, game: Game) -> Challenge:
 
 def take_up_challenge(*, by: User, challenge: Challenge, address: str) -> Room:
     """Begin or resume a try."""
+    require_not_pupil(by, _("A challenge’s table is public, so pupils can’t take one up."))
     game = challenge.result.game.with_same_deck()
     game.challenge = challenge
     if not game.policy.is_sealed:

@@ -1,8 +1,10 @@
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import rate_limits, word_filter
 from accounts.locks import changing_user
 from accounts.models import User
+from accounts.pupils import require_not_pupil
 from accounts.refusals import forbidden
 from accounts.sanctions import require_not_muted
 from games.actions.changes import changing_room
@@ -47,6 +49,7 @@ def _say_in_room(code: str, message: Message) -> None:
 
 def _say_in_lobby(message: Message) -> None:
     author = message.author
+    require_not_pupil(author, _("Pupils can’t chat outside their class."))
     if (
         author.is_guest
         and not author.participations.filter(game__outcome=Outcome.COMPLETED).exists()

@@ -18,6 +18,7 @@ from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.due_times import schedule
 from games.actions.rooms.lineup import settle_lineup
 from games.actions.rooms.refusals import require_host, require_unsealed
+from games.actions.tournaments.breaks import end_round
 from games.engine import Cards, Mode
 from games.events import CountdownCancelled, CountdownStarted, GameEnded, GameStarted
 from games.models import Exit, FirstTry, Game, Outcome, Participant, Seat, Status, UnrankedReason
@@ -72,14 +73,17 @@ def shuffled_deck(mode: Mode) -> Cards:
     return tuple(secrets.SystemRandom().sample(mode.deck, len(mode.deck)))
 
 
-def deal_new_game(change: Change, seats: list[Seat], game: Game | None = None) -> None:
-    """`game` is an unsaved one that brings its own deck."""
+def deal_new_game(
+    change: Change, seats: list[Seat], game: Game | None = None, players: list[Seat] | None = None
+) -> None:
+    """`game` is an unsaved one that brings its own deck. By default, those online play it."""
     room = change.room
-    players = next_players(seats)
+    players = players or next_players(seats)
     game = game or Game(deck=shuffled_deck(room.rules))
     for name in GAME_OPTIONS:
         setattr(game, name, getattr(room, name))
-    game.room, game.was_public, game.started_at = room, room.is_public, change.now
+    game.room, game.club_id, game.is_in_class = room, room.club_id, room.is_in_class
+    game.was_public, game.started_at = game.was_public or room.is_public, change.now
     game.paused_at = change.now if room.awaits_player else None
     if game.is_practice:
         game.unranked_reason = UnrankedReason.PRACTICE
@@ -157,5 +161,7 @@ def finish(
     if not game.policy.has_own_table and best.can_be_challenged:
         create_challenge(best)
     change.room.status = Status.FINISHED
+    if change.room.runs_itself:
+        end_round(change)
     change.emit(GameEnded(game.pk))
     settle_lineup(change)

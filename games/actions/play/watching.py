@@ -2,6 +2,7 @@
 
 from accounts import rate_limits
 from accounts.models import User
+from accounts.models.users import typed_key
 from accounts.refusals import Refused, forbidden, missing
 from games.actions.changes import changing_room
 from games.actions.rooms.refusals import not_in_room
@@ -23,7 +24,7 @@ def watch_board(*, code: str, by: User, name: str) -> None:
         own = game.participants.filter(user=by).first()
         if reason := why_not_watch(game, own):
             raise forbidden("cannot_watch", reason)
-        racer = game.participants.filter(user__in=User.objects.named(name)).first()
+        racer = game.participants.filter(user__name_key=typed_key(name)).first()
         if racer is None or (racer == own and not racer.has_cleared):
             raise missing("no_such_player", "Nobody else in this race has that name.")
         seat.watched_board_id = racer.board_id

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from accounts import rate_limits
 from accounts.models import User
-from accounts.refusals import forbidden
+from accounts.pupils import require_not_pupil
+from accounts.refusals import Refused, forbidden
 from games.actions.rooms.refusals import kicked, room_closed
 from games.events import SITE, AccessChanged, publish
-from games.models import Room, Seat
+from games.models import Membership, Role, Room, Seat, Tournament
 from games.models.codes import parse_room_code
-from games.queries.admission import is_kept_out
+from games.queries.admission import is_kept_out, may_know_of
 from games.queries.rooms import no_such_room
+from games.queries.standings import standings_of
 
 
 def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Seat | None]:
@@ -20,28 +24,58 @@ def find_room(typed: str, *, user: User | None, address: str) -> tuple[Room, Sea
     if seat is None:
         # Right guesses are refused too, or the limit would only say which guesses were wrong.
         rate_limits.WRONG_CODES.check(address)
-    if room is None:
+    if room is None or not may_know_of(room, user, seat):
         rate_limits.WRONG_CODES.spend(address)
         raise no_such_room()
     if room.closed_at:
         raise room_closed(room)
     if seat and seat.is_present:
         return room, seat
-    if not room.is_public:
+    if not room.is_public or (user and user.is_pupil):
         require_admission(room, user, seat, watch=True)
     return room, None
 
 
 def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch: bool) -> None:
     """Refuse someone who may not come in, or go from watching to playing."""
+    if not may_know_of(room, user, seat):
+        raise no_such_room()
+    if user and not room.is_in_class:
+        require_not_pupil(user, _("Pupils play in their class’s room, or on their own."))
+    if room.is_clubs_own:
+        _require_unlocked_for_member(room, seat)
+        return
     if seat and seat.is_kicked and not (watch and room.is_public):
         raise kicked()
+    if room.runs_itself and user and not (watch or (seat and seat.role == Role.PLAYER)):
+        _require_place_in_tournament(room.tournament, user)
     if seat and seat.is_present:
         return
     if room.is_locked and seat is None:  # A lock lets back in those who were here.
-        raise forbidden("room_locked", "The host has locked this room.")
+        raise _locked()
     if user and is_kept_out(room, user):
         raise forbidden("not_admitted", kicked().detail if seat else "You can’t join this room.")
+
+
+def _require_unlocked_for_member(room: Room, seat: Seat | None) -> None:
+    """Every member has a seat, so this lock keeps out all who aren't in it but the organisers."""
+    if room.is_locked and seat and not seat.is_present:
+        organisers = Membership.objects.filter(club=room.club_id, is_organiser=True)
+        if not organisers.filter(user=seat.user_id).exists():
+            raise _locked()
+
+
+def _require_place_in_tournament(tournament: Tournament, user: User) -> None:
+    """Whoever has played a round keeps their place, even if they leave."""
+    if tournament.is_over:
+        raise Refused("tournament_over", _("This tournament is over."))
+    entered = {line.user_id for line in standings_of(tournament).lines}
+    if user.pk not in entered and len(entered) >= Tournament.MAX_PLAYERS:
+        raise Refused("tournament_full", _("This tournament is full, but you can watch."))
+
+
+def _locked() -> Refused:
+    return forbidden("room_locked", "The host has locked this room.")
 
 
 def recheck_sockets(user_ids: Iterable[int]) -> None:

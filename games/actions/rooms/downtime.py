@@ -1,11 +1,13 @@
 """The time in which no worker ran, or the database was down, is nobody's absence."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Case, F, QuerySet, Value, When
 from django.utils import timezone
 
-from games.models import Heartbeat, Seat
+from games.models import Heartbeat, Seat, Tournament
 
 SWEEPS_A_BEAT = 2
 SWEEPS_OF_SILENCE = 5
@@ -46,5 +48,14 @@ def discount_downtime() -> None:
         Seat.objects.filter(pk__in=free.values("pk")).update(
             last_seen=Case(was_gone, default=Value(now))
         )
+        _postpone_rounds(now)
         # Until a worker beats again, time counts: something is serving this call.
         last.delete()
+
+
+def _postpone_rounds(now: datetime) -> None:
+    """Players need time to come back, so no round starts until a full break after an outage."""
+    earliest = Value(now) + F("pause")
+    too_soon = Tournament.objects.filter(next_round_at__lt=earliest)
+    free = too_soon.select_for_update(skip_locked=True, no_key=True)
+    Tournament.objects.filter(pk__in=free.values("pk")).update(next_round_at=earliest)

@@ -6,13 +6,22 @@ from django.conf import settings
 
 from games.actions.changes import Change
 from games.actions.computers.plans import plan_moves
-from games.models import Role, Room, Seat
+from games.models import Role, Room, Seat, TournamentStatus
 
 
 def schedule(change: Change, seats: list[Seat]) -> None:
     absences = [end for end in _ends_of_absences(change, seats) if end > change.now]
     times = [change.room.starts_at, _time_limit(change.room), *absences, *plan_moves(change, seats)]
-    change.room.due_at = min(filter(None, times), default=None)
+    change.room.due_at = min(filter(None, [*times, _next_round(change.room, seats)]), default=None)
+
+
+def _next_round(room: Room, seats: list[Seat]) -> datetime | None:
+    if not room.runs_itself:
+        return None
+    tournament = room.tournament
+    if tournament.status == TournamentStatus.SCHEDULED:
+        return tournament.next_round_at
+    return tournament.round_due_at(has_players=any(seat.role == Role.PLAYER for seat in seats))
 
 
 def _time_limit(room: Room) -> datetime | None:

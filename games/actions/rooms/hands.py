@@ -11,8 +11,7 @@ from games.events import SeatChanged
 
 def set_hand(*, code: str, by: User, name: str, hand: str) -> None:
     """An empty `hand` takes theirs away."""
-    if hand and hand not in HANDS:
-        raise invalid("bad_hand", f"There is no such helping hand. Try {', '.join(HANDS)}.")
+    require_known_hand(hand)
     with hosting(code, by) as change:
         require_unsealed(change.room)
         if not change.room.is_between_games:
@@ -23,3 +22,8 @@ def set_hand(*, code: str, by: User, name: str, hand: str) -> None:
         seat.hand = hand
         seat.save(update_fields=["hand"])
         change.emit(SeatChanged(seat.user_id))
+
+
+def require_known_hand(hand: str) -> None:
+    if hand and hand not in HANDS:
+        raise invalid("bad_hand", f"There is no such helping hand. Try {', '.join(HANDS)}.")

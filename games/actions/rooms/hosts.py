@@ -6,24 +6,44 @@ from django.conf import settings
 
 from games.actions.changes import Change
 from games.events import HostChanged, OwnerChanged
-from games.models import Role, Room, Seat
+from games.models import Membership, Role, Room, Seat
 
 
 def review_hosts(change: Change, seats: list[Seat]) -> None:
     """`seats` are those of the people who are present, in order of arrival."""
     room = change.room
-    stand_in = _stand_in(room, seats)
-    owner = _owner(room, seats, stand_in)
-    is_replaced = room.has_stand_in and owner and _is_away(owner, settings.HOST_REPLACED_AFTER)
-    host = stand_in if is_replaced and stand_in else owner
-    if (owner_id := owner.user_id if owner else None) != room.owner_id:
+    if room.runs_itself:
+        return
+    owner_id, host_id = (_club_hosts if room.is_clubs_own else _hosts)(room, seats)
+    if owner_id != room.owner_id:
         room.owner_id = owner_id
         # Nobody would be left to unlock it.
         room.is_locked &= owner_id is not None or room.is_sealed
         change.emit(OwnerChanged(owner_id))
-    if (host_id := host.user_id if host else None) != room.host_id:
+    if host_id != room.host_id:
         room.host_id = host_id
         change.emit(HostChanged(host_id))
+
+
+def _hosts(room: Room, seats: list[Seat]) -> tuple[int | None, int | None]:
+    """The ids of the owner and the host."""
+    stand_in = _stand_in(room, seats)
+    owner = _owner(room, seats, stand_in)
+    is_replaced = room.has_stand_in and owner and _is_away(owner, settings.HOST_REPLACED_AFTER)
+    host = stand_in if is_replaced and stand_in else owner
+    return owner.user_id if owner else None, host.user_id if host else None
+
+
+def _club_hosts(room: Room, seats: list[Seat]) -> tuple[int | None, int | None]:
+    """An organiser who is there has the room. With none there, any member but a pupil stands in."""
+    organisers = Membership.objects.filter(club=room.club_id, is_organiser=True).order_by("pk")
+    ids = list(organisers.values_list("user", flat=True))
+    near = (seat for seat in seats if not _is_away(seat, settings.HOST_REPLACED_AFTER))
+    there = [seat.user_id for seat in near if seat.user_id in ids]
+    candidates = there or ids
+    owner_id = room.owner_id if room.owner_id in candidates else next(iter(candidates), None)
+    stand_in = _stand_in(room, [seat for seat in seats if not seat.user.is_pupil])
+    return owner_id, stand_in.user_id if stand_in and room.has_stand_in and not there else owner_id
 
 
 def _owner(room: Room, seats: list[Seat], heir: Seat | None) -> Seat | None:

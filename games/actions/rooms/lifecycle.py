@@ -5,10 +5,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import rate_limits
 from accounts.locks import changing_user
 from accounts.models import User
+from accounts.pupils import require_not_pupil
 from accounts.refusals import Refused, forbidden, invalid
 from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
@@ -16,10 +18,10 @@ from games.actions.play.exits import charge_host
 from games.actions.play.games import deal_new_game, stop_playing
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.options import clean_option, clean_options, remember_mode
-from games.actions.rooms.refusals import require_owner
+from games.actions.rooms.refusals import require_not_clubs_own, require_owner
 from games.actions.rooms.seats import join_room
 from games.events import RoomClosed
-from games.models import Exit, Game, Outcome, Role, Room, Visibility
+from games.models import Exit, Game, Outcome, Role, Room, RoomKind, Visibility
 from games.queries.lobby import rooms_for_quick_play
 from games.queries.rooms import present_seats
 from games.queries.stakes import Stakes
@@ -33,7 +35,11 @@ def create_room(
         raise invalid("bad_visibility", "A room is either “public” or “private”.")
     if visibility == Visibility.PUBLIC and not settings.PUBLIC_ROOMS:
         raise forbidden("no_public_rooms", "This site has private rooms only.")
+    if visibility == Visibility.PUBLIC:
+        require_not_pupil(by, _("Pupils play in their class’s room, or on their own."))
     chosen = {"late_join": visibility == Visibility.PRIVATE} | clean_options(by, options)
+    if by.is_pupil:
+        chosen |= {"kind": RoomKind.PUPIL, "is_in_class": True, "is_solo": True}
     rate_limits.NEW_ROOMS.spend(by.pk)
     rate_limits.NEW_ROOMS_BY_ADDRESS.spend(address)
     with changing_user(by):
@@ -78,6 +84,7 @@ def quick_play(*, by: User, mode: str, address: str) -> Room:
 
 def close_room(*, code: str, by: User) -> None:
     with hosting(code, by) as change:
+        require_not_clubs_own(change.room)
         if not change.room.is_public:
             require_owner(change.room, by)
         charge_host(Stakes.of(change.room), by, Exit.CLOSED_ROOM)

@@ -11,7 +11,7 @@ from accounts.sanctions import require_not_muted
 from games.actions.changes import hosting
 from games.actions.computers.plans import require_playable_by_computers
 from games.actions.rooms.lineup import settle_lineup
-from games.actions.rooms.refusals import require_owner, require_unsealed
+from games.actions.rooms.refusals import require_not_clubs_own, require_owner, require_unsealed
 from games.actions.texts import clean_text
 from games.events import OptionsChanged
 from games.models import Room
@@ -26,6 +26,8 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
         given = {name for name, value in options.items() if value is not None}
         if given.intersection(OWNER_OPTIONS):
             require_owner(room, by)
+        if "name" in given:
+            require_not_clubs_own(room)
         if not room.is_between_games and given.intersection(GAME_OPTIONS):
             raise Refused("already_playing", "That can change when this game is over.")
         for name, value in clean_options(by, options).items():
@@ -54,16 +56,15 @@ def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
     """Those that are not None."""
     chosen = {key: clean_option(key, value) for key, value in options.items() if value is not None}
     if "name" in chosen:
-        chosen["name"] = _clean_name(by, chosen["name"])
+        chosen["name"] = clean_title(by, chosen["name"]) if chosen["name"].strip() else ""
     if chosen.get("time_limit", TIME_LIMITS[0]) not in TIME_LIMITS:
         detail = f"A time limit is from {TIME_LIMITS[0]} to {TIME_LIMITS[-1]:,} seconds."
         raise invalid("bad_time_limit", detail)
     return chosen
 
 
-def _clean_name(by: User, typed: str) -> str:
-    if not typed.strip():
-        return ""
+def clean_title(by: User, typed: str) -> str:
+    """The name of a room, a club or a tournament."""
     require_not_muted(by)  # Or a muted person could talk through it.
     name = clean_text(typed, what="name", max_length=Room.MAX_NAME_LENGTH)
     if names.DIRECTION.search(name):

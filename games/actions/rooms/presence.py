@@ -21,6 +21,7 @@ from games.actions.play.games import (
 from games.actions.rooms.downtime import discount_downtime
 from games.actions.rooms.lineup import people_playing, settle_lineup
 from games.actions.rooms.seats import release_stale_seats
+from games.actions.tournaments.rounds import run_tournament
 from games.events import SeatChanged
 from games.models import Outcome, Room, Seat
 from games.queries.rooms import present_seats
@@ -94,7 +95,9 @@ def catch_up(*, code: str) -> datetime | None:
             else:
                 stop_playing(change, Outcome.ABANDONED)
         finish_if_out_of_time(change)
-        if room.is_playing and not players:
+        if room.runs_itself:
+            run_tournament(change, seats)
+        elif room.is_playing and not players:
             stop_playing(change, Outcome.ABANDONED)
         settle_lineup(change, seats)
         make_due_move(change)

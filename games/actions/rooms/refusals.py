@@ -2,6 +2,8 @@
 
 from http import HTTPStatus
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
 from games.models import Room
@@ -21,6 +23,8 @@ def kicked() -> Refused:
 
 
 def require_host(room: Room, user: User) -> None:
+    if room.runs_itself:
+        raise forbidden("not_host", _("A tournament runs by itself, and has no host."))
     if room.host_id != user.pk:
         raise forbidden("not_host", "Only the host can do that.")
 
@@ -33,3 +37,8 @@ def require_owner(room: Room, user: User) -> None:
 def require_unsealed(room: Room) -> None:
     if room.is_sealed:
         raise forbidden("sealed", "This room is for one try at a puzzle, and nothing else.")
+
+
+def require_not_clubs_own(room: Room) -> None:
+    if room.is_clubs_own:
+        raise forbidden("club_room", _("A club’s room has the club’s name, and lasts as it does."))

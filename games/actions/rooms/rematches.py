@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, forbidden
@@ -13,6 +15,8 @@ def ask_for_rematch(*, code: str, by: User) -> None:
     with changing_room(code) as change:
         room = change.room
         require_unsealed(room)
+        if room.runs_itself:
+            raise forbidden("no_rematch", _("A tournament’s rounds start by themselves."))
         seat = room.seats.players().filter(user=by).first()
         if seat is None:
             raise forbidden("not_a_player", "Only a player can ask for a rematch.")

@@ -7,6 +7,7 @@ from django.conf import settings
 from accounts import rate_limits
 from accounts.locks import lock_users
 from accounts.models import User
+from accounts.models.users import typed_key
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import require_not_banned
 from games.actions.changes import Change, changing_room, hosting
@@ -56,6 +57,7 @@ def arrive(change: Change, user: User) -> Seat:
     seat = room.seats.filter(user=user).first() or Seat(room=room, user=user, role=Role.LEFT)
     if not seat.is_present:
         seat.joined_at, seat.is_program = change.now, False
+    seat.is_kicked &= not room.is_clubs_own
     seat.is_online, seat.last_seen = True, change.now
     return seat
 
@@ -71,7 +73,7 @@ def leave_room(*, code: str, by: User) -> None:
 
 
 def seat_named(room: Room, name: str) -> Seat:
-    seat = room.seats.present().filter(user__in=User.objects.named(name)).first()
+    seat = room.seats.present().filter(user__name_key=typed_key(name)).first()
     if seat is None:
         raise missing("no_such_player", "Nobody in this room has that name.")
     return seat
@@ -84,7 +86,7 @@ def kick(*, code: str, by: User, name: str) -> None:
             raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
         if seat.role == Role.SPECTATOR and seat.user.is_moderator:
             raise forbidden("moderator", "A moderator can watch any room.")
-        seat.is_kicked = True
+        seat.is_kicked = not change.room.is_clubs_own  # A member can come back.
         remove_as_host(change, seat, by)
 
 
@@ -122,7 +124,7 @@ def move_seat(change: Change, seat: Seat, role: Role, how: Exit = Exit.LEFT) -> 
     # Someone who waited may have just been given a place.
     is_player = any(each == seat and each.role == Role.PLAYER for each in seats)
     game = room.game if room.is_playing and not is_player else None
-    is_deserted = not room.is_between_games and not (
+    is_deserted = not (room.is_between_games or room.runs_itself) and not (
         goes_on_without(room, seat.user_id) if game else people_playing(seats)
     )
     # The last to go has stayed until the end.
@@ -143,5 +145,6 @@ def release_stale_seats(change: Change) -> None:
     """When someone arrives, those who have long been gone stop taking up places."""
     room, long_ago = change.room, change.now - settings.ABANDONED_AFTER
     for seat in room.seats.present().people().filter(last_seen__lte=long_ago):
-        if room.is_public or seat.user_id != room.owner_id:
+        is_entered = room.runs_itself and seat.role == Role.PLAYER
+        if not is_entered and (room.is_public or seat.user_id != room.owner_id):
             move_seat(change, seat, Role.LEFT, Exit.AWAY)

@@ -1,0 +1,1 @@
+"""Scheduling a tournament, and running its rounds."""
