@@ -1,12 +1,15 @@
 """What games does when accounts sends a signal."""
 
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
 from games.actions import merging, people, rebuild_statistics
+from games.actions.clubs.pupils import make_way_for
 from games.actions.locks import lock_rooms_and_users, rooms_of
 from games.actions.rooms.access import recheck_sockets
 from games.queries.merging import merge_warnings
@@ -22,6 +25,12 @@ def on_profile_changing(user: User, **kwargs: Any) -> None:
 def on_signed_up(user: User, **kwargs: Any) -> None:
     """The games that they played as a guest now count for the leaderboards."""
     rebuild_statistics([user.pk])
+
+
+@receiver(signals.renamed)
+def on_renamed(user: User, **kwargs: Any) -> None:
+    """This locks rooms, so it has to wait for the user's lock to go."""
+    transaction.on_commit(partial(make_way_for, user), robust=True)
 
 
 @receiver(signals.merge_warnings_requested)

@@ -109,6 +109,12 @@ def wait():
 
 
 @pytest.fixture
+def committing(django_capture_on_commit_callbacks):
+    """A block after which what waits for the commit is run."""
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+@pytest.fixture
 def client_of(wait, db):
     def sign_in(user):
         client = Client()

@@ -3,6 +3,24 @@
 from games.actions import moderation
 from games.actions.challenges import make_challenge, take_up_challenge, try_deck
 from games.actions.chat import say
+from games.actions.clubs.lifecycle import create_club, delete_club, rename_club
+from games.actions.clubs.members import (
+    add_organiser,
+    demote_organiser,
+    find_invitation,
+    join_club,
+    leave_club,
+    remove_member,
+    replace_invitation,
+)
+from games.actions.clubs.pupils import (
+    add_pupils,
+    enter_class,
+    find_pupil_by_code,
+    rename_pupil,
+    replace_codes,
+    save_hand,
+)
 from games.actions.computers.seats import add_computer, play_computer_meanwhile, play_the_computer
 from games.actions.daily import play_daily
 from games.actions.play.claims import claim
@@ -29,23 +47,44 @@ from games.actions.rooms.round_trips import stamp_round_trips
 from games.actions.rooms.seats import join_room, kick, leave_room
 from games.actions.safety import block, report, unblock
 from games.actions.tidying import tidy
+from games.actions.tournaments.planning import (
+    cancel_tournament,
+    change_tournament,
+    create_tournament,
+    join_tournament,
+    visit_tournament,
+)
 
 __all__ = [
     "add_computer",
+    "add_organiser",
+    "add_pupils",
     "ask_for_rematch",
     "beat",
     "block",
+    "cancel_tournament",
     "catch_up",
+    "change_tournament",
     "claim",
     "close_room",
     "configure_room",
+    "create_club",
     "create_room",
+    "create_tournament",
+    "delete_club",
+    "demote_organiser",
     "end_game",
+    "enter_class",
+    "find_invitation",
+    "find_pupil_by_code",
     "find_room",
     "hand_over",
     "hint",
+    "join_club",
     "join_room",
+    "join_tournament",
     "kick",
+    "leave_club",
     "leave_room",
     "make_challenge",
     "mark_online",
@@ -57,8 +96,14 @@ __all__ = [
     "quick_play",
     "rebuild_all_statistics",
     "rebuild_statistics",
+    "remove_member",
+    "rename_club",
+    "rename_pupil",
+    "replace_codes",
+    "replace_invitation",
     "report",
     "restart_game",
+    "save_hand",
     "say",
     "set_hand",
     "set_paused",
@@ -71,5 +116,6 @@ __all__ = [
     "turn",
     "unblock",
     "visit",
+    "visit_tournament",
     "watch_board",
 ]

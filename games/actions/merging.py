@@ -3,6 +3,7 @@
 from accounts.models import User
 from games.actions.challenges import transfer_first_tries
 from games.actions.changes import Change, changing_rooms
+from games.actions.clubs.members import transfer_memberships
 from games.actions.locks import rooms_of
 from games.actions.play.exits import step_out
 from games.actions.play.games import finish_if_over
@@ -23,6 +24,7 @@ def transfer_to_account(*, guest: User, account: User) -> None:
         moved = guest.participations.exclude(game__in=account.participations.values("game")).update(
             user=account
         )
+        transfer_memberships(guest, account)
         for change in changes:
             _transfer_seat(change, guest, account)
             change.emit(PersonChanged(guest.pk))

@@ -2,7 +2,9 @@
 
 from accounts.models import User
 from games.actions.changes import changing_rooms
+from games.actions.clubs.lifecycle import give_up_clubs
 from games.actions.locks import rooms_of, watched_rooms_of
+from games.actions.results.club_records import delete_club_records
 from games.actions.results.statistics import delete_statistics
 from games.actions.rooms.seats import leave_every_room
 from games.events import LOBBY, PersonChanged, publish
@@ -21,6 +23,7 @@ def remove_from_rooms(user: User) -> None:
         leave_every_room(changes, user)
         for change in changes:
             change.emit(PersonChanged(user.pk))
+        give_up_clubs(changes, user)
 
 
 def delete_records_of(user: User) -> None:
@@ -28,5 +31,7 @@ def delete_records_of(user: User) -> None:
     for rows in (user.seats, user.messages, user.standings, user.rating_changes, user.restarts):
         rows.all().delete()
     user.first_tries.all().delete()
+    user.memberships.all().delete()
+    delete_club_records([user.pk])
     delete_statistics(user)
     publish(LOBBY, PersonChanged(user.pk))

@@ -6,18 +6,31 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
 from games.actions.batches import batches_of_keys, giving_way
 from games.actions.changes import changing_room
+from games.actions.clubs.lifecycle import clear_away_club
 from games.actions.locks import lock_and_delete
 from games.actions.rooms.downtime import is_down
 from games.actions.rooms.lifecycle import close
 from games.actions.rooms.presence import catch_up
-from games.models import Announcement, ComputerPlan, Game, Message, Report, Room, Seat, Visibility
+from games.models import (
+    Announcement,
+    Club,
+    ComputerPlan,
+    Game,
+    Message,
+    Report,
+    Room,
+    RoomKind,
+    Seat,
+    Visibility,
+)
+from games.models.tournaments import UNFINISHED
 
 IDLE_ROOM = {Visibility.PUBLIC: timedelta(days=1), Visibility.PRIVATE: timedelta(days=30)}
 CLOSED_ROOM = timedelta(days=7)
@@ -36,6 +49,8 @@ def tidy() -> None:
             with giving_way(), suppress(Refused):
                 catch_up(code=code)
     _close_idle_rooms()
+    for club in Club.objects.filter(closed_at__isnull=False, memberships__isnull=False).distinct():
+        clear_away_club(club)
 
     now = timezone.now()
     idle_guests = User.objects.people().filter(
@@ -83,6 +98,8 @@ def _close_idle_rooms() -> None:
         idle = Room.objects.open().filter(
             ~Exists(visited), visibility=visibility, created_at__lt=long_ago
         )
+        is_awaited = Q(tournament__status__in=UNFINISHED) | Q(tournament__starts_at__gt=long_ago)
+        idle = idle.exclude(kind=RoomKind.CLUB).exclude(is_awaited)
         for code in idle.values_list("code", flat=True):
             with giving_way(), suppress(Refused), changing_room(code) as change:
                 if idle.filter(code=code).exists():

@@ -1,0 +1,1 @@
+"""Clubs, their members, and the pupils of those that are classes."""

@@ -1,0 +1,141 @@
+"""Joining and leaving a club, and who organises it."""
+
+from django.utils.translation import gettext as _
+
+from accounts import rate_limits
+from accounts.locks import reread
+from accounts.models import User
+from accounts.pupils import require_not_pupil
+from accounts.refusals import Refused, forbidden, invalid, missing
+from accounts.sanctions import require_not_banned
+from games.actions.clubs.changes import ClubChange, changing_club, organising
+from games.actions.clubs.pupils import make_way_for, remove_pupil
+from games.actions.rooms.lineup import settle_lineup
+from games.actions.rooms.seats import leave_every_room
+from games.models import Club, ClubKind, Exit, Membership, Role
+from games.models.codes import new_invite_code, parse_room_code
+from games.queries.clubs import find_member, memberships_of, no_such_club
+
+
+def find_invitation(typed: str, *, address: str) -> Club:
+    """The open club to which this link or code leads."""
+    rate_limits.WRONG_CODES.check(address)
+    open_clubs = Club.objects.filter(kind=ClubKind.CLUB, closed_at=None)
+    if club := open_clubs.filter(invite_code=parse_room_code(typed)).first():
+        return club
+    rate_limits.WRONG_CODES.spend(address)
+    raise _no_such_invitation()
+
+
+def join_club(club: Club, *, by: User) -> None:
+    """With the club as `find_invitation` gave it. Joining twice changes nothing."""
+    require_not_pupil(by, _("Pupils can’t join other clubs."))
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    invite_code = club.invite_code
+    with changing_club(club, by) as change:
+        require_not_banned(by)
+        if club.invite_code != invite_code:
+            raise _no_such_invitation()
+        if club.memberships.filter(user=by).exists():
+            return
+        if change.own.room.seats.filter(user=by, is_kicked=True).exists():
+            raise forbidden("kicked", _("You were removed from this club. Ask for a new link."))
+        _admit(change, club, by)
+
+
+def replace_invitation(club: Club, *, by: User) -> None:
+    """The old link stops working. Anyone can use the new one, even if they were removed."""
+    with organising(club, by) as change:
+        club.invite_code = new_invite_code()
+        club.save(update_fields=["invite_code"])
+        change.own.room.seats.update(is_kicked=False)
+
+
+def leave_club(club: Club, *, by: User) -> None:
+    require_not_pupil(by, _("Your teacher can take you out of the class."))
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    with changing_club(club, by) as change:
+        if not club.memberships.filter(user=by).exists():
+            raise no_such_club()
+        _require_another_organiser(club, by)
+        _dismiss(change, club, by, Exit.LEFT)
+
+
+def remove_member(club: Club, *, by: User, member: User) -> None:
+    """The link that they have won't let them back in. A pupil's name is deleted."""
+    if member == by:
+        raise invalid("kick_self", _("You can’t remove yourself. Leave instead."))
+    if member.is_pupil:
+        remove_pupil(club, by=by, pupil=member)
+        return
+    with organising(club, by, member) as change:
+        find_member(club, member.pk)
+        _dismiss(change, club, member, Exit.REMOVED)
+        change.own.room.seats.filter(user=member).update(is_kicked=True)
+
+
+def add_organiser(club: Club, *, by: User, name: str) -> None:
+    """One of a club's members, or for a class, which has no link, anyone with an account."""
+    nobody = missing("no_such_player", _("Nobody with an account has that name."))
+    person = (User.objects.registered() & User.objects.named(name)).first()
+    if person is None:
+        raise nobody
+    with organising(club, by, person) as change:
+        reread(person)
+        if not person.is_registered or person.blocks.filter(blocked=by).exists():
+            raise nobody
+        if club.is_class and not club.memberships.filter(user=person).exists():
+            _admit(change, club, person)
+        _set_organiser(change, find_member(club, person.pk), is_organiser=True)
+    make_way_for(person)
+
+
+def demote_organiser(club: Club, *, by: User, member: User) -> None:
+    if club.is_class:
+        raise invalid("not_eligible", _("A class has only teachers and pupils."))
+    with organising(club, by, member) as change:
+        _require_another_organiser(club, member)
+        _set_organiser(change, find_member(club, member.pk), is_organiser=False)
+
+
+def transfer_memberships(guest: User, account: User) -> None:
+    """The guest's rooms, which include their clubs', are locked."""
+    guest.memberships.exclude(club__in=account.memberships.values("club")).update(user=account)
+    guest.memberships.all().delete()
+
+
+def require_room_for_another(user: User) -> None:
+    if memberships_of(user).count() >= Club.MAX_FOR_ONE_PERSON:
+        raise Refused("too_many_clubs", _("Nobody can be in more than 50 clubs and classes."))
+
+
+def _admit(change: ClubChange, club: Club, user: User) -> None:
+    require_room_for_another(user)
+    if club.memberships.count() >= Club.MAX_MEMBERS:
+        raise Refused("club_full", _("This club has 200 members, which is the most."))
+    club.memberships.create(user=user)
+    untaken = {"role": Role.LEFT, "is_online": False}
+    change.own.room.seats.get_or_create(user=user, defaults=untaken)
+
+
+def _dismiss(change: ClubChange, club: Club, user: User, how: Exit) -> None:
+    club.memberships.filter(user=user).delete()
+    leave_every_room(change.every, user, how)
+    settle_lineup(change.own)
+
+
+def _set_organiser(change: ClubChange, membership: Membership, *, is_organiser: bool) -> None:
+    membership.is_organiser = is_organiser
+    membership.save(update_fields=["is_organiser"])
+    settle_lineup(change.own)
+
+
+def _require_another_organiser(club: Club, user: User) -> None:
+    if not club.memberships.filter(is_organiser=True).exclude(user=user).exists():
+        detail = _("You are the only organiser. Add another first, or delete it.")
+        raise Refused("last_organiser", detail)
+
+
+def _no_such_invitation() -> Refused:
+    detail = _("That link doesn’t work. It may have been replaced, so ask for the latest.")
+    return missing("no_such_club", detail)

@@ -1,0 +1,165 @@
+"""A class's pupils: their names, their log-in codes and their helping hands."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts import names, rate_limits
+from accounts.actions import anonymise
+from accounts.models import User
+from accounts.pupils import create_pupil, end_sessions, name_pupil
+from accounts.refusals import Refused, invalid, missing
+from accounts.sanctions import require_not_banned
+from games.actions.changes import changing_rooms
+from games.actions.clubs.changes import ClubChange, changing_club, organising
+from games.actions.locks import rooms_of
+from games.actions.rooms.hands import require_known_hand
+from games.actions.rooms.seats import join_room, leave_every_room
+from games.events import PersonChanged, SeatChanged
+from games.models import Club, Exit, Membership, Role, RoomKind
+from games.models.codes import PUPIL_CODE_LENGTH, hash_pupil_code, new_pupil_code, parse_room_code
+from games.queries.clubs import require_organiser
+from games.queries.pupils import class_of, names_in_class, pupils_of
+
+
+class LogInCard(NamedTuple):
+    name: str
+    code: str
+    """It is stored only as a hash, so this is the one chance to read it."""
+
+    @property
+    def groups(self) -> list[str]:
+        return [self.code[start : start + 3] for start in range(0, PUPIL_CODE_LENGTH, 3)]
+
+
+def add_pupils(club: Club, *, by: User, typed_names: Sequence[str]) -> list[LogInCard]:
+    """All of them or none. A second Jack becomes "Jack 2"."""
+    with organising(club, by) as change:
+        _require_class(club)
+        if not typed_names:
+            raise invalid("bad_names", _("There are no names in that list."))
+        if (total := pupils_of(club).count() + len(typed_names)) > Club.MAX_PUPILS:
+            detail = _("A class has at most 100 pupils, and these would make %(total)d.")
+            raise Refused("club_full", detail % {"total": total})
+        cleaned, taken = list(map(_clean_name, typed_names)), names_in_class(club)
+        rate_limits.PUPIL_LISTS.spend(by.pk)
+        cards = []
+        for name in cleaned:
+            pupil, code = create_pupil(names.numbered(name, taken)), new_pupil_code()
+            taken.add(pupil.name_key)
+            club.memberships.create(user=pupil, code_hash=hash_pupil_code(code))
+            change.own.room.seats.create(user=pupil, role=Role.LEFT, is_online=False)
+            cards.append(LogInCard(pupil.username, code))
+        return cards
+
+
+def replace_codes(club: Club, *, by: User, pupil: User | None = None) -> list[LogInCard]:
+    """One pupil's, or everyone's. Whoever logged in with an old one is logged out."""
+    chosen = pupils_of(club).filter(pk=pupil.pk) if pupil else pupils_of(club)
+    with organising(club, by, *(locked := list(chosen))):
+        cards = []
+        for each in chosen.filter(pk__in=[each.pk for each in locked]):
+            cards.append(card := LogInCard(each.username, new_pupil_code()))
+            each.memberships.update(code_hash=hash_pupil_code(card.code))
+            end_sessions(each)
+        if not cards:
+            raise _no_such_pupil()
+        return cards
+
+
+def find_pupil_by_code(typed: str, *, address: str) -> User:
+    code = parse_room_code(typed)
+    if len(code) != PUPIL_CODE_LENGTH:  # It can't be a guess, so it uses up none of a school's.
+        raise invalid("bad_code", _("A code has 9 letters and numbers. Look at your card again."))
+    # Right guesses are refused too, or the limit would only say which guesses were wrong.
+    rate_limits.WRONG_PUPIL_CODES.check(address)
+    memberships = Membership.objects.filter(club__closed_at=None).exclude(code_hash="")
+    found = memberships.filter(code_hash=hash_pupil_code(code)).select_related("user").first()
+    if found is None:
+        rate_limits.WRONG_PUPIL_CODES.spend(address)
+        raise invalid("bad_code", _("That code doesn’t work. Check it, or ask your teacher."))
+    require_not_banned(found.user)
+    return found.user
+
+
+def enter_class(pupil: User) -> Club:
+    """Seat a pupil who has just logged in. If the room won't have them, its page says why."""
+    club = class_of(pupil)
+    if club.room:
+        with suppress(Refused):
+            join_room(code=club.room.code, by=pupil)
+    return club
+
+
+def rename_pupil(club: Club, *, by: User, pupil: User, name: str) -> None:
+    name = _clean_name(name)
+    with organising(club, by, pupil=pupil) as change:
+        _rename(change, club, _current(club, pupil), name)
+
+
+def make_way_for(user: User) -> None:
+    """Names are unique in a room and a game, so a pupil who shares a teacher's gets a number."""
+    rooms = user.seats.filter(room__kind=RoomKind.CLUB, room__is_in_class=True).values("room")
+    namesakes = Membership.objects.filter(
+        club__room__in=rooms, user__is_pupil=True, user__name_key=user.name_key
+    )
+    for membership in namesakes.select_related("club", "user"):
+        club, pupil = membership.club, membership.user
+        with suppress(Refused), changing_club(club, pupil=pupil) as change:
+            _rename(change, club, _current(club, pupil), pupil.username)
+
+
+def save_hand(club: Club, *, by: User, pupil: User, hand: str) -> None:
+    """It is theirs in the class's room from the next game, whether or not they are there now."""
+    require_known_hand(hand)
+    with organising(club, by) as change:
+        change.own.room.seats.filter(user=_current(club, pupil)).update(hand=hand)
+        change.own.emit(SeatChanged(pupil.pk))
+
+
+def remove_pupil(club: Club, *, by: User, pupil: User) -> None:
+    rate_limits.ROOM_CHANGES.spend(by.pk)
+    require_organiser(club, by)
+    erase_pupil(_current(club, pupil))
+
+
+def erase_pupil(pupil: User) -> None:
+    """Their games stay for their classmates, under a name that means nothing."""
+    with changing_rooms(rooms_of(pupil.pk), pupil.pk) as changes:
+        leave_every_room(changes, pupil, Exit.REMOVED)
+        for change in changes:
+            change.emit(PersonChanged(pupil.pk))
+        pupil.memberships.all().delete()
+        anonymise(pupil)
+
+
+def _rename(change: ClubChange, club: Club, pupil: User, name: str) -> None:
+    name_pupil(pupil, names.numbered(name, names_in_class(club, but=pupil)))
+    for each in change.every:
+        each.emit(PersonChanged(pupil.pk))
+
+
+def _current(club: Club, pupil: User) -> User:
+    if current := pupils_of(club).filter(pk=pupil.pk).first():
+        return current
+    raise _no_such_pupil()
+
+
+def _clean_name(typed: str) -> str:
+    """The word filter is left out: these are real names, which only the class sees."""
+    try:
+        return names.clean(typed)
+    except Refused as refusal:
+        shown = "".join(filter(str.isprintable, typed[:40]))
+        raise invalid(refusal.code, f"“{shown}”: {refusal.detail}") from None
+
+
+def _require_class(club: Club) -> None:
+    if not club.is_class:
+        raise invalid("not_a_class", _("Only a class has pupils."))
+
+
+def _no_such_pupil() -> Refused:
+    return missing("no_such_player", _("There is no such pupil in this class."))
