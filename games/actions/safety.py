@@ -12,8 +12,10 @@ from games.actions.changes import changing_rooms
 from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import remove_as_host
 from games.actions.texts import MAX_REASON, clean_reason
-from games.models import Message, Report, Room
+from games.models import Club, Message, Report, Room, Tournament
 from games.queries.chat import chat_around, messages_in
+
+Subject = User | Message | Room | Club | Tournament
 
 
 def block(*, by: User, person: User) -> None:
@@ -42,27 +44,13 @@ def unblock(*, by: User, person: User) -> None:
     recheck_sockets([by.pk])
 
 
-def report(
-    *, by: User, subject: User | Message | Room, reason: str, room: Room | None = None
-) -> Report:
+def report(*, by: User, subject: Subject, reason: str, room: Room | None = None) -> Report:
     """File a report, with a copy of the evidence. `room` is where a player was met."""
     filed = Report(reporter=by, reason=clean_reason(reason), subject=str(subject))
     rate_limits.REPORTS.spend(by.pk)
-    if isinstance(subject, Message):
-        if subject.room and not subject.room.seats.filter(user=by).exists():
-            raise no_such_message()
-        filed.topic, filed.person, filed.room = Report.Topic.MESSAGE, subject.author, subject.room
-        filed.message, chat = subject, chat_around(subject)
-    elif isinstance(subject, Room):
-        filed.topic, filed.person_id, filed.room = Report.Topic.ROOM, subject.owner_id, subject
-        filed.subject = f"{subject} {subject.name}".strip()
-        chat = list(messages_in(subject)[:15])[::-1]
-    else:
-        require_human(subject)
-        filed.topic, filed.person, filed.room = Report.Topic.PLAYER, subject, room
-        chat = list((messages_in(room) if room else subject.messages.order_by("-pk"))[:15])[::-1]
+    chat = _describe(filed, subject, room)
     filed.chat = [
-        {"name": line.author.username, "text": line.text, "is_reported": line == subject}
+        {"name": line.author.public_name, "text": line.text, "is_reported": line == subject}
         for line in chat
     ]
     with transaction.atomic():
@@ -76,6 +64,36 @@ def report(
             return _add_to(earlier, filed)
         filed.save()
     return filed
+
+
+def _describe(filed: Report, subject: Subject, room: Room | None) -> list[Message]:
+    """Say in the report what and whom it is about. Returns the chat that goes with it."""
+    match subject:
+        case Message():
+            if subject.room and not subject.room.seats.filter(user=filed.reporter).exists():
+                raise no_such_message()
+            filed.topic, filed.person = Report.Topic.MESSAGE, subject.author
+            filed.room, filed.message = subject.room, subject
+            return chat_around(subject)
+        case Room():
+            filed.topic, filed.person_id, filed.room = Report.Topic.ROOM, subject.owner_id, subject
+            filed.subject = f"{subject} {subject.name}".strip()
+            return list(messages_in(subject)[:15])[::-1]
+        case Club():
+            filed.topic, filed.club = Report.Topic.CLUB, subject
+            filed.person_id = subject.room.owner_id if subject.room else None
+            return []
+        case Tournament():
+            filed.topic, filed.tournament = Report.Topic.TOURNAMENT, subject
+            filed.person_id = subject.organiser_id
+            return []
+        case User():
+            require_human(subject)
+            filed.topic, filed.person, filed.room = Report.Topic.PLAYER, subject, room
+            filed.subject = subject.public_name
+            return list((messages_in(room) if room else subject.messages.order_by("-pk"))[:15])[
+                ::-1
+            ]
 
 
 def _add_to(report: Report, repeat: Report) -> Report:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from accounts.sessions import require_user
+from games.admin.pupils import outside_classes
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -17,6 +18,9 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     view_on_site = False
     list_per_page = 50
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return outside_classes(super().get_queryset(request))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_authenticated and require_user(request).is_moderator

@@ -36,6 +36,12 @@ class ReasonForm(forms.Form):
     )
 
 
+class RenameForm(NoteForm):
+    name = text_field(40, label="New name")
+
+    field_order = ["name"]
+
+
 class MuteForm(ReasonForm):
     length = length_field()
 

@@ -17,7 +17,8 @@ from accounts.refusals import Refused, invalid, missing, require_valid
 from accounts.sessions import require_user
 from games.actions import moderation
 from games.admin import forms
-from games.models import Message, Report, Result, Room, Seat, Verdict
+from games.admin.pupils import outside_classes
+from games.models import Club, Message, Report, Result, Room, Seat, Tournament, Verdict
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,14 @@ MODERATION_ACTIONS = {
     "close-room": ModerationAction("Close the room", moderation.close_room, Room, forms.ReasonForm),
     "make-private": ModerationAction("Make it private", moderation.make_private, Room),
     "remove-player": ModerationAction("Remove from the room", moderation.remove_player, Seat),
+    "rename-club": ModerationAction("Rename", moderation.rename_club, Club, forms.RenameForm),
+    "close-club": ModerationAction("Close for good", moderation.close_club, Club, forms.ReasonForm),
+    "rename-tournament": ModerationAction(
+        "Rename", moderation.rename_tournament, Tournament, forms.RenameForm
+    ),
+    "close-tournament": ModerationAction(
+        "Close the tournament", moderation.close_tournament, Tournament, forms.ReasonForm
+    ),
     "clear": ModerationAction(
         "Clear", partial(moderation.rule_on_result, verdict=Verdict.FAIR), Result
     ),
@@ -83,7 +92,7 @@ def action_view(site: AdminSite, request: HtmxRequest, name: str, pk: int = 0) -
     if action.target:
         rows = Report.objects.shown_to(user) if action.target is Report else QuerySet(action.target)
         # On SQLite, Django checks no range for a key that is a relation.
-        rows = rows.filter(pk=min(pk, BigIntegerField.MAX_BIGINT))
+        rows = outside_classes(rows).filter(pk=min(pk, BigIntegerField.MAX_BIGINT))
         # With its author or player, who could otherwise merge into an account before they are read.
         if not (targets := list(rows.select_related())):
             detail = GONE.get(action.target, "That is no longer here.")

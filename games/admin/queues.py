@@ -16,7 +16,7 @@ from games.models import Report, Verdict
 
 class ReportAdmin(ReadOnlyAdmin):
     change_list_template = "admin/reports.html"
-    list_select_related = ["reporter", "person", "room"]
+    list_select_related = ["reporter", "person", "room", "club"]
     fields = ["topic", "subject", "reason", "created_at", "ruling"]
     search_fields = ["subject", "reason"]
     list_per_page = 20
@@ -49,11 +49,13 @@ class Case:
 
 
 def _cases(reports: Iterable[Report]) -> Iterator[Case]:
-    still_open = Report.objects.open().select_related("reporter", "person", "room").order_by("pk")
+    still_open = Report.objects.open().select_related("reporter", "person", "room", "club")
     shown: set[Report] = set()
     for report in reports:
         if report not in shown:
-            alike = [] if report.settled_at else list(still_open.on_same_subject(report))
+            alike = (
+                [] if report.settled_at else list(still_open.on_same_subject(report).order_by("pk"))
+            )
             shown.update(alike)
             yield Case(alike or [report])
 

@@ -8,6 +8,7 @@ from games.admin.base import ReadOnlyAdmin
 class AuditAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "account", "action", "subject", "reason"]
     list_select_related = ["account"]
+    fields = ["created_at", "account", "moderator", "action", "subject", "reason"]
     search_fields = ["moderator", "account__username", "action", "subject", "reason"]
 
 

@@ -16,6 +16,9 @@ class SubjectForm(forms.Form):
     room = RawTextField()
     message = IdField()
     person = IdField()
+    club = RawTextField()
+    invitation = RawTextField()
+    tournament = RawTextField()
 
 
 class ReportForm(forms.Form):

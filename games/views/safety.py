@@ -17,9 +17,12 @@ from games import actions
 from games.actions.safety import no_such_message
 from games.forms.records import PageForm
 from games.forms.safety import ReportForm, SubjectForm
-from games.models import Message, Room
+from games.models import Club, Message, Room, Tournament
+from games.queries.clubs import find_membership
 from games.queries.costs import Cost, costs_of_blocking, costs_of_removing
+from games.queries.pupils import may_see_person
 from games.queries.rooms import no_such_room
+from games.queries.tournaments import find_tournament
 from games.views.questions import ask_first
 
 
@@ -31,6 +34,8 @@ class Subject:
     message: Message | None = None
     room: Room | None = None
     names_person: bool = False
+    club: Club | None = None
+    tournament: Tournament | None = None
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Subject":
@@ -47,9 +52,21 @@ class Subject:
                 raise no_such_message()
             subject.person = subject.message.author
         elif query["person"] is not None:
-            subject.person = User.objects.filter(pk=query["person"], is_active=True).first()
+            person = User.objects.filter(pk=query["person"], is_active=True).first()
+            subject.person = person if person and may_see_person(user, person) else None
             subject.names_person = True
+        elif query["club"]:
+            subject.club = find_membership(query["club"], user).club
+        elif code := query["invitation"]:
+            subject.club = actions.find_invitation(code, address=client_address(request))
+        elif query["tournament"]:
+            subject.tournament = find_tournament(query["tournament"], user)
         return subject
+
+    @property
+    def place(self) -> Club | Tournament | Room | None:
+        """What it is about, if that is no person."""
+        return None if self.names_person else self.club or self.tournament or self.room
 
     def require_person(self) -> User:
         if self.person is None:
@@ -65,7 +82,7 @@ class Subject:
 @require_safe
 def menu(request: HttpRequest) -> HttpResponse:
     user, subject = require_user(request), Subject.of(request)
-    if subject.room is None or subject.names_person:
+    if subject.place is None:
         subject.require_person()
     person, room = subject.person, subject.room
     context = vars(subject) | {
@@ -80,7 +97,7 @@ def report(request: HtmxRequest) -> HttpResponse:
     subject = Subject.of(request)
     actions.report(
         by=require_user(request),
-        subject=subject.message or subject.person or subject.room or subject.require_person(),
+        subject=subject.message or subject.person or subject.place or subject.require_person(),
         reason=require_valid(ReportForm(request.POST))["reason"],
         room=subject.room,
     )
@@ -110,7 +127,8 @@ def unblock(request: HtmxRequest) -> HttpResponse:
 def kick(request: HtmxRequest) -> HttpResponse:
     subject = Subject.of(request)
     user, person, room = require_user(request), subject.require_person(), subject.require_room()
-    if question := ask_first(request, "kick", costs_of_removing(room, user, person), person=person):
+    costs = costs_of_removing(room, user, person)
+    if question := ask_first(request, "kick", costs, person=person, in_club=room.is_clubs_own):
         return question
     actions.kick(code=room.code, by=user, name=person.username)
     return _done(request, f"{person} has been removed.")

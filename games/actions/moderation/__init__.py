@@ -1,6 +1,12 @@
 """What moderators do. Each action checks its moderator and is written to the audit log."""
 
 from games.actions.moderation.chat import delete_message, delete_recent_messages
+from games.actions.moderation.clubs import (
+    close_club,
+    close_tournament,
+    rename_club,
+    rename_tournament,
+)
 from games.actions.moderation.people import (
     ban,
     lift_ban,
@@ -20,7 +26,9 @@ __all__ = [
     "add_word",
     "announce",
     "ban",
+    "close_club",
     "close_room",
+    "close_tournament",
     "delete_message",
     "delete_recent_messages",
     "end_announcement",
@@ -31,6 +39,8 @@ __all__ = [
     "release_name",
     "remove_player",
     "remove_word",
+    "rename_club",
+    "rename_tournament",
     "reset_name",
     "rule_on_result",
     "rulings_for",

@@ -36,7 +36,7 @@ def moderating(
             moderator=by.username,
             account=by,
             action=action,
-            subject=str(subject),
+            subject=subject.public_name if isinstance(subject, User) else str(subject),
             reason=reason,
             person=person,
         )

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.models import FOR_GOOD, RetiredName, User
 from accounts.naming import retire_name
+from accounts.pupils import require_not_pupil
 from accounts.refusals import Refused, forbidden, invalid, missing
 from accounts.sanctions import term
 from games.actions.locks import rooms_of
@@ -76,6 +77,7 @@ def lift_ban(person: User, *, by: User, reason: str = "") -> None:
 
 def reset_name(person: User, *, by: User, reason: str = "") -> None:
     require_human(person)
+    require_not_pupil(person, "A pupil’s name is seen only by their class.")
     rooms = rooms_of(person.pk)
     with moderating(by, "Reset a name", person, person=person, reason=reason, rooms=rooms):
         if not person.is_active:

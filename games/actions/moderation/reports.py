@@ -8,9 +8,15 @@ from accounts.refusals import Refused
 from games.actions.locks import lock_rooms_and_users, rooms_of
 from games.actions.moderation.audit import moderating
 from games.actions.moderation.chat import delete_message
+from games.actions.moderation.clubs import (
+    close_club,
+    close_tournament,
+    rename_club,
+    rename_tournament,
+)
 from games.actions.moderation.people import ban, mute, reset_name
 from games.actions.moderation.rooms import close_room
-from games.models import Report
+from games.models import Report, RoomKind
 
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 RULINGS = {
@@ -20,10 +26,14 @@ RULINGS = {
     "mute": "Mute for a day",
     "ban": "Ban for a week",
     "close": "Close the room",
+    "reset-title": "Reset its name",
+    "close-it": "Close it",
 }
 TOO_LATE = {
     "delete": "That message has already been deleted.",
     "close": "That room has already closed.",
+    "reset-title": "That club has already closed.",
+    "close-it": "That club has already closed.",
 }
 # The reporter's own words could give them away.
 REASON = "Breaking the rules of conduct."
@@ -36,9 +46,13 @@ def rulings_for(report: Report) -> list[str]:
     rulings = ["dismiss"]
     if report.message_id:
         rulings.append("delete")
+    if report.tournament_id or (report.club and not report.club.closed_at):
+        rulings += ["reset-title", "close-it"]
+    elif report.person and not report.person.is_pupil:
+        rulings.append("rename")
     if report.person_id:
-        rulings += ["rename", "mute", "ban"]
-    if report.room and not report.room.closed_at:
+        rulings += ["mute", "ban"]
+    if report.room and not report.room.closed_at and report.room.kind == RoomKind.ORDINARY:
         rulings.append("close")
     return rulings
 
@@ -66,6 +80,8 @@ def settle_report(report: Report, *, by: User, ruling: str) -> None:
             delete_message(report.message, by=by, reason=note)
         if ruling == "close" and report.room:
             close_room(report.room, by=by, reason=REASON)
+        elif ruling in ("reset-title", "close-it"):
+            _rule_on_title(report, by, note, closes=ruling == "close-it")
         elif ruling == "rename" and report.person:
             reset_name(report.person, by=by, reason=note)
         elif ruling == "mute" and report.person and _is_longer(DAY, report.person.muted_until):
@@ -74,10 +90,23 @@ def settle_report(report: Report, *, by: User, ruling: str) -> None:
             ban(report.person, by=by, reason=REASON, length=WEEK)
 
 
+def _rule_on_title(report: Report, by: User, note: str, *, closes: bool) -> None:
+    """A closed tournament's page stays, so closing it resets its name too."""
+    if report.tournament:
+        rename_tournament(report.tournament, by=by, name="Tournament", reason=note)
+        if closes:
+            close_tournament(report.tournament, by=by, reason=REASON)
+    elif report.club and closes:
+        close_club(report.club, by=by, reason=REASON)
+    elif report.club:
+        rename_club(report.club, by=by, name=report.club.get_kind_display(), reason=note)
+
+
 def _lock(report: Report, by: User) -> None:
     """All that any ruling may change, since one ruling can be several actions."""
     person_id = report.person_id
-    lock_rooms_and_users(rooms_of(person_id, and_room=report.room_id), by.pk, person_id)
+    room_id = (report.club or report.tournament or report).room_id
+    lock_rooms_and_users(rooms_of(person_id, and_room=room_id), by.pk, person_id)
     report.refresh_from_db()
     if report.person_id not in (person_id, None):
         raise Refused(

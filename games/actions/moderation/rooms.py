@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from accounts.models import User
-from accounts.refusals import missing
+from accounts.refusals import forbidden, missing
 from games.actions.changes import Change, changing_room
 from games.actions.locks import room_with_id
 from games.actions.moderation.audit import moderating
@@ -19,6 +19,8 @@ def watch_room(room: Room, *, by: User) -> None:
     """Come in as a spectator, past any lock or limit. The players can see who is watching."""
     with _moderating_room(room, by, "Watched a room") as change:
         require_unsealed(change.room)
+        if change.room.is_in_class:
+            raise forbidden("in_class", "Only a class itself can enter its rooms.")
         seat = arrive(change, by)
         move_seat(change, seat, Role(seat.role) if seat.is_present else Role.SPECTATOR)
 
@@ -26,6 +28,8 @@ def watch_room(room: Room, *, by: User) -> None:
 def close_room(room: Room, *, by: User, reason: str) -> None:
     reason = clean_reason(reason)
     with _moderating_room(room, by, "Closed a room", reason) as change:
+        if change.room.is_clubs_own or change.room.runs_itself:
+            raise forbidden("club_room", "Close its club or its tournament instead.")
         require_not_rated(change.room, by)
         # The players didn't choose to stop, so the game isn't rated.
         if change.room.is_playing and change.room.game:
