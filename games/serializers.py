@@ -97,6 +97,35 @@ class ChatSerializer(serializers.Serializer[None]):
     text = TextField()
 
 
+class NewClubSerializer(serializers.Serializer[None]):
+    name = TextField()
+    kind = TextField(default="club", help_text="`club` or `class`.")
+
+
+class PupilNamesSerializer(serializers.Serializer[None]):
+    names = serializers.ListField(child=TextField())
+
+
+class CodeSerializer(serializers.Serializer[None]):
+    code = TextField(help_text="In any case, with or without spaces.")
+
+
+class TournamentPlanSerializer(serializers.Serializer[None]):
+    name = TextField()
+    mode = TextField(default="normal")
+    starts_at = serializers.DateTimeField(help_text="In UTC, unless it has an offset.")
+    rounds = serializers.IntegerField(default=5, help_text="From 1 to 12.")
+    time_limit = serializers.IntegerField(default=180, help_text=OPTIONS["time_limit"].help_text)
+    break_length = serializers.IntegerField(default=30, help_text="Seconds, from 5 to 1,800.")
+    repeats_weekly = serializers.BooleanField(default=False, help_text="Only for a club’s.")
+    time_zone = TextField(default="UTC", help_text="In which it keeps its time when it repeats.")
+
+
+class NewTournamentSerializer(TournamentPlanSerializer):
+    visibility = TextField(default="", help_text="`public`, `private` (by link) or `club`.")
+    club = TextField(default="", help_text="The id of one that the caller organises.")
+
+
 def first_error(errors: Any) -> tuple[str, str]:
     """The code and sentence of the first error in DRF's nest of lists and dicts."""
     if isinstance(errors, ErrorDetail):

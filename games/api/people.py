@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -9,11 +8,10 @@ from rest_framework.views import APIView
 
 from accounts import actions
 from accounts.models import User
-from accounts.refusals import forbidden
 from accounts.sanctions import NotBanned
 from accounts.sessions import require_user, signed_in, user_or_new_guest
 from games import serializers as bodies
-from games.api.bodies import read_body
+from games.api.requests import read_body, require_same_origin
 
 
 class MeSerializer(serializers.Serializer[User]):
@@ -31,11 +29,7 @@ class Guests(APIView):
         """Make a guest and sign it in. Someone who is signed in already stays who they are."""
         if user := signed_in(request):
             return Response(MeSerializer(user).data)
-        # A visitor has no CSRF token to check, and another site's form could use this call to
-        # replace a guest's only key. Browsers name that site; programs send no origin at all.
-        own_origin = f"{request.scheme}://{request.get_host()}"
-        if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
-            raise forbidden("cross_origin", "Another site can’t make guests here.")
+        require_same_origin(request)
         body = read_body(request, bodies.NewGuestSerializer)
         with transaction.atomic():  # A guest whose session failed would only hold their name.
             guest = user_or_new_guest(request, **body)

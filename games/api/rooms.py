@@ -9,12 +9,11 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from accounts.addresses import client_address
-from accounts.models import ApiToken
 from accounts.sessions import require_user, signed_in
 from games import actions
 from games import serializers as bodies
-from games.api.bodies import read_body
 from games.api.lag import wait_for_slower_lines
+from games.api.requests import is_program, read_body
 from games.api.schema import ErrorSerializer
 from games.models import Room, Status
 from games.queries.lobby import public_rooms
@@ -80,7 +79,7 @@ class Rooms(GenericViewSet[Any]):
         room = actions.create_room(
             by=require_user(request),
             address=client_address(request),
-            by_program=_is_program(request),
+            by_program=is_program(request),
             **read_body(request, bodies.NewRoomSerializer),
         )
         return _show(request, room.code, status.HTTP_201_CREATED)
@@ -108,7 +107,7 @@ class Rooms(GenericViewSet[Any]):
         actions.join_room(
             code=code,
             by=require_user(request),
-            by_program=_is_program(request),
+            by_program=is_program(request),
             **read_body(request, bodies.JoinSerializer),
         )
         return _show(request, code)
@@ -228,19 +227,15 @@ class Rooms(GenericViewSet[Any]):
         return _show(request, code)
 
 
-def _is_program(request: Request) -> bool:
-    return isinstance(request.auth, ApiToken)
-
-
 def _move(request: Request) -> dict[str, Any]:
     """Who is making a move, and when it arrived. Call it before anything that could wait."""
-    by_program = _is_program(request)
+    by_program = is_program(request)
     return {"by": require_user(request), "by_program": by_program, "arrived_at": timezone.now()}
 
 
 def _enter(request: Request, typed: str) -> str:
     room, seat = actions.find_room(typed, user=signed_in(request), address=client_address(request))
-    actions.visit(room, seat, by_program=_is_program(request))
+    actions.visit(room, seat, by_program=is_program(request))
     return room.code
 
 

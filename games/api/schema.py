@@ -15,7 +15,12 @@ EXAMPLES: dict[object, dict[str, object]] = {
     bodies.HandSerializer: {"name": "Ada", "hand": "hints"},
     bodies.LevelSerializer: {"level": 2},
     bodies.NameSerializer: {"name": "Ada"},
+    bodies.NewClubSerializer: {"name": "Class 4B", "kind": "class"},
+    bodies.NewTournamentSerializer: {"name": "Friday night", "starts_at": "2031-01-17T20:00:00Z"},
+    bodies.CodeSerializer: {"code": "BCD FGH JKM"},
+    bodies.PupilNamesSerializer: {"names": ["Ada", "Jack", "Jack"]},
     bodies.NewRoomSerializer: {"mode": "normal", "visibility": "private", "name": "Friday night"},
+    bodies.TournamentPlanSerializer: {"rounds": 3},
     bodies.RoomSettingsSerializer: {"mode": "junior", "has_lockout": True},
 }
 

@@ -5,10 +5,12 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from games.api import errors, modes, people, records, rooms
+from games.api import clubs, errors, modes, people, records, rooms, tournaments
 
 router = SimpleRouter()
 router.register("rooms", rooms.Rooms, basename="room")
+router.register("clubs", clubs.Clubs, basename="club")
+router.register("tournaments", tournaments.Tournaments, basename="tournament")
 
 # Swagger UI's style sheet draws its icons from data: URLs.
 browser = csp_update({"img-src": ["'self'", "data:"]})(
@@ -18,6 +20,7 @@ browser = csp_update({"img-src": ["'self'", "data:"]})(
 app_name = "api"
 urlpatterns = [
     path("guests/", people.Guests.as_view(), name="guests"),
+    path("pupil-sessions/", clubs.PupilSessions.as_view(), name="pupil-sessions"),
     path("me/", people.Me.as_view(), name="me"),
     path("modes/", modes.Modes.as_view(), name="modes"),
     *router.urls,

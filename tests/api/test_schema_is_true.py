@@ -1,12 +1,15 @@
 """Makes every call as the API browser would, and holds the replies against the schema."""
 
-from itertools import product
+from itertools import cycle, product
 
 import jsonschema
 import pytest
 from django.test import Client
 
 from games import actions
+from games.models import Club
+from games.models.codes import hash_pupil_code
+from tests.support.clubs import make_class, make_club, schedule
 from tests.support.playing import ONE_TWO_THREE, open_room, race, start
 from tests.test_permissions import rolled_back
 from tests.upgrade.schemas import resolved
@@ -47,7 +50,12 @@ def places(wait, ada, mia):
     actions.join_room(code=sprint.code, by=mia, watch=True)
     rooms = [open_room(mia, ada), practice, sprint, start(open_room(mia, ada, mode="memory"))]
     rooms += [game.room, start(open_room(mia))]
-    return [{"code": room.code, "id": game.slug, "name": "Mia"} for room in rooms]
+    # The examples' codes are made to work.
+    school, _ = make_class(mia, "Jack")
+    school.memberships.filter(is_organiser=False).update(code_hash=hash_pupil_code("BCDFGHJKM"))
+    Club.objects.filter(pk=make_club(mia).pk).update(invite_code="BCDFGHJKM")
+    ids = cycle([game.slug, school.slug, schedule(mia).slug])
+    return [{"code": room.code, "id": next(ids), "name": "Mia"} for room in rooms]
 
 
 def replies_to(method, addresses, body, callers):

@@ -1,0 +1,107 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+from rest_framework.viewsets import GenericViewSet
+
+from accounts.addresses import client_address
+from accounts.sanctions import NotBanned
+from accounts.sessions import require_user, sign_in_pupil, signed_in
+from games import actions
+from games import serializers as bodies
+from games.api.requests import read_body, require_same_origin
+from games.models import Club, ClubKind
+from games.queries.clubs import find_membership, members_of
+
+
+class MemberSerializer(serializers.Serializer[object]):
+    name = serializers.CharField(source="user.username")
+    is_organiser = serializers.BooleanField()
+
+
+class ClubSerializer(serializers.Serializer[object]):
+    id = serializers.CharField(source="club.slug")
+    name = serializers.CharField(source="club.name")
+    kind = serializers.ChoiceField(ClubKind.choices, source="club.kind")
+    room = serializers.CharField(source="club.room.code")
+    invite_code = serializers.CharField(allow_null=True, help_text="For a club’s organisers.")
+    members = MemberSerializer(many=True)
+
+
+class LogInCardSerializer(serializers.Serializer[object]):
+    name = serializers.CharField()
+    code = serializers.CharField(help_text="It can’t be read again.")
+
+
+class NewPupilsSerializer(serializers.Serializer[object]):
+    pupils = LogInCardSerializer(many=True)
+
+
+class PupilSessionSerializer(serializers.Serializer[object]):
+    name = serializers.CharField()
+    club = serializers.CharField(source="club.slug")
+    room = serializers.CharField(source="club.room.code")
+
+
+class Clubs(GenericViewSet[Any]):
+    queryset = Club.objects.none()
+    serializer_class = ClubSerializer
+    lookup_field = "slug"
+    lookup_url_kwarg = "id"
+    lookup_value_regex = "[^/]+"
+
+    @extend_schema(request=bodies.NewClubSerializer)
+    def create(self, request: Request) -> Response:
+        """Make a club or a class, with the caller as its organiser. It needs an account."""
+        body = read_body(request, bodies.NewClubSerializer)
+        club = actions.create_club(by=require_user(request), **body)
+        return Response(_club(request, club.slug), status.HTTP_201_CREATED)
+
+    def retrieve(self, request: Request, id: str) -> Response:  # noqa: A002
+        """For its members."""
+        return Response(_club(request, id))
+
+    @extend_schema(request=bodies.CodeSerializer)
+    @action(detail=False, methods=["post"])
+    def join(self, request: Request) -> Response:
+        """Join the club whose invite code this is."""
+        code = read_body(request, bodies.CodeSerializer)["code"]
+        club = actions.find_invitation(code, address=client_address(request))
+        actions.join_club(club, by=require_user(request))
+        return Response(_club(request, club.slug))
+
+    @extend_schema(request=bodies.PupilNamesSerializer, responses={201: NewPupilsSerializer})
+    @action(detail=True, methods=["post"])
+    def pupils(self, request: Request, id: str) -> Response:  # noqa: A002
+        """Add pupils to a class. Organisers only."""
+        club = find_membership(id, user := require_user(request)).club
+        typed = read_body(request, bodies.PupilNamesSerializer)["names"]
+        cards = actions.add_pupils(club, by=user, typed_names=typed)
+        return Response(NewPupilsSerializer({"pupils": cards}).data, status.HTTP_201_CREATED)
+
+
+class PupilSessions(APIView):
+    permission_classes = [NotBanned]
+
+    @extend_schema(request=bodies.CodeSerializer, responses={201: PupilSessionSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign a pupil in, in place of whoever was, and seat them in their class's room."""
+        require_same_origin(request)
+        code = read_body(request, bodies.CodeSerializer)["code"]
+        pupil = actions.find_pupil_by_code(code, address=client_address(request))
+        sign_in_pupil(request, pupil)
+        session = {"name": pupil.username, "club": actions.enter_class(pupil)}
+        return Response(PupilSessionSerializer(session).data, status.HTTP_201_CREATED)
+
+
+def _club(request: Request, slug: str) -> dict[str, Any]:
+    membership = find_membership(slug, signed_in(request))
+    club = membership.club
+    invite_code = club.invite_code if membership.is_organiser and not club.is_class else None
+    return ClubSerializer(
+        {"club": club, "invite_code": invite_code, "members": members_of(club)}
+    ).data
