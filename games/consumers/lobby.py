@@ -1,3 +1,6 @@
+from django.utils.translation import gettext as _
+
+from accounts.pupils import require_not_pupil
 from accounts.sanctions import require_not_banned
 from games import actions
 from games.consumers import database
@@ -15,6 +18,7 @@ class LobbyConsumer(LiveConsumer):
 
     async def admit(self) -> str:
         if self.user:
+            require_not_pupil(self.user, _("Pupils can’t chat outside their class."))
             await database.write(require_not_banned, self.user)
             await database.write(actions.stamp_seen, [], [self.user.pk])
         return LOBBY

@@ -20,9 +20,10 @@ from games.queries.rooms import RoomState, load_room, reload_room
 from games.rendering.messages import render_announcement
 from games.rendering.rooms.html import PagePush
 from games.rendering.rooms.json import StreamPush
+from games.rendering.rooms.screen import ScreenPush
 from games.rendering.rooms.visibility import RoomChange, RoomViews
 
-Push: TypeAlias = PagePush | StreamPush
+Push: TypeAlias = PagePush | ScreenPush | StreamPush
 
 PROGRESS_EVERY_SECONDS = 0.5
 # A move waits for no more sockets than this to be sent the others' progress.

@@ -40,6 +40,7 @@ COMMON_PARTS = {
     "rooms/solo.html#today": ("solo",),
     "endings/ending.html": ("code", "ending", "game", "game_rules", "solo"),
     "endings/ending.html#rematch": ("rematch",),
+    "tournaments/room.html": ("standings",),
 }
 # These can differ from one viewer to the next.
 OWN_PARTS = {
@@ -70,7 +71,7 @@ class PagePush:
         self._has_new_roster = before is not after and (
             before is None or _roster(before) != _roster(after)
         )
-        self._common = _changed_parts(COMMON_PARTS, before, after) + change.announcement
+        self._common = changed_parts(COMMON_PARTS, before, after) + change.announcement
         self._has_new_state = _differ(before, after, COMMON_PARTS["rooms/hud.html#state"])
         if self._has_new_roster:
             self._common += _render("rooms/roster.html", **_fields(after, ROSTER))
@@ -98,7 +99,7 @@ class PagePush:
         return [self._messages[audience]]
 
     def _own_parts(self, before: RoomView | None, after: RoomView) -> str:
-        html = _changed_parts(OWN_PARTS, before, after)
+        html = changed_parts(OWN_PARTS, before, after)
         # The common parts have just drawn what anyone may see of these two.
         if self._has_new_state and before and before.cards_left == after.cards_left:
             html += _render("rooms/hud.html#cards-left", cards_left=after.cards_left)
@@ -111,7 +112,7 @@ class PagePush:
         return html
 
 
-def _changed_parts(
+def changed_parts(
     parts: dict[str, tuple[str, ...]], before: RoomView | None, after: RoomView
 ) -> str:
     return "".join(

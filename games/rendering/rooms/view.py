@@ -13,6 +13,7 @@ from games.models import Outcome, Verdict, Visibility
 from games.models.origins import OriginPolicy
 from games.queries.chat import ChatLine
 from games.queries.solo import Solo
+from games.queries.standings import Standings
 from games.rendering.rooms.next_deals import NextDeals
 
 # A deck holds at most 27 Sets, so with more players than this some go without.
@@ -167,6 +168,8 @@ class EndingView(NamedTuple):
     is_room_best: bool
     is_cleared: bool
     """Whether anyone played a board out."""
+    round: int | None
+    """A tournament's."""
     day: date | None
     """The daily puzzle's."""
     share_text: str
@@ -220,6 +223,9 @@ class RoomView:
     team: TeamView | None = None
     watch: WatchView | None = None
     solo: Solo | None = None
+    standings: Standings | None = None
+    """A tournament's, between its rounds."""
+    is_closed: bool = False
     next_deals: NextDeals | None = None
     me: RosterLine | None = None
     """The viewer's line among the players, if it says more than others see, or says it sooner."""

@@ -179,6 +179,8 @@ def _public_view(state: RoomState) -> RoomView:
     """With no board."""
     room, game = state.room, state.game
     people = {seat.user_id: seat.user for seat in state.seats}
+    if state.absent_owner:
+        people[state.absent_owner.pk] = state.absent_owner
     owner, host = people.get(room.owner_id or 0), people.get(room.host_id or 0)
     stakes, ratings = stakes_view(state)
     view = RoomView(
@@ -203,6 +205,8 @@ def _public_view(state: RoomState) -> RoomView:
         cards_left=len(game.deck if game else room.rules.deck),
         game_rules=(game or room).rules,
         team=_team(state),
+        standings=state.standings,
+        is_closed=room.closed_at is not None,
     )
     if game is None:
         return view

@@ -1,0 +1,94 @@
+// The big screen: fits every name and card to it, and works its few controls.
+
+import { serverNow } from "./live/connection.js";
+import "./room/clock.js";
+import { byId, isMe, on, onUpdate, room, state } from "./room/page.js";
+
+const MOST_COLUMNS = 8;
+const LINE_EMS = 1.5;
+// Padding, and the gaps between a row's parts and between columns.
+const SPARE_EMS = 2.3;
+// A longer name is cut short, so that one of them can't make all the others small.
+const LONGEST_NAME_EMS = 9;
+const CARD_RATIO = 1.6;
+const CARD_GAP = 1.08;
+
+// A room that is opened again next week shows who is arriving, not the last winner.
+const FRESH_RESULTS_MS = 10 * 60_000;
+
+let percents = new Map();
+let shownGame;
+
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `700 100px ${getComputedStyle(room).fontFamily}`;
+
+function widthInEms(row) {
+  const widths = [...row.children].map((part) => ruler.measureText(part.textContent).width / 100);
+  return widths.reduce((sum, width) => sum + Math.min(width, LONGEST_NAME_EMS), SPARE_EMS);
+}
+
+function fitNames(list) {
+  const rows = [...list.children];
+  const ems = Math.max(...rows.map(widthInEms), 1);
+  const layouts = Array.from({ length: MOST_COLUMNS }, (_, index) => {
+    const lines = Math.max(Math.ceil(rows.length / (index + 1)), 1);
+    const size = Math.min(list.clientHeight / lines / LINE_EMS, list.clientWidth / (index + 1) / ems, innerHeight / 11);
+    return { lines, size };
+  });
+  const { lines, size } = layouts.reduce((best, other) => (other.size > best.size ? other : best));
+  list.style.setProperty("--lines", lines);
+  list.style.fontSize = `${size}px`;
+}
+
+function fitCards(cards) {
+  const columns = Math.max(Math.ceil(cards.children.length / 3), 4);
+  const width = Math.min(cards.clientWidth / columns, (cards.clientHeight / 3) * CARD_RATIO);
+  cards.style.setProperty("--card-width", `${width / CARD_GAP}px`);
+}
+
+function fit() {
+  byId("field").querySelectorAll(".names").forEach(fitNames);
+  fitCards(byId("screen-board").querySelector(".cards"));
+}
+
+/** A push replaces the rows, so each starts from where its last one stood. */
+function moveRows() {
+  const rows = [...byId("field").querySelectorAll("[data-player]")];
+  for (const row of rows) {
+    row.toggleAttribute("data-new", !percents.has(row.dataset.player));
+    row.style.setProperty("--from", `${percents.get(row.dataset.player) ?? 0}%`);
+    row.style.setProperty("--to", `${row.dataset.percent ?? 0}%`);
+  }
+  percents = new Map(rows.map(({ dataset }) => [dataset.player, dataset.percent]));
+}
+
+onUpdate(() => {
+  if ("closed" in state()) location.reload();
+  room.toggleAttribute("data-hosting", Boolean(state().host) && isMe(state().host));
+  room.toggleAttribute("data-playing", byId("field").dataset.players.trim().split(" ").some((id) => id && isMe(id)));
+  const game = `${state().startedAt} ${state().status}`;
+  if (game !== shownGame) {
+    const age = serverNow() - state().startedAt - byId("field").dataset.duration;
+    byId("show-results").setAttribute("aria-checked", age < FRESH_RESULTS_MS || "tournament" in state());
+    shownGame = game;
+  }
+  moveRows();
+  fit();
+});
+on("updated", () => byId("notice").replaceChildren());
+addEventListener("resize", fit);
+
+for (const control of room.querySelectorAll(".switch")) {
+  control.addEventListener("click", () => {
+    control.setAttribute("aria-checked", control.getAttribute("aria-checked") !== "true");
+    // Hiding outlasts a reload, which on a stream would give the code away.
+    const isHidden = byId("hide-code").getAttribute("aria-checked") === "true";
+    history.replaceState(null, "", isHidden ? "?code=hidden" : location.pathname);
+    fit();
+  });
+}
+
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);
