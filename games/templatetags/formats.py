@@ -37,6 +37,12 @@ def qr_code(link: str) -> SafeString:
 
 
 @register.filter
+def without_scheme(address: str) -> str:
+    """As someone would type it."""
+    return address.partition("://")[2]
+
+
+@register.filter
 def seconds(ms: int | None) -> str:
     return "–" if ms is None else f"{ms // 100 / 10:.1f} s"
 

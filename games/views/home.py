@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,15 +12,19 @@ from games import actions
 from games.engine import MODES
 from games.engine.computers import LEVELS
 from games.forms import rooms as forms
+from games.models.codes import INVITE_CODE_LENGTH, PUPIL_CODE_LENGTH, parse_room_code
 from games.queries.chat import recent_chat
+from games.queries.clubs import own_clubs
 from games.queries.home import best_times_today, progress_of
 from games.queries.lobby import own_rooms
+from games.queries.tournaments import soonest_for
 from games.queries.tutorial import FIRST_TRY
 from games.queries.viewers import Viewer
 from games.queries.words import features_for
 from games.rendering.chat import chat_context
 from games.rendering.exercises import exercise_context
 from games.rendering.lobby import lobby_context
+from games.views.pupils import log_in_with_code
 
 
 @require_safe
@@ -64,7 +69,12 @@ def quick_play(request: HttpRequest) -> HttpResponse:
 @require_POST
 def join_by_code(request: HttpRequest) -> HttpResponse:
     code = require_valid(forms.RoomCodeForm(request.POST))["code"]
+    if len(parse_room_code(code)) == PUPIL_CODE_LENGTH:
+        return log_in_with_code(request, code)
     try:
+        if len(parse_room_code(code)) == INVITE_CODE_LENGTH:
+            club = actions.find_invitation(code, address=client_address(request))
+            return redirect(club.invite_path)
         room, seat = actions.find_room(
             code, user=signed_in(request), address=client_address(request)
         )
@@ -91,9 +101,12 @@ def _home_page(
         "typed_code": code,
         "chosen_mode": require_valid(forms.QuickPlayForm(request.GET))["mode"].lower(),
         "own_rooms": own_rooms(user) if user else [],
-        **lobby_context(viewer),
-        **chat_context(viewer, recent_chat(None)),
+        "own_clubs": own_clubs(user) if user else [],
+        "tournaments": soonest_for(user),
     }
+    if not (user and user.is_pupil):
+        context |= lobby_context(viewer) | chat_context(viewer, recent_chat(None))
+        context["has_lobby_socket"] = settings.PUBLIC_ROOMS or settings.CHAT
     if progress is None:
         context |= exercise_context(FIRST_TRY, features_for(user))
     return render(request, "home/home.html", context, status=refusal.status if refusal else 200)

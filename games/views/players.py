@@ -1,4 +1,3 @@
-import csv
 from collections.abc import Iterator
 from typing import Any
 
@@ -6,10 +5,9 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import rate_limits
 from accounts.addresses import client_address
 from accounts.models import User
 from accounts.refusals import require_valid
@@ -27,7 +25,9 @@ from games.queries.history import (
 )
 from games.queries.insights import Insights
 from games.queries.paging import page_of
+from games.queries.pupils import find_pupil
 from games.views import charts
+from games.views.spreadsheets import as_text, csv_file
 
 PAGE_SIZE = 15
 OPPONENTS_NAMED = 3
@@ -39,7 +39,16 @@ CSV_COLUMNS = (
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = find_player(name)
+    return _profile(request, find_player(name))
+
+
+@require_safe
+@never_cache
+def pupil_profile(request: HttpRequest, pupil_id: int) -> HttpResponse:
+    return _profile(request, find_pupil(pupil_id, signed_in(request)))
+
+
+def _profile(request: HttpRequest, player: User) -> HttpResponse:
     filters = require_valid(HistoryForm(request.GET))
     viewer = signed_in(request)
     played = with_leaders(history(player, viewer=viewer, **filters), OPPONENTS_NAMED + 1)
@@ -86,12 +95,7 @@ def history_csv(request: HttpRequest, name: str) -> HttpResponse:
     player = find_player(name)
     filters = require_valid(HistoryForm(request.GET))
     played = with_opponents(history(player, viewer=signed_in(request), **filters))
-    rate_limits.EXPORTS.spend(request.user.pk or client_address(request))
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{player} games.csv") or ""
-    response.write("\N{BYTE ORDER MARK}")  # Without it, Excel garbles accents.
-    csv.writer(response).writerows([CSV_COLUMNS, *_csv_rows(player, played)])
-    return response
+    return csv_file(request, f"{player} games", CSV_COLUMNS, _csv_rows(player, played))
 
 
 def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[object, ...]]:
@@ -101,7 +105,7 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
             other.user.username for other in game.participants.all() if other != participant
         )
         yield (
-            _as_text(player.username),
+            as_text(player.username),
             game.slug,
             f"{game.ended_at:%Y-%m-%d %H:%M:%S}",
             game.mode,
@@ -114,10 +118,5 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
             "" if result.shown_change is None else result.shown_change,
             result.verdict,
             game.unranked_reason,
-            " / ".join(map(_as_text, opponents)),
+            " / ".join(map(as_text, opponents)),
         )
-
-
-def _as_text(name: str) -> str:
-    """Keeps a spreadsheet from running a name as a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name

@@ -41,8 +41,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("daily")
     actions.visit(room, seat, is_page_load=True)
     if seat is None:
-        return _invitation(request, room)
-    link = site_url(request) + room.get_absolute_url()
+        return redirect(room.tournament) if room.runs_itself else _invitation(request, room)
+    link = site_url(request) + (room.tournament if room.runs_itself else room).get_absolute_url()
     view = RoomViews(load_room(room.code)).of(seat.user_id)
     context = room_context(view) | chat_context(Viewer.of(signed_in(request)), view.chat)
     return render(request, "rooms/room.html", context | {"room": room, "seat": seat, "link": link})
@@ -70,7 +70,7 @@ def leave(request: HtmxRequest, code: str) -> HttpResponse:
         if question := ask_first(request, "leave", costs_of_leaving(room, seat.user), room=room):
             return question
         actions.leave_room(code=room.code, by=seat.user)
-    return _go_home(request)
+    return _go_back(request, room)
 
 
 @require_POST
@@ -88,7 +88,7 @@ def close(request: HtmxRequest, code: str) -> HttpResponse:
     if question := ask_first(request, "close", costs_of_closing(room, user), room=room):
         return question
     actions.close_room(code=room.code, by=user)
-    return _go_home(request)
+    return _go_back(request, room)
 
 
 @require_POST
@@ -116,8 +116,11 @@ def hands(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/hands.html", {"seats": seats, "hands": HANDS.values()})
 
 
-def _go_home(request: HtmxRequest) -> HttpResponse:
-    return HttpResponseClientRedirect(reverse("home")) if request.htmx else redirect("home")
+def _go_back(request: HtmxRequest, room: Room) -> HttpResponse:
+    """To the page from which people come to this room."""
+    origin = room.tournament if room.runs_itself else room.club
+    path = origin.get_absolute_url() if origin else reverse("home")
+    return HttpResponseClientRedirect(path) if request.htmx else redirect(path)
 
 
 def _find(request: HttpRequest, typed: str) -> tuple[Room, Seat | None]:

@@ -3,15 +3,20 @@ from django.views.generic import TemplateView
 
 from games.views import (
     challenges,
+    clubs,
     daily,
     drills,
     games,
     home,
     leaderboards,
     lessons,
+    members,
     players,
+    pupils,
     rooms,
     safety,
+    screens,
+    tournaments,
     tutorial,
 )
 
@@ -24,6 +29,40 @@ learn_patterns = [
     path("strategy/third-card/", drills.find_the_third, name="drill-third-card"),
     path("strategy/my-boards/", drills.slow_boards, name="learn-strategy-boards"),
     path("variants/", lessons.variants, name="learn-variants"),
+]
+
+club_patterns = [
+    path("", clubs.overview, name="club"),
+    path("games/", clubs.games, name="club-games"),
+    path("games.csv", clubs.games_csv, name="club-games-csv"),
+    path("standings.csv", clubs.standings_csv, name="club-standings-csv"),
+    path("settings/", clubs.settings_page, name="club-settings"),
+    path("settings/delete/", clubs.delete, name="delete-club"),
+    path("members/", members.members, name="club-members"),
+    path("members/link/", members.replace_invitation, name="replace-club-link"),
+    path("members/leave/", members.leave, name="leave-club"),
+    path("members/organisers/", members.add_organiser, name="add-organiser"),
+    path("members/codes/", pupils.replace_codes, name="replace-codes"),
+    path("members/<int:user_id>/", members.member_page, name="club-member"),
+    path("members/<int:user_id>/remove/", members.remove, name="remove-member"),
+    path("members/<int:user_id>/demote/", members.demote, name="demote-organiser"),
+    path("members/<int:user_id>/code/", pupils.replace_codes, name="replace-code"),
+    path("members/<int:user_id>/hand/", pupils.save_hand, name="save-hand"),
+    path("pupils/", pupils.progress, name="class-progress"),
+    path("pupils.csv", pupils.progress_csv, name="class-progress-csv"),
+    path("pupils/add/", pupils.read, name="add-pupils"),
+    path("pupils/add/confirm/", pupils.add, name="confirm-pupils"),
+]
+
+tournament_patterns = [
+    path("", tournaments.listing, name="tournaments"),
+    path("new/", tournaments.create, name="create-tournament"),
+    path("<str:slug>/", tournaments.tournament_page, name="tournament"),
+    path("<str:slug>/join/", tournaments.join, name="join-tournament"),
+    path("<str:slug>/change/", tournaments.change, name="change-tournament"),
+    path("<str:slug>/cancel/", tournaments.cancel, name="cancel-tournament"),
+    path("<str:slug>/calendar.ics", tournaments.calendar, name="tournament-calendar"),
+    path("<str:slug>/standings.csv", tournaments.standings_csv, name="tournament-csv"),
 ]
 
 manifest = TemplateView.as_view(
@@ -55,6 +94,13 @@ urlpatterns = [
     path("rooms/<str:code>/name/", rooms.rename, name="rename-room"),
     path("rooms/<str:code>/computer/", rooms.computer_meanwhile, name="computer-meanwhile"),
     path("rooms/<str:code>/hands/", rooms.hands, name="helping-hands"),
+    path("rooms/<str:code>/screen/", screens.screen, name="screen"),
+    path("clubs/", clubs.own_clubs, name="clubs"),
+    path("clubs/join/<str:code>/", members.invitation, name="club-invitation"),
+    path("clubs/<str:slug>/", include(club_patterns)),
+    path("class/", pupils.log_in, name="pupil-log-in"),
+    path("pupils/<int:pupil_id>/", players.pupil_profile, name="pupil"),
+    path("tournaments/", include(tournament_patterns)),
     path("games/<str:slug>/", games.game_page, name="game"),
     path("games/<str:slug>/position/", games.position, name="game-position"),
     path("games/<str:slug>/try/", games.try_deck, name="try-deck"),

@@ -1,0 +1,106 @@
+"""Joining and leaving a club, and what organisers do about its members."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.addresses import client_address
+from accounts.refusals import Refused, require_valid
+from accounts.sessions import require_user, signed_in, user_or_new_guest
+from games import actions
+from games.forms.clubs import NameForm
+from games.forms.rooms import JoinForm
+from games.queries.clubs import find_member, members_of, memberships_of
+from games.views.clubs import club_page, organisers_membership, own_membership
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    club = actions.find_invitation(code, address=client_address(request))
+    if memberships_of(signed_in(request)).filter(club=club).exists():
+        return redirect(club)
+    refusal, name = None, require_valid(JoinForm(request.POST))["name"]
+    if request.method == "POST":
+        try:
+            actions.join_club(club, by=user_or_new_guest(request, name=name))
+            return redirect(club)
+        except Refused as error:
+            refusal = error
+    context = {"club": club, "refusal": refusal, "typed_name": name}
+    status = refusal.status if refusal else 200
+    return render(request, "clubs/invitation.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    membership = own_membership(request, slug)
+    return club_page(request, membership, "clubs/members.html", members=members_of(membership.club))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def member_page(request: HttpRequest, slug: str, user_id: int) -> HttpResponse:
+    """A post renames a pupil."""
+    membership = organisers_membership(request, slug)
+    member, refusal = find_member(club := membership.club, user_id), None
+    name = member.user.username
+    if request.method == "POST":
+        name = require_valid(NameForm(request.POST))["name"]
+        try:
+            actions.rename_pupil(club, by=require_user(request), pupil=member.user, name=name)
+            messages.success(request, _("Saved."))
+            return redirect("club-members", slug)
+        except Refused as error:
+            refusal = error
+    return club_page(
+        request, membership, "clubs/member.html", refusal, member=member, typed_name=name
+    )
+
+
+@require_POST
+def replace_invitation(request: HttpRequest, slug: str) -> HttpResponse:
+    actions.replace_invitation(own_membership(request, slug).club, by=require_user(request))
+    return _done(request, slug, _("The old link no longer works."))
+
+
+@require_POST
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    club = own_membership(request, slug).club
+    actions.leave_club(club, by=require_user(request))
+    messages.success(request, _("You have left %(name)s.") % {"name": club.name})
+    return redirect("home")
+
+
+@require_POST
+def remove(request: HttpRequest, slug: str, user_id: int) -> HttpResponse:
+    club = organisers_membership(request, slug).club
+    actions.remove_member(club, by=require_user(request), member=find_member(club, user_id).user)
+    return _done(request, slug, _("They have been removed."))
+
+
+@require_POST
+def add_organiser(request: HttpRequest, slug: str) -> HttpResponse:
+    membership, name = own_membership(request, slug), require_valid(NameForm(request.POST))["name"]
+    try:
+        actions.add_organiser(membership.club, by=require_user(request), name=name)
+    except Refused as refusal:
+        shown = {"members": members_of(membership.club), "typed_name": name}
+        return club_page(request, membership, "clubs/members.html", refusal, **shown)
+    return _done(request, slug, _("Saved."))
+
+
+@require_POST
+def demote(request: HttpRequest, slug: str, user_id: int) -> HttpResponse:
+    club = organisers_membership(request, slug).club
+    actions.demote_organiser(club, by=require_user(request), member=find_member(club, user_id).user)
+    return _done(request, slug, _("Saved."))
+
+
+def _done(request: HttpRequest, slug: str, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("club-members", slug)
