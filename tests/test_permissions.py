@@ -1,6 +1,7 @@
 """Who may do what: every route and socket action, tried by every kind of person.
 
-The scene is a public room with a practice game under way. Each try is rolled back.
+The scene is a public room with a practice game under way. Its host also organises a club, a class
+and a tournament. Each try is rolled back.
 """
 
 import json
@@ -32,9 +33,10 @@ from games.consumers import database
 from games.consumers.commands import parse
 from games.consumers.lobby import LobbyConsumer
 from games.consumers.rooms import RoomConsumer
+from games.consumers.screen import ScreenConsumer
 from games.consumers.stream import StreamConsumer
 from games.consumers.urls import urlpatterns as socket_routes
-from tests.support import playing
+from tests.support import clubs, playing
 from tests.support.playing import ONE_TWO_THREE, guest, member
 
 NOBODY = set()
@@ -44,11 +46,19 @@ HOST = {"host"}
 PLAYERS = {"player", "muted", *HOST}
 SEATED = {"spectator", *PLAYERS}
 ACCOUNTS = SEATED | STAFF
-SIGNED_IN = {"guest", *ACCOUNTS}
+OUT_OF_CLASS = {"guest", *ACCOUNTS}
+SIGNED_IN = {"pupil", *OUT_OF_CLASS}
 UNBANNED = {"visitor", *SIGNED_IN}
+NO_PUPIL = UNBANNED - {"pupil"}
 EVERYONE = {"banned", *UNBANNED}
+MEMBERS = {"player", *HOST}
+IN_CLASS = {"pupil", *HOST}
 
 ROOM, PERSON = ["{code}"], "?room={code}&person={target}"
+CLUB, CLASS, TOURNAMENT = ["{club}"], ["{class}"], ["{tournament}"]
+MEMBER, PUPIL = ["{club}", "{target}"], ["{class}", "{pupil}"]
+PLAN = {"name": "Cup", "starts_at": "2031-01-17T20:00", "time_zone": "UTC", "mode": "normal"}
+PLAN |= {"rounds": 1, "time_limit": 60, "break_length": 30, "visibility": "private"}
 
 # Route: (method, its arguments, its query, its body, who may).
 ROUTES = {
@@ -63,20 +73,58 @@ ROUTES = {
     "try-deck": ("post", ["{slug}"], "", {}, UNBANNED),
     "make-challenge": ("post", ["{solo_game}"], "", {}, HOST),
     "challenge": ("get", ["{challenge}"], "", {}, UNBANNED),
-    "play-challenge": ("post", ["{challenge}"], "", {}, UNBANNED),
+    "play-challenge": ("post", ["{challenge}"], "", {}, NO_PUPIL),
     "play-with": ("post", ["target"], "", {}, UNBANNED),
     "computer-meanwhile": ("post", ["{waiting}"], "", {}, HOST),
     "learn-strategy-boards": ("get", [], "", {}, {"player", "host"}),
-    "quick-play": ("post", [], "", {}, UNBANNED),
+    "quick-play": ("post", [], "", {}, NO_PUPIL),
     "create-room": ("post", [], "", {}, UNBANNED),
-    "join-by-code": ("post", [], "", {"code": "{code}"}, UNBANNED),
-    "room": ("get", ROOM, "", {}, UNBANNED),
-    "join-room": ("post", ROOM, "", {}, UNBANNED),
-    "leave-room": ("post", ROOM, "", {}, UNBANNED),
+    "join-by-code": ("post", [], "", {"code": "{code}"}, NO_PUPIL),
+    "room": ("get", ROOM, "", {}, NO_PUPIL),
+    "join-room": ("post", ROOM, "", {}, NO_PUPIL),
+    "leave-room": ("post", ROOM, "", {}, NO_PUPIL),
     "close-room": ("post", ROOM, "", {}, HOST),
     "end-game": ("post", ROOM, "", {}, HOST),
     "rename-room": ("post", ROOM, "", {"name": "Ours"}, HOST),
     "helping-hands": ("get", ROOM, "", {}, HOST),
+    "screen": ("get", ROOM, "", {}, NO_PUPIL),
+    "room of a club": ("get", ["{club_room}"], "", {}, MEMBERS),
+    "screen of a class": ("post", ["{class_room}"], "", {}, IN_CLASS),
+    "clubs": ("get", [], "", {}, UNBANNED),
+    "clubs create": ("post", [], "", {"name": "Ours"}, ACCOUNTS - {"muted"}),
+    "club-invitation": ("post", ["{invite}"], "", {}, NO_PUPIL),
+    "club": ("get", CLUB, "", {}, MEMBERS),
+    "club-games": ("get", CLASS, "", {}, IN_CLASS),
+    "club-games-csv": ("get", CLUB, "", {}, MEMBERS),
+    "club-standings-csv": ("get", CLUB, "", {}, MEMBERS),
+    "club-members": ("get", CLASS, "", {}, IN_CLASS),
+    "club-settings": ("post", CLUB, "", {"name": "New"}, HOST),
+    "delete-club": ("post", CLUB, "", {}, HOST),
+    "replace-club-link": ("post", CLUB, "", {}, HOST),
+    "leave-club": ("post", CLUB, "", {}, {"player"}),
+    "add-organiser": ("post", CLASS, "", {"name": "target"}, HOST),
+    "demote-organiser": ("post", MEMBER, "", {}, HOST),
+    "remove-member": ("post", MEMBER, "", {}, HOST),
+    "remove-member pupil": ("post", PUPIL, "", {}, HOST),
+    "club-member": ("post", PUPIL, "", {"name": "New"}, HOST),
+    "replace-codes": ("post", CLASS, "", {}, HOST),
+    "replace-code": ("post", PUPIL, "", {}, HOST),
+    "save-hand": ("post", PUPIL, "", {"hand": "hints"}, HOST),
+    "class-progress": ("get", CLASS, "", {}, HOST),
+    "class-progress-csv": ("get", CLASS, "", {}, HOST),
+    "add-pupils": ("post", CLASS, "", {"names": "Ada"}, HOST),
+    "confirm-pupils": ("post", CLASS, "", {"names": "Ada"}, HOST),
+    "pupil": ("get", ["{pupil}"], "", {}, IN_CLASS),
+    "pupil-log-in": ("post", [], "", {"code": "{pupil_code}"}, UNBANNED),
+    "tournaments": ("get", [], "", {}, UNBANNED),
+    "create-tournament": ("post", [], "", PLAN, ACCOUNTS - {"muted"}),
+    "create-tournament for a club": ("post", [], "?club={club}", PLAN, HOST),
+    "tournament": ("get", TOURNAMENT, "", {}, UNBANNED),
+    "tournament-calendar": ("get", TOURNAMENT, "", {}, UNBANNED),
+    "tournament-csv": ("get", TOURNAMENT, "", {}, UNBANNED),
+    "join-tournament": ("post", TOURNAMENT, "", {}, NO_PUPIL),
+    "change-tournament": ("post", TOURNAMENT, "", PLAN, HOST),
+    "cancel-tournament": ("post", TOURNAMENT, "", {}, HOST),
     "game": ("get", ["{slug}"], "", {}, UNBANNED),
     "player": ("get", ["target"], "", {}, UNBANNED),
     "history-csv": ("get", ["target"], "", {}, UNBANNED),
@@ -90,10 +138,10 @@ ROUTES = {
     "drill-set-or-not": ("get", [], "", {}, UNBANNED),
     "drill-third-card": ("get", [], "", {}, UNBANNED),
     "preferences": ("post", [], "", asdict(Preferences()), UNBANNED),
-    "safety-menu": ("get", [], PERSON, {}, SIGNED_IN),
+    "safety-menu": ("get", [], PERSON, {}, OUT_OF_CLASS),
     "report": ("post", [], "?room={code}&message={message}", {"reason": "x"}, SEATED),
-    "block": ("post", [], PERSON, {}, SIGNED_IN),
-    "unblock": ("post", [], PERSON, {}, SIGNED_IN),
+    "block": ("post", [], PERSON, {}, OUT_OF_CLASS),
+    "unblock": ("post", [], PERSON, {}, OUT_OF_CLASS),
     "kick": ("post", [], PERSON, {}, HOST),
     "hand-over": ("post", [], PERSON, {}, HOST),
     "keep-name": ("post", [], "", {}, SIGNED_IN),
@@ -104,7 +152,7 @@ ROUTES = {
     "password_reset": ("post", [], "", {}, EVERYONE),
     "password_reset_confirm": ("get", ["{uid}", "{token}"], "", {}, EVERYONE),
     "settings": ("get", [], "", {}, SIGNED_IN),
-    "rename": ("post", [], "", {"name": "New"}, SIGNED_IN - {"muted"}),
+    "rename": ("post", [], "", {"name": "New"}, OUT_OF_CLASS - {"muted"}),
     "edit-profile": ("post", [], "", {}, SIGNED_IN),
     "change-email": ("post", [], "", {}, SIGNED_IN),
     "create-token": ("post", [], "", {}, SIGNED_IN),
@@ -113,13 +161,13 @@ ROUTES = {
     "delete-account": ("post", [], "", {}, SIGNED_IN),
     "api:guests": ("post", [], "", {}, UNBANNED),
     "api:me": ("get", [], "", {}, SIGNED_IN),
-    "api:me rename": ("patch", [], "", {"name": "New"}, SIGNED_IN - {"muted"}),
+    "api:me rename": ("patch", [], "", {"name": "New"}, OUT_OF_CLASS - {"muted"}),
     "api:room-list": ("get", [], "", {}, UNBANNED),
     "api:room-list create": ("post", [], "", {}, SIGNED_IN),
-    "api:room-detail": ("get", ROOM, "", {}, UNBANNED),
+    "api:room-detail": ("get", ROOM, "", {}, NO_PUPIL),
     "api:room-detail configure": ("patch", ROOM, "", {"is_locked": True}, HOST),
     "api:room-detail close": ("delete", ROOM, "", {}, HOST),
-    "api:room-join": ("post", ROOM, "", {}, SIGNED_IN),
+    "api:room-join": ("post", ROOM, "", {}, OUT_OF_CLASS),
     "api:room-leave": ("post", ROOM, "", {}, SEATED),
     "api:room-start": ("post", ["{waiting}"], "", {}, HOST),
     "api:room-restart": ("post", ["{solo}"], "", {}, HOST),
@@ -134,6 +182,17 @@ ROUTES = {
     "api:room-owner": ("post", ROOM, "", {"name": "target"}, HOST),
     "api:room-hands": ("post", ["{waiting}"], "", {"name": "target", "hand": "rest"}, HOST),
     "api:room-watch": ("post", ["{race}"], "", {"name": "target"}, {"spectator"}),
+    "api:club-list": ("post", [], "", {"name": "Ours"}, ACCOUNTS - {"muted"}),
+    "api:club-detail": ("get", CLUB, "", {}, MEMBERS),
+    "api:club-join": ("post", [], "", {"code": "{invite}"}, OUT_OF_CLASS),
+    "api:club-pupils": ("post", CLASS, "", {"names": ["Ada"]}, HOST),
+    "api:pupil-sessions": ("post", [], "", {"code": "{pupil_code}"}, UNBANNED),
+    "api:tournament-list": ("get", [], "", {}, UNBANNED),
+    "api:tournament-list create": ("post", [], "", PLAN, ACCOUNTS - {"muted"}),
+    "api:tournament-detail": ("get", TOURNAMENT, "", {}, UNBANNED),
+    "api:tournament-detail change": ("patch", TOURNAMENT, "", {"rounds": 1}, HOST),
+    "api:tournament-detail cancel": ("delete", TOURNAMENT, "", {}, HOST),
+    "api:tournament-join": ("post", TOURNAMENT, "", {}, OUT_OF_CLASS),
     "api:game": ("get", ["{slug}"], "", {}, UNBANNED),
     "api:player": ("get", ["target"], "", {}, UNBANNED),
     "api:history": ("get", ["target"], "", {}, UNBANNED),
@@ -162,15 +221,22 @@ for model in filter(site.is_registered, apps.get_models()):
         f"{name}_add": ("post", [], "", {}, NOBODY),
         f"{name}_delete": ("post", [pk], "", {"post": "yes"}, NOBODY),
     }
-ACTION_FIELDS = {"reason": "x", "length": "1", "text": "x", "word": "x"}
+ACTION_FIELDS = {"reason": "x", "length": "1", "text": "x", "word": "x", "name": "x"}
 for name, action in MODERATION_ACTIONS.items():
     route, arguments = (
         ("action", [f"{{{action.target.__name__}}}"]) if action.target else ("site-action", [])
     )
+    if name in ("settle-reset-title", "settle-close-it"):
+        arguments = ["{club_report}"]
     who = SUPERUSER if name in ("appoint", "dismiss") else STAFF
     ROUTES[f"admin:{route} {name}"] = ("post", [name, *arguments], "", ACTION_FIELDS, who)
 
-CONSUMERS = {"rooms": RoomConsumer, "stream": StreamConsumer, "lobby": LobbyConsumer}
+CONSUMERS = {
+    "rooms": RoomConsumer,
+    "stream": StreamConsumer,
+    "screen": ScreenConsumer,
+    "lobby": LobbyConsumer,
+}
 
 # Socket and action: (the room, its fields, who may).
 SOCKET_ACTIONS = {
@@ -193,7 +259,11 @@ SOCKET_ACTIONS = {
     "rooms bot": ("waiting", {"level": 1}, HOST),
     "rooms helping_hand": ("waiting", {"name": "target", "hand": "rest"}, HOST),
     "rooms watch_board": ("race", {"name": "target"}, {"spectator"}),
-    "lobby ping": (None, {}, UNBANNED),
+    "screen ping": ("code", {}, NO_PUPIL),
+    "screen start": ("waiting", {}, HOST),
+    "screen watch": ("code", {}, OUT_OF_CLASS),
+    "screen claim": ("code", {"cards": ONE_TWO_THREE}, NOBODY),
+    "lobby ping": (None, {}, NO_PUPIL),
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
 }
@@ -226,7 +296,21 @@ def scene(wait, db):
     moderation.mute(people["muted"], by=root, reason="x", length=timedelta(days=1))
     moderation.ban(people["banned"], by=root, reason="x", length=None)
     message = playing.say(room, target, "hello")
+    club = clubs.make_club(host, people["player"], target)
+    school, people["pupil"] = clubs.make_class(host, "pupil")
+    tournament = clubs.schedule(host)
     values = {
+        "club": club.slug,
+        "Club": club.pk,
+        "club_room": club.room.code,
+        "club_report": actions.report(by=target, subject=club, reason="x").pk,
+        "invite": club.invite_code,
+        "class": school.slug,
+        "class_room": school.room.code,
+        "pupil": people["pupil"].pk,
+        "pupil_code": people["pupil"].code,
+        "tournament": tournament.slug,
+        "Tournament": tournament.pk,
         "code": room.code,
         "waiting": waiting.code,
         "memory": memory.code,
@@ -268,19 +352,23 @@ def rolled_back():
         transaction.savepoint_rollback(savepoint)
 
 
-def may_request(scene, user, route):
-    method, arguments, query, body, _ = ROUTES[route]
-    client = Client()
-    if user:
-        client.cookies["sessionid"] = scene.sessions[user]
-    path = reverse(
-        route.split()[0], args=[argument.format(**scene.values) for argument in arguments]
-    )
-    body = {k: v.format(**scene.values) if isinstance(v, str) else v for k, v in body.items()}
+def request_route(client, route, values, method=None):
+    own_method, arguments, query, body, _ = ROUTES[route]
+    method = method or own_method
+    path = reverse(route.split()[0], args=[argument.format(**values) for argument in arguments])
+    body = {k: v.format(**values) if isinstance(v, str) else v for k, v in body.items()}
     options = (
         {"content_type": "application/json"} if route.startswith("api:") and method != "get" else {}
     )
-    response = getattr(client, method)(path + query.format(**scene.values), body or None, **options)
+    data = body if body and method == own_method else None
+    return getattr(client, method)(path + query.format(**values), data, **options)
+
+
+def may_request(scene, user, route):
+    client = Client()
+    if user:
+        client.cookies["sessionid"] = scene.sessions[user]
+    response = request_route(client, route, scene.values)
     assert response.status_code < 500
     was_sent_to_log_in = fnmatch(response.get("Location", ""), "*/login/*")
     is_admin_bounce = route == "admin:logout" and response.get("Location") == "/admin/"

@@ -1,0 +1,118 @@
+import csv
+import io
+
+import pytest
+from django.test import Client
+
+from accounts.models import User
+from games import actions
+from games.actions import moderation
+from games.models import Challenge
+from tests.support.clients import PASSWORD
+from tests.support.clubs import gather, make_class, play_round, schedule
+from tests.support.pages import html, text
+from tests.support.playing import ADDRESS, connected, member, open_room, play_out, race, roles, say
+from tests.test_permissions import ROUTES, request_route
+
+
+def test_a_pasted_list_is_shown_and_then_becomes_cards(client_of, mia):
+    (club,), teacher = make_class(mia), client_of(mia)
+    page = html(teacher.post(f"/clubs/{club.slug}/pupils/add/", {"names": "Name\nJack\n\nJack"}))
+    understood = page.css_first(".readings textarea").text()
+    assert understood.splitlines() == ["Jack", "Jack 2"]
+    assert not User.objects.filter(is_pupil=True)
+
+    sheet = teacher.post(f"/clubs/{club.slug}/pupils/add/confirm/", {"names": understood})
+    assert "no-store" in sheet["Cache-Control"]
+    code = html(sheet).css(".log-in-cards code")[1].text()
+    pupil = Client()
+    assert pupil.post("/class/", {"code": code.lower()}).url == club.room.get_absolute_url()
+    assert pupil.get("/api/v1/me/").json()["name"] == "Jack 2"
+    assert pupil.cookies["sessionid"]["max-age"] == ""
+
+
+def test_the_home_pages_box_takes_a_pupils_code(client, wait, mia):
+    club, pupil = make_class(mia, "Ada")
+    assert client.post("/join/", {"code": pupil.code}).url == club.room.get_absolute_url()
+    assert roles(club.room)[pupil] == "player"
+
+
+def test_a_guest_with_games_is_warned_about_and_never_merged(wait, client_of, mia, ben):
+    _, pupil = make_class(mia, "Ada")
+    race(wait, open_room(ben), ben)
+    shared = client_of(ben)
+    assert "can’t get those games back" in text(shared.post("/class/", {"code": pupil.code}))
+    assert shared.get("/api/v1/me/").json()["name"] == "Ben"
+    shared.post("/class/", {"code": pupil.code, "anyway": ""})
+    assert shared.get("/api/v1/me/").json()["name"] == "Ada"
+    assert (ben.participations.count(), pupil.participations.count()) == (1, 0)
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/", "/accounts/signup/"])
+def test_an_account_takes_nothing_from_the_pupil_who_was_there(client_of, mia, noor, path):
+    club, pupil = make_class(mia, "Zebedee")
+    name = "Noor" if "login" in path else "Newcomer"
+    passwords = dict.fromkeys(["password", "password1", "password2"], PASSWORD)
+    client = client_of(pupil)
+    client.post(path, {"username": name, **passwords})
+    assert client.get("/api/v1/me/").json()["name"] == name
+    assert client.get(club.get_absolute_url()).status_code == 404
+    assert User.objects.get(pk=pupil.pk).is_pupil
+
+
+def test_the_next_weeks_table_and_its_csv_show_a_game(wait, client_of, mia):
+    club, ada, ben = make_class(mia, "=Ada", "Ben")
+    actions.configure_room(code=club.room.code, by=mia, format="shared")
+    race(wait, gather(club, ada, ben), ada, ada, ben, seconds=4)
+    wait(weeks=1)
+    teacher = client_of(mia)
+    cells = html(teacher.get(f"/clubs/{club.slug}/pupils/")).css("#progress tbody tr td")
+    assert [" ".join(cell.text().split()) for cell in cells[:2]] == ["–", "1 game 4.0 s · 100%"]
+    rows = csv.reader(io.StringIO(teacher.get(f"/clubs/{club.slug}/pupils.csv").text))
+    assert list(rows)[1] == ["'=Ada", "2031-01-13", "1", "2", "0", "1.0", "4.0", ""]
+    assert "=Ada 1 2" in text(teacher.get(f"/clubs/{club.slug}/?period=last-week"), "#standings")
+
+
+@pytest.mark.once
+def test_an_outsider_finds_no_pupils_name_on_any_route(wait, client_of, mia, noor, omar, ada, val):
+    club, pupil, other = make_class(mia, "Zebedee", "Ben")
+    actions.add_organiser(club, by=mia, name="Omar")
+    actions.configure_room(code=club.room.code, by=mia, has_chat=True, format="shared")
+    together = race(wait, room := gather(club, mia, omar, pupil, other), pupil, mia, omar)
+    actions.remove_member(club, by=mia, member=omar)
+    own_room = connected(actions.play_solo(by=pupil, mode="junior", address=ADDRESS))
+    alone = play_out(own_room, pupil)
+    tournament = schedule(mia, pupil, club=club)
+    in_a_round = play_round(wait, tournament, {pupil: 1})
+    message = say(room, pupil, "boo")
+    report = actions.report(by=pupil, subject=message, reason="oops")
+    moderation.mute(pupil, by=val, reason="x", length=None)
+    assert not Challenge.objects.exists()
+
+    rival = make_class(noor, "Other")[1]
+    root = member("Root", is_staff=True, is_superuser=True)
+    outsiders = [Client(), *map(client_of, (ada, omar, rival, root))]
+    for place, game in ((room, together), (own_room, alone), (tournament.room, in_a_round)):
+        values = dict.fromkeys(["code", "waiting", "memory", "race", "over", "solo"], place.code)
+        values |= dict.fromkeys(["club_room", "class_room"], place.code) | {"club_report": 0}
+        values |= dict.fromkeys(["slug", "solo_game", "challenge"], game.slug)
+        values |= dict.fromkeys(["club", "class"], club.slug) | {"tournament": tournament.slug}
+        values |= dict.fromkeys(["target", "User", "pupil", "uid", "token"], pupil.pk)
+        values |= {"invite": club.invite_code, "pupil_code": "x", "Report": report.pk}
+        values |= {"Room": place.pk, "Seat": place.seats.get(user=pupil).pk, "Club": club.pk}
+        values |= {"Result": game.participants.get(user=pupil).pk, "Tournament": tournament.pk}
+        values |= dict.fromkeys(["message", "Message"], message.pk)
+        values |= dict.fromkeys(["FilteredWord", "RetiredName", "AuditEntry"], 1)
+        for outsider in outsiders:
+            for route in ROUTES:
+                reply = request_route(outsider, route, values, method="get")
+                assert b"Zebedee" not in reply.content, route
+            paths = [place.get_absolute_url(), f"/rooms/{place.code}/screen/"]
+            paths += [f"/api/v1/rooms/{place.code}/", f"/api/v1/games/{game.slug}/"]
+            paths += [game.get_absolute_url(), "/players/Zebedee/", pupil.get_absolute_url()]
+            assert {outsider.get(path).status_code for path in paths} == {404}
+    for outsider in outsiders:
+        for path in ("/players/Mia/", "/players/Omar/games.csv", "/api/v1/players/Mia/games/"):
+            assert together.slug not in outsider.get(path).text
+    assert "Zebedee" in client_of(other).get(alone.get_absolute_url()).text
+    assert "Zebedee" in client_of(mia).get("/players/Mia/").text
