@@ -10,7 +10,7 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # Tests start Python hundreds of times, so it keeps its bytecode whatever the environment says.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run admin test test-postgres bench bench-bystanders bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-bystanders bench-clubs bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -31,6 +31,9 @@ bench: install  ## Time claims against a bare relay, and with 2,000 sockets.
 
 bench-bystanders: install  ## Time claims beside a stuck room, bursts of log-ins and long jobs.
 	$(BIN)/python -m benchmarks.bystanders $(ARGS)
+
+bench-clubs: install  ## Time a class's pages, with a long history and a tenth of it.
+	$(BIN)/python -m benchmarks.clubs $(ARGS)
 
 bench-engine: install  ## Time dealing and judging in every mode.
 	$(BIN)/python -m benchmarks.engine
