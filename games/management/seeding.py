@@ -19,6 +19,7 @@ from games.engine import MODES, Cards, Mode, Table, deal
 from games.engine.rewinding import Step
 from games.models import Board, Game, Move, Outcome, Participant, RatingChange, Result
 from games.models.statistics import START_RATING, START_UNCERTAINTY
+from games.queries.insights import MODE as INSIGHT_MODE
 
 SPAN = timedelta(days=365)
 BATCH = 500
