@@ -32,6 +32,9 @@ def readings(text):
         "Teacher,Student\nMs Day,Ada Lovelace\nMs Day,Zoë Müller\nMs Day,Jack O’Neil",
         "1\tAda Lovelace\tF\t4/3/17\n2\tZoë Müller\tF\t9/1/17\n3\tJack O’Neil\tM\t1/12/16",
         "Ada Lovelace,ada@school.example\nZoë Müller,zm@school.example\nJack O’Neil,",
+        "Ada Lovelace <al@x.example>; Zoë Müller <zm@x.example>; Jack O’Neil <jo@x.example>",
+        '"Lovelace, Ada" <al@x.example>, Zoë Müller <zm@x.example>, Jack O’Neil <jo@x.example>',
+        "Ada Lovelace al@x.example\nZoë Müller (zm@x.example)\nJack O’Neil",
         "Class 4B\nAda Lovelace\nZoë Müller\nJack O’Neil\nTotal: 3",
     ],
 )

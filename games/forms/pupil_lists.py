@@ -29,6 +29,8 @@ TITLE = regex.compile(
 )
 NUMBERING = regex.compile(r"^(\(?\d+\s*[.):、–-]\s*|#?\d+\s+|[-•*·–]\s*)(?=\D)")
 SUFFIX = regex.compile(r",\s*(?=(Jr|Sr|II|III|IV)\b)")
+# An e-mail address that shares its cell with a name, as a mail program's "To" line has it.
+ADDRESS = regex.compile(r"[<(][^\s<>()@]+@[^\s<>()]+[>)]|(?<=\p{L} )[^\s,;|@]+@[^\s,;|]+")
 AND = regex.compile(r"(?:^|\s)(?:and|und|&)\s")
 # A number, a date, an address, a class such as 4B, or a one-letter mark such as F.
 NOT_A_NAME = regex.compile(r"\P{L}*|.*@.*|\d.*|\p{Lu}{1,3}\d+|\p{Latin}")
@@ -68,6 +70,7 @@ def _rows(text: str) -> list[Row]:
     """The lines that hold a word, as cells."""
     text = regex.sub(r"[\ufeff\u200b\0\p{Bidi_Control}]", "", text)
     text = SUFFIX.sub(" ", regex.sub("[，、](?<!\\d、)", ",", text).replace("；", ";"))
+    text = ADDRESS.sub("", text)
     lines = [line for line in text.splitlines() if not regex.fullmatch(r"sep=.", line.strip())]
     lines = [NUMBERING.sub("", line.strip(" ")) if "\t" not in line else line for line in lines]
     delimiter = next((each for each in "\t;|" if any(each in line for line in lines)), ",")
