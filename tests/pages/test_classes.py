@@ -116,3 +116,12 @@ def test_an_outsider_finds_no_pupils_name_on_any_route(wait, client_of, mia, noo
             assert together.slug not in outsider.get(path).text
     assert "Zebedee" in client_of(other).get(alone.get_absolute_url()).text
     assert "Zebedee" in client_of(mia).get("/players/Mia/").text
+
+
+@pytest.mark.parametrize("path", ["/", "/daily/", "/leaderboards/", "/clubs/", "/learn/"])
+def test_a_pupil_is_not_asked_to_sign_up(client, wait, mia, path):
+    _, pupil = make_class(mia, "Ada")
+    client.post("/class/", {"code": pupil.code})
+    page = client.get(path, follow=True)
+    assert page.status_code == 200
+    assert not html(page).css('a[href^="/accounts/signup/"]')
