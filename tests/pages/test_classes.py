@@ -125,3 +125,13 @@ def test_a_pupil_is_not_asked_to_sign_up(client, wait, mia, path):
     page = client.get(path, follow=True)
     assert page.status_code == 200
     assert not html(page).css('a[href^="/accounts/signup/"]')
+
+
+def test_a_pupil_whose_card_was_replaced_is_shown_the_way_back_in(client, wait, mia):
+    club, pupil = make_class(mia, "Ada")
+    client.post("/class/", {"code": pupil.code})
+    actions.replace_codes(club, by=mia, pupil=pupil)
+    for path in (club.room.get_absolute_url(), club.get_absolute_url(), "/rooms/22222222/"):
+        page = client.get(path)
+        assert page.status_code == 404
+        assert html(page).css('#ways-in a[href="/class/"]')
