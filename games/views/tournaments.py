@@ -14,7 +14,7 @@ from games import actions
 from games.forms.records import PageForm
 from games.forms.rooms import JoinForm
 from games.forms.tournaments import CancelForm, ClubChoiceForm, TournamentForm
-from games.models import Seat, Tournament
+from games.models import Seat, Tournament, TournamentStatus
 from games.queries import tournaments
 from games.queries.paging import page_of
 from games.queries.standings import standings_of
@@ -81,6 +81,9 @@ def change(request: HttpRequest, slug: str) -> HttpResponse:
     tournament, user, refusal = _find(request, slug), require_user(request), None
     if not tournaments.may_change(tournament, user):
         raise forbidden("not_organiser", _("Only an organiser can do that."))
+    if request.method != "POST" and tournament.status != TournamentStatus.SCHEDULED:
+        messages.info(request, _("A tournament can only change before it starts."))
+        return redirect(tournament)
     form = TournamentForm(request.POST or None, club=tournament.club, tournament=tournament)
     if form.is_valid():
         try:

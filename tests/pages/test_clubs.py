@@ -117,3 +117,10 @@ def test_pages_take_as_many_queries_with_more_people_and_games(wait, client_of, 
 
     few = queries_after_games_among([ada], pupils[:2])
     assert queries_after_games_among([guest(name) for name in "XYZ"], pupils) == few
+
+
+def test_a_tournament_that_was_called_off_has_no_form(client_of, wait, mia):
+    tournament = schedule(mia)
+    actions.cancel_tournament(tournament, by=mia)
+    path = tournament.get_absolute_url()
+    assert client_of(mia).get(f"{path}change/").url == path
