@@ -5,6 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.htmx import HtmxRequest
 from accounts.links import site_url, url_with_next
@@ -45,7 +46,11 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament_page(request: HtmxRequest, slug: str) -> HttpResponse:
-    return _page(request, _find(request, slug))
+    tournament = _find(request, slug)
+    # Only the standings are polled, so a new time or name needs the whole page.
+    if request.htmx and request.GET.get("revision") not in (None, str(tournament.revision)):
+        return HttpResponseClientRedirect(tournament.get_absolute_url())
+    return _page(request, tournament)
 
 
 @require_POST

@@ -124,3 +124,12 @@ def test_a_tournament_that_was_called_off_has_no_form(client_of, wait, mia):
     actions.cancel_tournament(tournament, by=mia)
     path = tournament.get_absolute_url()
     assert client_of(mia).get(f"{path}change/").url == path
+
+
+def test_an_open_page_is_drawn_again_when_the_plan_changes(client, wait, mia):
+    tournament, htmx = schedule(mia), {"HX-Request": "true"}
+    path = tournament.get_absolute_url()
+    polled = html(client.get(path)).css_first("#live").attributes["hx-get"]
+    assert "HX-Redirect" not in client.get(polled, headers=htmx)
+    actions.change_tournament(tournament, by=mia, rounds=4)
+    assert client.get(polled, headers=htmx)["HX-Redirect"] == path
