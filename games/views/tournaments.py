@@ -146,11 +146,20 @@ def _page(
         "games": tournament.games.only("slug", "round", "ended_at", "tournament").order_by("round"),
         "has_entered": user and players.filter(user=user).exists(),
         "may_change": tournaments.may_change(tournament, user),
+        "following": _following(tournament),
         "refusal": refusal,
         "typed_name": name,
     }
     template = "tournaments/tournament.html" + ("#live" if request.htmx else "")
     return render(request, template, context, status=refusal.status if refusal else 200)
+
+
+def _following(tournament: Tournament) -> Tournament | None:
+    """The week that is coming, for someone who has followed an earlier week's link."""
+    if not (tournament.repeats_weekly and tournament.is_over):
+        return None
+    series = Tournament.objects.filter(club=tournament.club_id, name=tournament.name)
+    return tournaments.upcoming(series.exclude(weekly_at=None)).first()
 
 
 def _form_page(

@@ -133,3 +133,11 @@ def test_an_open_page_is_drawn_again_when_the_plan_changes(client, wait, mia):
     assert "HX-Redirect" not in client.get(polled, headers=htmx)
     actions.change_tournament(tournament, by=mia, rounds=4)
     assert client.get(polled, headers=htmx)["HX-Redirect"] == path
+
+
+def test_a_week_that_is_over_leads_to_the_next(client_of, wait, mia):
+    skipped = schedule(mia, club=make_club(mia), repeats_weekly=True)
+    actions.cancel_tournament(skipped, by=mia, only_this_week=True)
+    following = Tournament.objects.exclude(pk=skipped.pk).get()
+    link = html(client_of(mia).get(skipped.get_absolute_url())).css_first("#following a")
+    assert link.attributes["href"] == following.get_absolute_url()
