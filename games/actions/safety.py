@@ -13,7 +13,7 @@ from games.actions.rooms.access import recheck_sockets
 from games.actions.rooms.seats import remove_as_host
 from games.actions.texts import MAX_REASON, clean_reason
 from games.models import Club, Message, Report, Room, Tournament
-from games.queries.chat import chat_around, messages_in
+from games.queries.chat import chat_around, messages_by, messages_in
 
 Subject = User | Message | Room | Club | Tournament
 
@@ -91,9 +91,8 @@ def _describe(filed: Report, subject: Subject, room: Room | None) -> list[Messag
             require_human(subject)
             filed.topic, filed.person, filed.room = Report.Topic.PLAYER, subject, room
             filed.subject = subject.public_name
-            return list((messages_in(room) if room else subject.messages.order_by("-pk"))[:15])[
-                ::-1
-            ]
+            chat = messages_in(room) if room else messages_by(subject, viewer=filed.reporter)
+            return list(chat[:15])[::-1]
 
 
 def _add_to(report: Report, repeat: Report) -> Report:

@@ -1,9 +1,11 @@
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from accounts.models import User
 from games.models import Message, Room
+from games.queries.clubs import memberships_of
 
 RECENT = 40
 
@@ -20,6 +22,13 @@ class ChatLine(NamedTuple):
 def messages_in(room: Room | None) -> QuerySet[Message]:
     """Newest first. No room means the lobby."""
     return Message.objects.filter(room=room).select_related("author").order_by("-pk")
+
+
+def messages_by(author: User, *, viewer: User | None) -> QuerySet[Message]:
+    """Newest first, without what was said in any class but the viewer's own."""
+    own_clubs = memberships_of(viewer).values("club")
+    visible = ~Q(room__is_in_class=True) | Q(room__club__in=own_clubs)
+    return author.messages.filter(visible).order_by("-pk")
 
 
 def recent_chat(room: Room | None) -> tuple[ChatLine, ...]:

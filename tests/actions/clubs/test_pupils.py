@@ -211,3 +211,13 @@ def test_tidy_finishes_deleting_a_class_and_spares_pupils_in_the_holidays(wait, 
     actions.tidy()
     assert names(kept) == ["Ada"]
     assert "Zebedee" not in whole_database()
+
+
+def test_an_outsiders_report_on_a_teacher_copies_none_of_the_classs_chat(wait, mia, noor):
+    club, pupil = make_class(mia, "Zebedee")
+    actions.configure_room(code=club.room.code, by=mia, has_chat=True)
+    say(None, mia, "Hello")
+    say(club.room, mia, "Well done, Zebedee")
+    for reporter, copied in ((noor, ["Hello"]), (pupil, ["Hello", "Well done, Zebedee"])):
+        report = actions.report(by=reporter, subject=mia, reason="rude")
+        assert [line["text"] for line in report.chat] == copied
