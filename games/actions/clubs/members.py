@@ -15,6 +15,7 @@ from games.actions.rooms.seats import leave_every_room
 from games.models import Club, ClubKind, Exit, Membership, Role
 from games.models.codes import new_invite_code, parse_room_code
 from games.queries.clubs import find_member, memberships_of, no_such_club
+from games.queries.pupils import pupils_of
 
 
 def find_invitation(typed: str, *, address: str) -> Club:
@@ -120,6 +121,7 @@ def _admit(change: ClubChange, club: Club, user: User) -> None:
 
 def _dismiss(change: ClubChange, club: Club, user: User, how: Exit) -> None:
     club.memberships.filter(user=user).delete()
+    user.blocks.filter(blocked__in=pupils_of(club)).delete()  # Their settings would name them.
     leave_every_room(change.every, user, how)
     settle_lineup(change.own)
 

@@ -221,3 +221,12 @@ def test_an_outsiders_report_on_a_teacher_copies_none_of_the_classs_chat(wait, m
     for reporter, copied in ((noor, ["Hello"]), (pupil, ["Hello", "Well done, Zebedee"])):
         report = actions.report(by=reporter, subject=mia, reason="rude")
         assert [line["text"] for line in report.chat] == copied
+
+
+def test_a_former_teacher_keeps_no_pupils_name_among_their_blocks(client_of, mia, noor, ada):
+    club, pupil = make_class(mia, "Zebedee")
+    actions.add_organiser(club, by=mia, name="Noor")
+    for person in (pupil, ada):
+        actions.block(by=noor, person=person)
+    actions.remove_member(club, by=mia, member=noor)
+    assert client_of(noor).get("/accounts/data/").json()["blocked"] == ["Ada"]
