@@ -56,6 +56,9 @@ def discount_downtime() -> None:
 def _postpone_rounds(now: datetime) -> None:
     """Players need time to come back, so no round starts until a full break after an outage."""
     earliest = Value(now) + F("pause")
-    too_soon = Tournament.objects.filter(next_round_at__lt=earliest)
+    # A start is a time that people have been told, so it stays if they can be back for it.
+    too_soon = Tournament.objects.filter(next_round_at__lt=earliest).exclude(
+        starts_at__gt=now + settings.OFFLINE_AFTER
+    )
     free = too_soon.select_for_update(skip_locked=True, no_key=True)
     Tournament.objects.filter(pk__in=free.values("pk")).update(next_round_at=earliest)

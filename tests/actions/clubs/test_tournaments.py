@@ -224,3 +224,15 @@ def test_a_moderator_stops_one_in_the_middle_of_a_round(wait, mia, val, ada):
     now = current(tournament)
     assert (now.name, now.status, now.round) == ("Tournament", "cancelled", 1)
     assert not public_tournaments()
+
+
+@pytest.mark.parametrize(("down_for", "starts_after"), [(1, 10), (10, 40), (15, 45)])
+def test_an_outage_moves_only_a_start_that_it_gets_in_the_way_of(
+    wait, mia, ada, down_for, starts_after
+):
+    began = timezone.now()
+    tournament = schedule(mia, ada, starts_at=began + timedelta(minutes=10), break_length=1800)
+    actions.beat()
+    wait(minutes=down_for)
+    actions.beat()
+    assert current(tournament).next_round_at == began + timedelta(minutes=starts_after)
