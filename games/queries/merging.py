@@ -1,12 +1,22 @@
 """What a guest would lose by logging in during a game."""
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from games.models import Room
+from games.models import Club, Room
 from games.queries.admission import is_kept_out, was_removed
+
+
+def clubs_that_removed(user: User) -> QuerySet[Club]:
+    """Those whose present link won't let them back in."""
+    kicks = user.seats.filter(is_kicked=True).values("room")
+    return Club.objects.filter(room__in=kicks).exclude(memberships__user=user)
 
 
 def loses_seat(room: Room, guest: User, account: User) -> bool:
     """Logging in undoes no kick or block, though neither keeps an owner out."""
+    if room.club_id and clubs_that_removed(account).filter(pk=room.club_id).exists():
+        return True
     is_unwelcome = was_removed(room, account) or is_kept_out(room, account)
     return is_unwelcome and room.owner_id not in (guest.pk, account.pk)
 

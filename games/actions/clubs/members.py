@@ -15,6 +15,7 @@ from games.actions.rooms.seats import leave_every_room
 from games.models import Club, ClubKind, Exit, Membership, Role
 from games.models.codes import new_invite_code, parse_room_code
 from games.queries.clubs import find_member, memberships_of, no_such_club
+from games.queries.merging import clubs_that_removed
 from games.queries.pupils import pupils_of
 
 
@@ -101,7 +102,8 @@ def demote_organiser(club: Club, *, by: User, member: User) -> None:
 
 def transfer_memberships(guest: User, account: User) -> None:
     """The guest's rooms, which include their clubs', are locked."""
-    guest.memberships.exclude(club__in=account.memberships.values("club")).update(user=account)
+    new = guest.memberships.exclude(club__in=account.memberships.values("club"))
+    new.exclude(club__in=clubs_that_removed(account)).update(user=account)
     guest.memberships.all().delete()
 
 

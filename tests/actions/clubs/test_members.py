@@ -189,3 +189,15 @@ def test_guests_have_places_in_the_clubs_daily(wait, mia, ada, ben):
             claim(room, player)
     times = [(each.user, each.game.duration_ms) for each in daily_times(club)]
     assert times == [(ada, 30_000), (mia, 54_000)]
+
+
+def test_logging_in_does_not_undo_a_removal(wait, mia, noor, ada):
+    club = make_club(mia, noor)
+    actions.remove_member(club, by=mia, member=noor)
+    join(club, ada)
+    tournament, room = schedule(mia, ada, club=club), gather(club, ada)
+    merge_guest(guest=ada, account=noor)
+    assert names(club) == ["Mia"]
+    assert noor not in roles(room) | roles(tournament.room)
+    with refused("kicked"):
+        join(club, noor)
