@@ -34,6 +34,12 @@ def may_change(tournament: Tournament, user: User | None) -> bool:
     return user is not None and user.pk == tournament.organiser_id
 
 
+def every_week_of(tournament: Tournament) -> QuerySet[Tournament]:
+    """Itself and, if it repeats, the other weeks' that have its name."""
+    repeats = Q(club=tournament.club_id, name=tournament.name, weekly_at__isnull=False)
+    return Tournament.objects.filter(Q(pk=tournament.pk) | repeats)
+
+
 def public_tournaments() -> QuerySet[Tournament]:
     public = Tournament.objects.filter(visibility=Audience.PUBLIC)
     listed = public.exclude(organiser__banned_until__gt=timezone.now())

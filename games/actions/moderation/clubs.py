@@ -1,5 +1,7 @@
 """Renaming and closing clubs and tournaments."""
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from accounts.refusals import Refused
 from games.actions.clubs.lifecycle import close_club as close
@@ -11,7 +13,8 @@ from games.actions.rooms.options import clean_title
 from games.actions.texts import clean_reason
 from games.actions.tournaments.planning import cancel
 from games.events import OptionsChanged
-from games.models import Audience, CasualReason, Club, Tournament
+from games.models import Audience, CasualReason, Club, Room, Tournament
+from games.queries.tournaments import every_week_of
 
 
 def rename_club(club: Club, *, by: User, name: str, reason: str = "") -> None:
@@ -36,11 +39,11 @@ def close_club(club: Club, *, by: User, reason: str) -> None:
 
 
 def rename_tournament(tournament: Tournament, *, by: User, name: str, reason: str = "") -> None:
-    """Its page stays for good, so this works at any time."""
-    rooms = room_with_id(tournament.room_id)
+    """Its page stays for good, so this works at any time. A weekly one has passed its name on."""
+    weeks, rooms = every_week_of(tournament), open_rooms_of(tournament)
     with moderating(by, "Renamed a tournament", tournament, reason=reason, rooms=rooms) as changes:
         tournament.name = clean_title(by, name)
-        tournament.save(update_fields=["name"])
+        weeks.update(name=tournament.name)
         for change in changes:
             change.room.name = tournament.name
             change.emit(OptionsChanged())
@@ -54,6 +57,10 @@ def close_tournament(tournament: Tournament, *, by: User, reason: str) -> None:
             cancel(change, reason)
         listed = Tournament.objects.filter(pk=tournament.pk, visibility=Audience.PUBLIC)
         listed.update(visibility=Audience.PRIVATE)
+
+
+def open_rooms_of(tournament: Tournament) -> QuerySet[Room]:
+    return Room.objects.open().filter(pk__in=every_week_of(tournament).values("room"))
 
 
 def _already_closed() -> Refused:

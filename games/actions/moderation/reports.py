@@ -11,6 +11,7 @@ from games.actions.moderation.chat import delete_message
 from games.actions.moderation.clubs import (
     close_club,
     close_tournament,
+    open_rooms_of,
     rename_club,
     rename_tournament,
 )
@@ -106,7 +107,10 @@ def _lock(report: Report, by: User) -> None:
     """All that any ruling may change, since one ruling can be several actions."""
     person_id = report.person_id
     room_id = (report.club or report.tournament or report).room_id
-    lock_rooms_and_users(rooms_of(person_id, and_room=room_id), by.pk, person_id)
+    rooms = rooms_of(person_id, and_room=room_id)
+    if report.tournament:
+        rooms |= open_rooms_of(report.tournament)
+    lock_rooms_and_users(rooms, by.pk, person_id)
     report.refresh_from_db()
     if report.person_id not in (person_id, None):
         raise Refused(

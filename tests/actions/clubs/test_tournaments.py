@@ -236,3 +236,14 @@ def test_an_outage_moves_only_a_start_that_it_gets_in_the_way_of(
     wait(minutes=down_for)
     actions.beat()
     assert current(tournament).next_round_at == began + timedelta(minutes=starts_after)
+
+
+def test_a_name_that_a_moderator_resets_is_gone_from_next_weeks_too(wait, mia, val, ada):
+    club = make_club(mia, ada)
+    tournament = schedule(mia, ada, club=club, name="Rude", repeats_weekly=True)
+    schedule(mia, club=club, name="Polite", repeats_weekly=True)
+    wait(minutes=1)
+    report = actions.report(by=ada, subject=current(tournament), reason="Its name")
+    moderation.settle_report(report, by=val, ruling="reset-title")
+    names = club.tournaments.order_by("pk").values_list("name", "room__name")
+    assert list(names) == [(name, name) for name in ("Tournament", "Polite", "Tournament")]
