@@ -23,6 +23,7 @@ from games.models import (
     Club,
     ComputerPlan,
     Game,
+    Membership,
     Message,
     Report,
     Room,
@@ -49,7 +50,9 @@ def tidy() -> None:
             with giving_way(), suppress(Refused):
                 catch_up(code=code)
     _close_idle_rooms()
-    for club in Club.objects.filter(closed_at__isnull=False, memberships__isnull=False).distinct():
+    has_members = Exists(Membership.objects.filter(club=OuterRef("pk")))
+    has_rooms = Exists(Room.objects.open().filter(club=OuterRef("pk")))
+    for club in Club.objects.filter(has_members | has_rooms, closed_at__isnull=False):
         clear_away_club(club)
 
     now = timezone.now()

@@ -81,7 +81,7 @@ def close_club(change: Change, club: Club, because: str = "") -> None:
 
 
 def clear_away_club(club: Club) -> None:
-    """Safe to repeat. If a worker dies on the way, `tidy` finds members left and finishes it."""
+    """Safe to repeat. If a worker dies on the way, `tidy` finds what is left and finishes it."""
     with changing_rooms(club.rooms.open()) as changes:
         for change in changes:
             cancel(change)

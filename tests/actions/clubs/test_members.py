@@ -201,3 +201,11 @@ def test_logging_in_does_not_undo_a_removal(wait, mia, noor, ada):
     assert noor not in roles(room) | roles(tournament.room)
     with refused("kicked"):
         join(club, noor)
+
+
+def test_tidy_finishes_closing_a_club_with_no_members_left(wait, mia):
+    tournament = schedule(mia, club=make_club(mia))
+    delete_account(by=mia)  # Its worker dies at the commit.
+    actions.tidy()
+    tournament.refresh_from_db()
+    assert (tournament.status, tournament.name) == ("cancelled", "")
