@@ -132,9 +132,12 @@ def _set_plan(tournament: Tournament, by: User, plan: dict[str, Any]) -> None:
     repeats = given.pop("repeats_weekly", tournament.repeats_weekly)
     if repeats and tournament.club_id is None:
         raise invalid("bad_repeats_weekly", _("Only a club’s tournament can repeat."))
+    before = tournament.starts_at, tournament.time_zone
     for name, value in given.items():
         setattr(tournament, name, value)
-    tournament.weekly_at = tournament.local_start.time() if repeats else None
+    # When the clocks skip its usual time, one week's start is at another.
+    usual = tournament.weekly_at if before == (tournament.starts_at, tournament.time_zone) else None
+    tournament.weekly_at = (usual or tournament.local_start.time()) if repeats else None
 
 
 def _clean_start(start: datetime) -> datetime:

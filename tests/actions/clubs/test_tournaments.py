@@ -247,3 +247,11 @@ def test_a_name_that_a_moderator_resets_is_gone_from_next_weeks_too(wait, mia, v
     moderation.settle_report(report, by=val, ruling="reset-title")
     names = club.tournaments.order_by("pk").values_list("name", "room__name")
     assert list(names) == [(name, name) for name in ("Tournament", "Polite", "Tournament")]
+
+
+def test_a_change_in_the_week_that_the_clocks_skip_keeps_the_usual_time(wait, mia):
+    first, club = datetime(2031, 3, 23, 1, 30, tzinfo=UTC), make_club(mia)
+    plan = {"starts_at": first, "repeats_weekly": True, "time_zone": "Europe/London"}
+    actions.cancel_tournament(schedule(mia, club=club, **plan), by=mia, only_this_week=True)
+    actions.change_tournament(second := club.tournaments.latest("pk"), by=mia, rounds=3)
+    assert second.weekly_at == first.time()
