@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refused, missing
-from games.models import Audience, Role, Tournament, TournamentStatus
+from games.models import Audience, Participant, Role, Tournament, TournamentStatus
 from games.models.tournaments import UNFINISHED
 from games.queries.clubs import memberships_of
 
@@ -26,6 +26,10 @@ def find_tournament(slug: str, viewer: User | None) -> Tournament:
     if tournament is None:
         raise no_such_tournament()
     return tournament
+
+
+def tournament_in(code: str) -> Tournament | None:
+    return Tournament.objects.filter(room__code=code).first()
 
 
 def may_change(tournament: Tournament, user: User | None) -> bool:
@@ -52,6 +56,12 @@ def own_tournaments(user: User) -> QuerySet[Tournament]:
     entered = Tournament.objects.filter(room__in=user.seats.present().order_by().values("room"))
     clubs = Tournament.objects.filter(club__in=memberships_of(user).values("club"))
     return Tournament.objects.filter(pk__in=ids.union(entered.values("pk"), clubs.values("pk")))
+
+
+def played_by(user: User | None) -> QuerySet[Tournament]:
+    """Those with no club. A seat shows it only until the room is cleared away."""
+    rounds = Participant.objects.filter(user=user.pk if user else 0, game__club=None)
+    return Tournament.objects.filter(pk__in=rounds.values("game__tournament"))
 
 
 def upcoming(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

@@ -34,11 +34,12 @@ def listing(request: HttpRequest) -> HttpResponse:
     public = (
         Tournament.objects.none() if user and user.is_pupil else tournaments.public_tournaments()
     )
+    own_past = list(tournaments.past(own | tournaments.played_by(user))[:PAGE_SIZE])
     context = {
         "own": tournaments.upcoming(own)[:PAGE_SIZE],
         "page": page_of(tournaments.upcoming(public), number, PAGE_SIZE),
-        "own_past": tournaments.past(own)[:PAGE_SIZE],
-        "past": tournaments.past(public.exclude(pk__in=own))[:5],
+        "own_past": own_past,
+        "past": tournaments.past(public.exclude(pk__in=[each.pk for each in own_past]))[:5],
     }
     return render(request, "tournaments/tournaments.html", context)
 

@@ -8,7 +8,7 @@ from accounts.actions import delete_account, merge_guest
 from games import actions
 from games.actions import moderation
 from games.models import Tournament, Verdict
-from games.queries.tournaments import public_tournaments
+from games.queries.tournaments import played_by, public_tournaments
 from tests.support.clubs import current, make_club, play_round, schedule, table
 from tests.support.playing import fresh, guest, refused, result_of, roles, see
 from tests.support.racing import part_of, score
@@ -203,6 +203,7 @@ def test_standings_outlast_a_merge_a_deletion_and_the_room(wait, mia, noor, ada,
         wait(days=40)
         actions.tidy()
     assert current(tournament).room is None
+    assert list(played_by(ben)) == [tournament]
     assert table(tournament) == [(1, "Noor", 4), (2, "Ben", 2)]
 
 
