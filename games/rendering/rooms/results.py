@@ -41,7 +41,6 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
         room_best_ms=best_ms,
         is_room_best=is_candidate and (best_ms is None or (game.duration_ms or 0) < best_ms),
         is_cleared=any(board.is_over for board in state.boards),
-        round=game.round,
         day=game.puzzle_day,
         share_text=share_text(results[0], daily.why_unranked) if daily else "",
         share_path=share_path(game) if daily else "",

@@ -70,6 +70,8 @@ class GameView(NamedTuple):
     paused_at: datetime | None
     ends_at: datetime | None
     policy: OriginPolicy
+    round: int | None
+    """A tournament's."""
 
 
 class StakesView(NamedTuple):
@@ -168,8 +170,6 @@ class EndingView(NamedTuple):
     is_room_best: bool
     is_cleared: bool
     """Whether anyone played a board out."""
-    round: int | None
-    """A tournament's."""
     day: date | None
     """The daily puzzle's."""
     share_text: str

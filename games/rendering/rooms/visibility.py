@@ -213,7 +213,7 @@ def _public_view(state: RoomState) -> RoomView:
     paused_at = None if room.awaits_player else game.paused_at
     return replace(
         view,
-        game=GameView(game.slug, game.started_at, paused_at, game.ends_at, game.policy),
+        game=GameView(game.slug, game.started_at, paused_at, game.ends_at, game.policy, game.round),
         solo=state.solo,
         ending=ending_view(game, state) if game.ended_at else None,
         watch=_watch(game, state),
