@@ -15,6 +15,7 @@ from games.actions.rooms.refusals import require_host
 from games.engine.hands import HANDS
 from games.forms.rooms import JoinForm, RoomNameForm
 from games.models import Role, Room, Seat
+from games.models.codes import parse_room_code
 from games.queries.admission import is_kept_out, was_removed
 from games.queries.costs import (
     costs_of_closing,
@@ -23,6 +24,7 @@ from games.queries.costs import (
     costs_of_watching,
 )
 from games.queries.rooms import load_room, present_seats
+from games.queries.tournaments import tournament_in
 from games.queries.viewers import Viewer
 from games.rendering.chat import chat_context
 from games.rendering.rooms.html import room_context
@@ -34,7 +36,12 @@ from games.views.questions import ask_first
 @never_cache
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     """The room for those who are in it, and an invitation for everyone else."""
-    room, seat = _find(request, code)
+    try:
+        room, seat = _find(request, code)
+    except Refused as refusal:
+        if refusal.code == "room_closed" and (tournament := tournament_in(parse_room_code(code))):
+            return redirect(tournament)
+        raise
     if code != room.code:
         return redirect(room)
     if room.is_sealed and room.game_id is None:  # It was left before it began.

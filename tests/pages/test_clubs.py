@@ -141,3 +141,9 @@ def test_a_week_that_is_over_leads_to_the_next(client_of, wait, mia):
     following = Tournament.objects.exclude(pk=skipped.pk).get()
     link = html(client_of(mia).get(skipped.get_absolute_url())).css_first("#following a")
     assert link.attributes["href"] == following.get_absolute_url()
+
+
+def test_the_room_of_a_tournament_that_is_called_off_leads_to_its_page(client_of, mia, ada):
+    actions.cancel_tournament(tournament := schedule(mia, ada), by=mia)
+    reply = client_of(ada).get(tournament.room.get_absolute_url())
+    assert reply.url == tournament.get_absolute_url()
