@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.engine.cards import Cards, differing_features
+from games.engine.marking import gettext_noop
 from games.engine.table import Table
 
 
@@ -14,10 +15,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level("Gentle", 30),
-    2: Level("Steady", 14),
-    3: Level("Quick", 6.5),
-    4: Level("Lightning", 3),
+    1: Level(gettext_noop("Gentle"), 30),
+    2: Level(gettext_noop("Steady"), 14),
+    3: Level(gettext_noop("Quick"), 6.5),
+    4: Level(gettext_noop("Lightning"), 3),
 }
 
 # The share of its time that goes on taking in the board and clicking, however easy the claim.

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
+from games.engine.marking import gettext_noop
+
 
 class Progress(NamedTuple):
     """How one player stands."""
@@ -53,11 +55,11 @@ class Format:
 
 SHARED = Format(
     key="shared",
-    name="One board",
+    name=gettext_noop("One board"),
     board_of=lambda player: 0,
     is_over=lambda players: any(player.has_finished for player in players),
     order=lambda player: (-player.points, player.last_move),
-    rule="Everyone grabs from the same cards.",
+    rule=gettext_noop("Everyone grabs from the same cards."),
 )
 
 
@@ -76,11 +78,11 @@ def _race_order(player: Progress) -> tuple[int, ...]:
 
 RACE = Format(
     key="race",
-    name="Race",
+    name=gettext_noop("Race"),
     board_of=lambda player: player,
     is_over=_all_are_done,
     order=_race_order,
-    rule="The same deck, on a board each.",
+    rule=gettext_noop("The same deck, on a board each."),
     max_players=100,
     has_own_boards=True,
     has_time_limit=True,
@@ -89,9 +91,9 @@ RACE = Format(
 TOGETHER = replace(
     SHARED,
     key="together",
-    name="Together",
+    name=gettext_noop("Together"),
     order=lambda player: (),
-    rule="One score for all, against the clock.",
+    rule=gettext_noop("One score for all, against the clock."),
     is_cooperative=True,
 )
 

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from games.engine.cards import Cards
+from games.engine.marking import gettext_noop
 from games.engine.table import Table
 
 
@@ -25,10 +26,27 @@ HANDS: Mapping[str, Hand] = MappingProxyType(
     {
         hand.key: hand
         for hand in (
-            Hand("hints", "Hints", "a card every 10 s", hint_every_ms=10_000),
-            Hand("quick_hints", "Quick hints", "a card every 3 s", hint_every_ms=3000),
-            Hand("rest", "Short rest", "5 s after scoring", rest_ms=5000),
-            Hand("long_rest", "Long rest", "15 s after scoring", rest_ms=15_000),
+            Hand(
+                "hints",
+                gettext_noop("Hints"),
+                gettext_noop("a card every 10 s"),
+                hint_every_ms=10_000,
+            ),
+            Hand(
+                "quick_hints",
+                gettext_noop("Quick hints"),
+                gettext_noop("a card every 3 s"),
+                hint_every_ms=3000,
+            ),
+            Hand(
+                "rest", gettext_noop("Short rest"), gettext_noop("5 s after scoring"), rest_ms=5000
+            ),
+            Hand(
+                "long_rest",
+                gettext_noop("Long rest"),
+                gettext_noop("15 s after scoring"),
+                rest_ms=15_000,
+            ),
         )
     }
 )

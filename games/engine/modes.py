@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 
 from games.engine.cards import Cards, make_deck
+from games.engine.marking import gettext_noop
 from games.engine.patterns import FOURSET, GHOSTSET, SET, ULTRASET, Pattern
 
-CORE = "Core"
+CORE = gettext_noop("Core")
 
 
 @dataclass(frozen=True)
@@ -43,144 +44,156 @@ FOURS_JUNIOR_DECK = make_deck(4, 4, 4, 1)
 _MODES = (
     Mode(
         key="normal",
-        name="Normal",
-        rule="Find three cards where each feature is all the same or all different.",
+        name=gettext_noop("Normal"),
+        rule=gettext_noop("Find three cards where each feature is all the same or all different."),
         pattern=SET,
         deck=STANDARD_DECK,
     ),
     Mode(
         key="junior",
-        name="Set Junior",
-        rule="A short, gentle game with only the 27 solid cards.",
+        name=gettext_noop("Set Junior"),
+        rule=gettext_noop("A short, gentle game with only the 27 solid cards."),
         pattern=SET,
         deck=JUNIOR_DECK,
     ),
     Mode(
         key="ultraset",
-        name="UltraSet",
-        rule="Find two pairs that the same third card would turn into Sets.",
+        name=gettext_noop("UltraSet"),
+        rule=gettext_noop("Find two pairs that the same third card would turn into Sets."),
         pattern=ULTRASET,
         deck=STANDARD_DECK,
     ),
     Mode(
         key="chain",
-        name="Set Chain",
-        rule="Every Set after the first takes exactly one card from the Set before it.",
+        name=gettext_noop("Set Chain"),
+        rule=gettext_noop(
+            "Every Set after the first takes exactly one card from the Set before it."
+        ),
         pattern=SET,
         deck=STANDARD_DECK,
         twist=Twist(chain=1),
     ),
     Mode(
         key="ultrachain",
-        name="UltraSet Chain",
-        rule="Every UltraSet after the first takes exactly two cards from the one before it.",
+        name=gettext_noop("UltraSet Chain"),
+        rule=gettext_noop(
+            "Every UltraSet after the first takes exactly two cards from the one before it."
+        ),
         pattern=ULTRASET,
         deck=STANDARD_DECK,
         twist=Twist(chain=2),
-        group="Harder",
+        group=gettext_noop("Harder"),
     ),
     Mode(
         key="ultra9",
-        name="Ultra9",
-        rule="UltraSet, with only nine cards to choose from.",
+        name=gettext_noop("Ultra9"),
+        rule=gettext_noop("UltraSet, with only nine cards to choose from."),
         pattern=ULTRASET,
         deck=STANDARD_DECK,
         board_size=9,
-        group="Harder",
+        group=gettext_noop("Harder"),
     ),
     Mode(
         key="megaset",
-        name="MegaSet",
-        rule="Sets with a fifth feature: each card has one of three frames.",
+        name=gettext_noop("MegaSet"),
+        rule=gettext_noop("Sets with a fifth feature: each card has one of three frames."),
         pattern=SET,
         deck=make_deck(3, 3, 3, 3, 3),
         board_size=16,
-        group="Harder",
+        group=gettext_noop("Harder"),
     ),
     Mode(
         key="ghostset",
-        name="GhostSet",
-        rule="Find three pairs whose third cards would make a Set.",
+        name=gettext_noop("GhostSet"),
+        rule=gettext_noop("Find three pairs whose third cards would make a Set."),
         pattern=GHOSTSET,
         deck=STANDARD_DECK,
         board_size=10,
-        group="Harder",
+        group=gettext_noop("Harder"),
     ),
     Mode(
         key="4set",
-        name="4Set",
-        rule="Find four cards where each feature is all the same, all different, or two pairs.",
+        name=gettext_noop("4Set"),
+        rule=gettext_noop(
+            "Find four cards where each feature is all the same, all different, or two pairs."
+        ),
         pattern=FOURSET,
         deck=make_deck(4, 4, 4, 4),
         board_size=15,
-        group="Four of everything",
+        group=gettext_noop("Four of everything"),
     ),
     Mode(
         key="4set-junior",
-        name="4Set Junior",
-        rule="Four solid cards, with each feature all the same, all different, or two pairs.",
+        name=gettext_noop("4Set Junior"),
+        rule=gettext_noop(
+            "Four solid cards, with each feature all the same, all different, or two pairs."
+        ),
         pattern=FOURSET,
         deck=FOURS_JUNIOR_DECK,
         board_size=11,
-        group="Four of everything",
+        group=gettext_noop("Four of everything"),
     ),
     Mode(
         key="4set-junior-chain",
-        name="4Set Junior Chain",
-        rule="Every 4Set after the first takes exactly two cards from the one before it.",
+        name=gettext_noop("4Set Junior Chain"),
+        rule=gettext_noop(
+            "Every 4Set after the first takes exactly two cards from the one before it."
+        ),
         pattern=FOURSET,
         deck=FOURS_JUNIOR_DECK,
         board_size=11,
         twist=Twist(chain=2),
-        group="Four of everything",
+        group=gettext_noop("Four of everything"),
     ),
     Mode(
         key="puzzle",
-        name="Puzzle",
-        rule="The cards stay put. Find every Set, and a whole new board is dealt.",
+        name=gettext_noop("Puzzle"),
+        rule=gettext_noop("The cards stay put. Find every Set, and a whole new board is dealt."),
         pattern=SET,
         deck=STANDARD_DECK,
         twist=Twist(find_all=True),
-        group="Find them all",
+        group=gettext_noop("Find them all"),
     ),
     Mode(
         key="ultra9-puzzle",
-        name="Ultra9 Puzzle",
-        rule="Find every UltraSet among nine cards, and a whole new board is dealt.",
+        name=gettext_noop("Ultra9 Puzzle"),
+        rule=gettext_noop("Find every UltraSet among nine cards, and a whole new board is dealt."),
         pattern=ULTRASET,
         deck=STANDARD_DECK,
         board_size=9,
         twist=Twist(find_all=True),
-        group="Find them all",
+        group=gettext_noop("Find them all"),
     ),
     Mode(
         key="4set-junior-puzzle",
-        name="4Set Junior Puzzle",
-        rule="Find every 4Set among the solid cards, and a whole new board is dealt.",
+        name=gettext_noop("4Set Junior Puzzle"),
+        rule=gettext_noop("Find every 4Set among the solid cards, and a whole new board is dealt."),
         pattern=FOURSET,
         deck=FOURS_JUNIOR_DECK,
         board_size=11,
         twist=Twist(find_all=True),
-        group="Find them all",
+        group=gettext_noop("Find them all"),
     ),
     Mode(
         key="shuffle",
-        name="Shuffle",
-        rule="Normal Sets, but the cards change places after each one.",
+        name=gettext_noop("Shuffle"),
+        rule=gettext_noop("Normal Sets, but the cards change places after each one."),
         pattern=SET,
         deck=STANDARD_DECK,
         twist=Twist(shuffle=True),
-        group="Party tricks",
+        group=gettext_noop("Party tricks"),
     ),
     Mode(
         key="memory",
-        name="Memory",
-        rule="The cards lie face down. Turn up three that make a Set; only you see what you turn.",
+        name=gettext_noop("Memory"),
+        rule=gettext_noop(
+            "The cards lie face down. Turn up three that make a Set; only you see what you turn."
+        ),
         pattern=SET,
         deck=STANDARD_DECK,
         board_size=21,
         twist=Twist(face_down=True),
-        group="Party tricks",
+        group=gettext_noop("Party tricks"),
     ),
 )
 
