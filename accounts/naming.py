@@ -1,7 +1,6 @@
 """Giving someone a name, and taking one away."""
 
 import string
-from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
@@ -20,8 +19,8 @@ def set_name(user: User, typed: str) -> None:
         _take(user, name, to=user)
 
 
-def set_generated_name(user: User, adjectives: Sequence[str] = ()) -> None:
-    for name in guest_names.suggestions(adjectives):
+def set_generated_name(user: User, prefix: str = "") -> None:
+    for name in guest_names.suggestions(prefix):
         with suppress(Refused):
             _take(user, name)
             return

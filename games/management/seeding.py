@@ -11,7 +11,8 @@ from django.db import transaction
 from django.db.models import Max, Model
 from django.utils import timezone
 
-from accounts import guest_names, names
+from accounts import names
+from accounts.guest_names import english
 from accounts.models import Colour, User
 from games.actions.results import insights
 from games.actions.results.ratings import shifts
@@ -83,7 +84,7 @@ class Seeder:
                 RatingChange.objects.bulk_create(lines)
 
     def _players(self, wanted: int) -> list[User]:
-        pairings = list(map(" ".join, product(guest_names.ADJECTIVES, guest_names.ANIMALS)))
+        pairings = list(map(" ".join, product(english.ADJECTIVES, english.ANIMALS)))
         self.chance.shuffle(pairings)
         taken = set(User.objects.values_list("look_key", flat=True))
         all_names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in pairings)

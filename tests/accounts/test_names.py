@@ -63,16 +63,18 @@ def test_composed_and_combining_accents_are_one_name(db):
 
 
 def test_guests_get_a_free_name_when_every_plain_one_is_taken(db, monkeypatch):
-    monkeypatch.setattr(guest_names, "ADJECTIVES", ["Calm"])
-    monkeypatch.setattr(guest_names, "ANIMALS", ["Otter"])
+    monkeypatch.setattr(guest_names.english, "ADJECTIVES", ["Calm"])
+    monkeypatch.setattr(guest_names.english, "ANIMALS", ["Otter"])
     first, second = (create_guest(address=ADDRESS).username for _ in range(2))
     assert first == "Calm Otter"
     assert second.startswith("Calm Otter ")
 
 
 def test_the_longest_generated_name_is_a_valid_name(monkeypatch):
-    monkeypatch.setattr(guest_names, "ADJECTIVES", [max(guest_names.ADJECTIVES, key=len)])
-    monkeypatch.setattr(guest_names, "ANIMALS", [max(guest_names.ANIMALS, key=len)])
+    monkeypatch.setattr(
+        guest_names.english, "ADJECTIVES", [max(guest_names.english.ADJECTIVES, key=len)]
+    )
+    monkeypatch.setattr(guest_names.english, "ANIMALS", [max(guest_names.english.ANIMALS, key=len)])
     for name in islice(guest_names.suggestions(), 50):
         assert names.clean(name) == name
 
@@ -137,7 +139,7 @@ def test_stored_look_keys_are_still_those_that_a_name_gets():
     ]
 
 
-@pytest.mark.parametrize("words", [["robo"], ["robo", "player", *guest_names.ANIMALS]])
+@pytest.mark.parametrize("words", [["robo"], ["robo", "player", *guest_names.english.ANIMALS]])
 def test_a_computer_gets_a_name_whatever_is_filtered(room, ada, words):
     FilteredWord.objects.bulk_create(FilteredWord(word=word.lower()) for word in words)
     actions.add_computer(code=room.code, by=ada, level=1)

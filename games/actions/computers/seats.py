@@ -88,5 +88,5 @@ def _computer_for(room: Room, level: int) -> User:
         return computer
     computer = User(is_guest=True, computer_level=level, last_seen=NEVER)
     computer.set_unusable_password()
-    set_generated_name(computer, ["Robo"])
+    set_generated_name(computer, "Robo")
     return computer
