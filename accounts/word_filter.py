@@ -1,6 +1,8 @@
 """Matches whole words only, so that "classic" and "Scunthorpe" pass."""
 
 import regex
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import FilteredWord
@@ -14,10 +16,14 @@ GAP = r"[^\p{L}\p{M}\p{N}]+"
 
 
 def require_clean(text: str) -> None:
-    folded = names.fold(text)
-    for word in FilteredWord.objects.values_list("word", flat=True):
+    """By the list for everyone, and that of the writer's language."""
+    folded, listed = (
+        names.fold(text),
+        FilteredWord.objects.filter(language__in=("", get_language())),
+    )
+    for word in listed.values_list("word", flat=True):
         if _holds(folded, word):
-            raise invalid("filtered", f"“{word}” isn’t allowed here.")
+            raise invalid("filtered", _("“%(word)s” isn’t allowed here.") % {"word": word})
 
 
 def _holds(text: str, word: str) -> bool:

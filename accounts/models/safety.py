@@ -43,10 +43,14 @@ class RetiredName(models.Model):
 
 
 class FilteredWord(models.Model):
-    word = models.CharField(max_length=50, unique=True)
+    word = models.CharField(max_length=50)
+    language = models.CharField(
+        max_length=10, blank=True, help_text="Of the people whom it stops. Blank for everyone."
+    )
 
     class Meta:
         ordering = ["word"]
+        constraints = [models.UniqueConstraint(fields=["word", "language"], name="one_word_a_list")]
 
     def __str__(self) -> str:
         return self.word

@@ -2,6 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -61,6 +62,11 @@ class NoticeForm(forms.Form):
 
 class WordForm(forms.Form):
     word = text_field(50, label="Word or phrase", help_text="Matched whole, in any case.")
+    language = forms.ChoiceField(
+        choices=[("", "Every language"), *settings.LANGUAGES],
+        required=False,
+        help_text="Choose one if the word is harmless in another.",
+    )
 
 
 class NextForm(forms.Form):

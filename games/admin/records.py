@@ -14,7 +14,7 @@ class AuditAdmin(ReadOnlyAdmin):
 
 class WordAdmin(ReadOnlyAdmin):
     change_list_template = "admin/words.html"
-    list_display = ["word", "remove"]
+    list_display = ["word", "language", "remove"]
     list_display_links = None
     search_fields = ["word"]
 

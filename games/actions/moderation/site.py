@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts import names
+from accounts.languages import require_known_language
 from accounts.models import FOR_GOOD, FilteredWord, User
 from games.actions.moderation.audit import moderating
 from games.actions.texts import clean_text
@@ -26,10 +27,11 @@ def end_announcement(*, by: User) -> None:
         publish(SITE, AnnouncementChanged())
 
 
-def add_word(*, by: User, word: str) -> None:
+def add_word(*, by: User, word: str, language: str = "") -> None:
+    require_known_language(language)
     folded = clean_text(names.fold(word), what="word", max_length=50)
     with moderating(by, "Filtered a word", folded):
-        FilteredWord.objects.get_or_create(word=folded)
+        FilteredWord.objects.get_or_create(word=folded, language=language)
 
 
 def remove_word(word: FilteredWord, *, by: User) -> None:
