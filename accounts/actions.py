@@ -13,6 +13,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from accounts import rate_limits, signals
+from accounts.languages import require_known_language
 from accounts.locks import changing_user, lock_users, reread_caller, session_ended
 from accounts.models import User
 from accounts.naming import set_generated_name, set_name
@@ -89,6 +90,11 @@ def set_preferences(*, by: User, **changes: Any) -> None:
     with changing_user(by):
         by.preferences = asdict(replace(Preferences.of(by), **changes))
         by.save(update_fields=["preferences"])
+
+
+def set_language(*, by: User, language: str) -> None:
+    require_known_language(language)
+    set_preferences(by=by, language=language)
 
 
 def set_email(*, by: User, email: str) -> None:

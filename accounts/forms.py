@@ -165,6 +165,10 @@ class ProfileForm(forms.Form):
         return self.cleaned_data[name] if name in self.changed_data else None
 
 
+class LanguageForm(forms.Form):
+    language = RawTextField()
+
+
 class TokenForm(forms.Form):
     label = forms.CharField(label="What is it for?", max_length=40)
 

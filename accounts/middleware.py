@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.actions import note_visit
 from accounts.addresses import client_address
 from accounts.htmx import HtmxRequest
+from accounts.languages import activate_choice
 from accounts.links import page_of_form
 from accounts.refusals import Refused, database_failed, forbidden
 from accounts.sanctions import ban_on
@@ -17,9 +18,22 @@ from accounts.sessions import signed_in
 
 # A banned person may still read the rules, take their data, and leave a shared computer.
 OPEN_TO_THE_BANNED = {
-    *("conduct", "privacy", "download-data"),
+    *("conduct", "privacy", "download-data", "language"),
     *("logout", "login", "password_reset", "password_reset_confirm"),
 }
+
+
+class LanguageMiddleware(MiddlewareMixin):
+    """Puts every page, error pages too, into the language that its reader has chosen."""
+
+    def process_request(self, request: HtmxRequest) -> HttpResponse | None:
+        if request.path.startswith("/api/"):  # Its authentication does the same.
+            return None
+        try:
+            activate_choice(signed_in(request))
+        except OperationalError as error:
+            return show_refusal(database_failed(error, may_have_saved=False), request, None)
+        return None
 
 
 class VisitMiddleware(MiddlewareMixin):
@@ -44,10 +58,7 @@ class RefusalMiddleware(MiddlewareMixin):
         # The API does the same in its own format.
         if match is None or match.namespace == "api" or match.view_name in OPEN_TO_THE_BANNED:
             return None
-        try:
-            refusal = ban_on(user) if (user := signed_in(request)) else None
-        except OperationalError as error:
-            return show_refusal(database_failed(error, may_have_saved=False), request, None)
+        refusal = ban_on(user) if (user := signed_in(request)) else None
         return self.process_exception(request, refusal) if refusal else None
 
     def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:

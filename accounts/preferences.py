@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
-PALETTES = {"standard": "Standard", "colour-blind": "Colour-blind", "custom": "Custom"}
+from django.utils.translation import gettext_lazy as _
+
+THEMES = {"system": _("System"), "light": _("Light"), "dark": _("Dark")}
+PALETTES = {"standard": _("Standard"), "colour-blind": _("Colour-blind"), "custom": _("Custom")}
 
 # The style sheet has each palette's shades, for each theme.
 PALETTE_NAMES = {
@@ -39,6 +41,8 @@ class Preferences:
     volume: int = 50
     mode: str = "normal"
     """The one that they last chose to play alone."""
+    language: str = ""
+    """Empty for their browser's."""
 
     @classmethod
     def of(cls, user: Any) -> "Preferences":
@@ -47,7 +51,7 @@ class Preferences:
 
     @cached_property
     def colour_names(self) -> tuple[str, ...]:
-        """What the cards' colours are called, by digit. No two share a name."""
+        """The keys of the cards' colours in NAMED_COLOURS, by digit. No two are the same."""
         if self.palette in PALETTE_NAMES:
             return PALETTE_NAMES[self.palette]
         names: list[str] = []
@@ -55,14 +59,6 @@ class Preferences:
             distances = {name: _distance(ink, shade) for name, shade in NAMED_COLOURS.items()}
             names.append(min(distances.keys() - names, key=lambda name: (distances[name], name)))
         return tuple(names)
-
-    @property
-    def colour_letters(self) -> list[str]:
-        """A letter of each name, to mark cards with. No two are the same."""
-        letters: list[str] = []
-        for name in self.colour_names:
-            letters.append(next(c for c in f"{name.upper()}XYZ" if c not in letters))
-        return letters
 
 
 def _distance(first: str, second: str) -> int:

@@ -6,6 +6,8 @@ from typing import Any
 from django.db import Error
 from django.forms import BaseForm
 
+from accounts.lazy_text import StrOrPromise
+
 logger = logging.getLogger(__name__)
 
 # PostgreSQL's codes for a lost connection, and for a statement that ran out of time. That one is
@@ -19,28 +21,28 @@ class Refused(Exception):
     def __init__(
         self,
         code: str,
-        detail: str,
+        detail: StrOrPromise,
         status: HTTPStatus = HTTPStatus.CONFLICT,
         *,
         wait: timedelta | None = None,
     ) -> None:
         """`wait` is how long the refusal will stand, for a page to count down."""
-        super().__init__(detail)
+        super().__init__(str(detail))
         self.code = code
-        self.detail = detail
+        self.detail = str(detail)
         self.status = status
         self.wait = wait
 
 
-def invalid(code: str, detail: str) -> Refused:
+def invalid(code: str, detail: StrOrPromise) -> Refused:
     return Refused(code, detail, HTTPStatus.BAD_REQUEST)
 
 
-def forbidden(code: str, detail: str) -> Refused:
+def forbidden(code: str, detail: StrOrPromise) -> Refused:
     return Refused(code, detail, HTTPStatus.FORBIDDEN)
 
 
-def missing(code: str, detail: str) -> Refused:
+def missing(code: str, detail: StrOrPromise) -> Refused:
     return Refused(code, detail, HTTPStatus.NOT_FOUND)
 
 

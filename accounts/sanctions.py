@@ -3,26 +3,55 @@
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
+from accounts.lazy_text import StrOrPromise
 from accounts.locks import reread_caller
 from accounts.models import FOR_GOOD, AddressBan, User
 from accounts.refusals import Refused, forbidden
 
 
 def ban_on(user: User) -> Refused | None:
-    if user.banned_until is None or not user.is_banned:
-        return None
-    return forbidden(
-        "banned", f"You are banned {term(user.banned_until)}. Reason: {user.ban_reason}"
-    )
+    return forbidden("banned", ban_notice(user)) if user.is_banned else None
 
 
 def mute_on(user: User) -> Refused | None:
+    return forbidden("muted", mute_notice(user)) if user.is_muted else None
+
+
+def ban_notice(user: User) -> StrOrPromise:
+    """Empty if there is no ban. It is lazy, since a sweep reads it for sockets in any language."""
+    if user.banned_until is None or not user.is_banned:
+        return ""
+    for_good = _("You are banned for good. Reason: %(reason)s")
+    for_now = _("You are banned until %(time)s. Reason: %(reason)s")
+    return _notice(for_good, for_now, user.banned_until, user.ban_reason)
+
+
+def mute_notice(user: User) -> StrOrPromise:
     if user.muted_until is None or not user.is_muted:
-        return None
-    return forbidden("muted", f"You are muted {term(user.muted_until)}. Reason: {user.mute_reason}")
+        return ""
+    for_good = _("You are muted for good. Reason: %(reason)s")
+    for_now = _("You are muted until %(time)s. Reason: %(reason)s")
+    return _notice(for_good, for_now, user.muted_until, user.mute_reason)
+
+
+def _say_notice(for_good: StrOrPromise, for_now: StrOrPromise, until: datetime, reason: str) -> str:
+    """The site's own reasons are in the catalogue, and a moderator's words pass through it."""
+    sentence = for_good if until == FOR_GOOD else for_now
+    return sentence % {"time": _in_utc(until), "reason": gettext(reason)}
+
+
+_notice = lazy(_say_notice, str)
+
+
+def _in_utc(moment: datetime) -> str:
+    return f"{date_format(moment, 'DATETIME_FORMAT')} UTC"
 
 
 def require_not_banned(user: User) -> None:
@@ -41,8 +70,8 @@ def require_not_muted(user: User) -> None:
 def require_address_not_banned(address: str) -> None:
     bans = AddressBan.objects.filter(address=address, until__gt=timezone.now())
     if ban := bans.order_by("until").last():
-        detail = f"New players can’t join from your network {term(ban.until)}, because of a ban."
-        raise forbidden("address_banned", detail)
+        detail = _("New players can’t join from your network until %(time)s, because of a ban.")
+        raise forbidden("address_banned", detail % {"time": _in_utc(ban.until)})
 
 
 def standing_sanctions(user: User) -> list[str]:

@@ -8,6 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from accounts import signals
+from accounts.languages import activate_choice
 from accounts.locks import changing_user
 from accounts.models import ApiToken, User
 from accounts.refusals import Refused, forbidden
@@ -59,6 +60,7 @@ class BearerAuthentication(BaseAuthentication):
         token = find_token(authorization)
         if token is None:
             raise AuthenticationFailed(UNKNOWN_TOKEN)
+        activate_choice(token.user)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

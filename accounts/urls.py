@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import auth, settings
+from accounts.views import auth, languages, settings
 
 urlpatterns = [
     path("signup/", auth.SignUp.as_view(), name="signup"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("settings/", settings.settings_page, name="settings"),
     path("name/", settings.rename, name="rename"),
     path("preferences/", settings.save_preferences, name="preferences"),
+    path("language/", languages.ChooseLanguage.as_view(), name="language"),
     path("profile/", settings.edit_profile, name="edit-profile"),
     path("email/", settings.change_email, name="change-email"),
     path("tokens/", settings.create_token, name="create-token"),

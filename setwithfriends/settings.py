@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -80,6 +81,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "setwithfriends.bad_requests.BadRequestMiddleware",
+    "accounts.middleware.LanguageMiddleware",
     "accounts.middleware.VisitMiddleware",
     "accounts.middleware.RefusalMiddleware",
 ]
@@ -176,7 +178,7 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.tokens.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "accounts.languages.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": [
         "accounts.sanctions.NotBanned",
@@ -199,8 +201,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_PERMISSIONS": ["accounts.sanctions.NotBanned"],
 }
 
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español"), ("de", "Deutsch"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "setwithfriends.formats"
 TIME_ZONE = "UTC"
 
 LOGGING = {

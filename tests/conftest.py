@@ -7,6 +7,7 @@ import pytest
 import time_machine
 from django.db import connection
 from django.test import Client
+from django.utils import translation
 
 pytest_plugins = ["tests.support.live_fixtures"]
 pytest.register_assert_rewrite("tests.support")
@@ -49,6 +50,12 @@ def lock_faults(request):
     with watching_locks() as faults:
         yield faults
     assert not faults
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A test client's request leaves its language active."""
+    translation.deactivate()
 
 
 # Ada, Ben and Cy are guests. Mia, Noor and Omar have accounts. Val moderates.

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -9,10 +10,15 @@ from rest_framework.response import Response
 from games.engine import MODES
 
 
+class TranslatedField(serializers.CharField):
+    def to_representation(self, value: str) -> str:
+        return gettext(value)
+
+
 class ModeSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
-    name = serializers.CharField()
-    rule = serializers.CharField()
+    name = TranslatedField()
+    rule = TranslatedField()
 
 
 class Modes(GenericAPIView[Any]):

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts.lazy_text import StrOrPromise
 from accounts.models import ApiToken, Block, User
-from accounts.sanctions import ban_on, mute_on
+from accounts.sanctions import ban_notice, mute_notice
 
 
 class Credentials(NamedTuple):
@@ -26,8 +27,8 @@ class Credentials(NamedTuple):
 class Viewer(NamedTuple):
     user_id: int | None = None
     blocked: frozenset[int] = frozenset()
-    ban: str = ""
-    mute: str = ""
+    ban: StrOrPromise = ""
+    mute: StrOrPromise = ""
     unseen_name: str = ""
 
     @classmethod
@@ -36,7 +37,7 @@ class Viewer(NamedTuple):
             return cls()
         if blocked is None:
             blocked = list(user.blocks.values_list("blocked", flat=True))
-        ban, mute = str(ban_on(user) or ""), str(mute_on(user) or "")
+        ban, mute = ban_notice(user), mute_notice(user)
         return cls(user.pk, frozenset(blocked), ban, mute, user.unseen_name)
 
 

@@ -12,9 +12,13 @@ def url_and_back(context: template.Context, name: str) -> str:
     request: HttpRequest | None = context.get("request")
     if request is None or request.path.startswith("/accounts/"):
         return url_with_next(name, context.get("next"))
-    if request.method == "POST":
-        return url_with_next(name, page_of_form(request.path))
-    return url_with_next(name, request.get_full_path())
+    return url_with_next(name, this_page(request))
+
+
+@register.filter
+def this_page(request: HttpRequest) -> str:
+    """An address that shows this page again, even if it came in answer to a form."""
+    return page_of_form(request.path) if request.method == "POST" else request.get_full_path()
 
 
 @register.filter
