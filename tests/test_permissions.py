@@ -99,6 +99,8 @@ ROUTES = {
     "club-standings-csv": ("get", CLUB, "", {}, MEMBERS),
     "club-members": ("get", CLASS, "", {}, IN_CLASS),
     "club-settings": ("post", CLUB, "", {"name": "New"}, HOST),
+    "class-language": ("post", CLASS, "", {"language": "de"}, HOST),
+    "language": ("post", [], "", {"language": "de"}, EVERYONE),
     "delete-club": ("post", CLUB, "", {}, HOST),
     "replace-club-link": ("post", CLUB, "", {}, HOST),
     "leave-club": ("post", CLUB, "", {}, {"player"}),

@@ -20,6 +20,7 @@ from games.actions.clubs.pupils import (
     rename_pupil,
     replace_codes,
     save_hand,
+    set_class_language,
 )
 from games.actions.computers.seats import add_computer, play_computer_meanwhile, play_the_computer
 from games.actions.daily import play_daily
@@ -105,6 +106,7 @@ __all__ = [
     "restart_game",
     "save_hand",
     "say",
+    "set_class_language",
     "set_hand",
     "set_paused",
     "stamp_round_trips",

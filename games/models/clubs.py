@@ -39,6 +39,7 @@ class Club(models.Model):
         default=new_invite_code,
         help_text="A class has no use for it.",
     )
+    language = models.CharField(max_length=10, blank=True, help_text="That pupils begin with.")
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
 

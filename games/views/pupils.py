@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import names
 from accounts.addresses import client_address
+from accounts.forms import LanguageForm
 from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.refusals import Refused, invalid, require_valid
@@ -164,6 +166,14 @@ def save_hand(request: HtmxRequest, slug: str, user_id: int) -> HttpResponse:
     if not request.htmx:
         return redirect("class-progress", slug)
     return render(request, "site/toasts.html#toast", {"message": _("Saved.")})
+
+
+@require_POST
+def set_language(request: HttpRequest, slug: str) -> HttpResponse:
+    club, sent = _teachers_membership(request, slug).club, require_valid(LanguageForm(request.POST))
+    actions.set_class_language(club, by=require_user(request), **sent)
+    messages.success(request, _("Saved."))
+    return redirect("club-settings", slug)
 
 
 def _teachers_membership(request: HttpRequest, slug: str) -> Membership:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts import names, rate_limits
-from accounts.actions import anonymise
+from accounts.actions import anonymise, set_language
+from accounts.languages import require_known_language
 from accounts.models import User
 from accounts.pupils import create_pupil, end_sessions, name_pupil
 from accounts.refusals import Refused, invalid, missing
@@ -47,7 +48,8 @@ def add_pupils(club: Club, *, by: User, typed_names: Sequence[str]) -> list[LogI
         rate_limits.PUPIL_LISTS.spend(by.pk)
         cards = []
         for name in cleaned:
-            pupil, code = create_pupil(names.numbered(name, taken)), new_pupil_code()
+            pupil = create_pupil(names.numbered(name, taken), club.language)
+            code = new_pupil_code()
             taken.add(pupil.name_key)
             club.memberships.create(user=pupil, code_hash=hash_pupil_code(code))
             change.own.room.seats.create(user=pupil, role=Role.LEFT, is_online=False)
@@ -117,6 +119,17 @@ def save_hand(club: Club, *, by: User, pupil: User, hand: str) -> None:
     with organising(club, by) as change:
         change.own.room.seats.filter(user=_current(club, pupil)).update(hand=hand)
         change.own.emit(SeatChanged(pupil.pk))
+
+
+def set_class_language(club: Club, *, by: User, language: str) -> None:
+    """For its pupils now, and those to come. Each can still choose another."""
+    require_known_language(language)
+    with organising(club, by, *(pupils := list(pupils_of(club)))):
+        _require_class(club)
+        club.language = language
+        club.save(update_fields=["language"])
+        for pupil in pupils_of(club).filter(pk__in=[pupil.pk for pupil in pupils]):
+            set_language(by=pupil, language=language)
 
 
 def remove_pupil(club: Club, *, by: User, pupil: User) -> None:
