@@ -8,10 +8,12 @@ from typing import Any, ClassVar
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import addresses
+from accounts.languages import chosen_language
 from accounts.models import User
 from accounts.refusals import Refused, database_failed, invalid, is_in_doubt
 from accounts.sessions import not_signed_in
@@ -19,7 +21,7 @@ from games.consumers import database
 from games.consumers.commands import Caller, Command, parse
 from games.consumers.hub import hub
 from games.consumers.limits import SocketLimits
-from games.consumers.wire import Close, header
+from games.consumers.wire import Close, browser_language, header
 from games.metrics import SOCKETS
 from games.queries.viewers import Credentials, Viewer
 from games.rendering.messages import render_pong, render_refusal
@@ -38,6 +40,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     user: User | None = None
     credentials: Credentials | None = None
     viewer = Viewer()
+    language: str = settings.LANGUAGE_CODE
+    """As it was when the socket opened, which is that of its page."""
     limits: SocketLimits | None = None
     topic: str | None = None
     """Set while it is in the hub."""
@@ -72,6 +76,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         await self.accept()
         self.credentials = self.scope["credentials"]
         self.user = self.scope["user"] if self.credentials else None
+        self.language = chosen_language(self.user) or browser_language(self.scope)
+        translation.activate(self.language)  # For this socket's task, and what it calls.
         try:
             self.limits = SocketLimits(self.user.pk if self.user else None, self.address)
             topic = await self.admit()

@@ -12,6 +12,7 @@ from games.queries.viewers import Credentials, Viewer
 class Socket(Protocol):
     credentials: Credentials | None
     viewer: Viewer
+    language: str
     seat_id: int | None
     needs_whole_state: bool
     checked_at: float

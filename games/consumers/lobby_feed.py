@@ -6,13 +6,15 @@ so no rate of play can cost the lobby more than that.
 
 import asyncio
 
+from django.utils import translation
+
 from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.tasks import spawn
 from games.events import MessagePosted, Update
 from games.queries.chat import ChatLine, recent_chat
 from games.rendering.chat import ChatChange
-from games.rendering.lobby import Lobby, render_lobby
+from games.rendering.lobby import Lobby, render_lobbies
 from games.rendering.messages import render_announcement, render_events
 
 ROOMS_EVERY_SECONDS = 1
@@ -21,7 +23,8 @@ ROOMS_EVERY_SECONDS = 1
 class LobbyFeed(Feed[Socket]):
     def __init__(self) -> None:
         super().__init__()
-        self._lobby: Lobby | None = None
+        self._lobbies: dict[str, Lobby] = {}
+        """By language."""
         self._chat: tuple[ChatLine, ...] = ()
         self._refreshing = asyncio.Lock()
         self._is_queued = False
@@ -51,21 +54,24 @@ class LobbyFeed(Feed[Socket]):
         async with self._refreshing:
             old_chat = None if self._is_chat_edited else self._chat
             self._is_chat_edited = self._is_queued = False
-            lobby = self._lobby
-            if rooms_too or lobby is None:
-                lobby = await database.read(render_lobby)
-            chat = await database.read(recent_chat, None)
-            newcomers = {socket for socket in self.sockets if socket.needs_whole_state}
+            sockets = list(self.sockets)
+            old_lobbies, languages = self._lobbies, {socket.language for socket in sockets}
+            if rooms_too or not languages <= old_lobbies.keys():
+                self._lobbies = await database.read(render_lobbies, languages)
+            chat = self._chat = await database.read(recent_chat, None)
+            newcomers = {socket for socket in sockets if socket.needs_whole_state}
             announcement = await database.read(render_announcement) if newcomers else ""
-            is_news = lobby != self._lobby
-            self._lobby, self._chat = lobby, chat
-            whole, change = ChatChange(None, chat), ChatChange(old_chat, chat)
-            for socket in list(self.sockets):
-                if socket in newcomers:
-                    socket.needs_whole_state = False
-                    await _send(socket, lobby.html(socket.viewer) + announcement, whole)
-                elif not socket.needs_whole_state:
-                    await _send(socket, lobby.html(socket.viewer) if is_news else "", change)
+            for language in languages:
+                translation.activate(language)
+                lobby = self._lobbies[language]
+                is_news = lobby != old_lobbies.get(language)
+                whole, change = ChatChange(None, chat), ChatChange(old_chat, chat)
+                for socket in (each for each in sockets if each.language == language):
+                    if socket in newcomers:
+                        socket.needs_whole_state = False
+                        await _send(socket, lobby.html(socket.viewer) + announcement, whole)
+                    elif not socket.needs_whole_state:
+                        await _send(socket, lobby.html(socket.viewer) if is_news else "", change)
 
 
 async def _send(socket: Socket, html: str, chat: ChatChange) -> None:

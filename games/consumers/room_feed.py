@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Protocol, TypeAlias
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games import actions
 from games.consumers import database
@@ -190,16 +190,21 @@ class RoomFeed(Feed[RoomSocket]):
         is_chat_edited: bool = False,
         announcement: str = "",
     ) -> None:
-        """Bring each socket from what it has to the latest views. Each change is rendered once."""
-        pushes: dict[tuple[type[Push], RoomViews | None], Push] = {}
+        """Bring each socket from what it has to the latest views.
+
+        Each change is rendered once for each language.
+        """
+        pushes: dict[tuple[type[Push], RoomViews | None, str], Push] = {}
         for socket, before in had.items():
             if not self._views or socket not in self.sockets or socket.needs_whole_state:
                 continue
             change = RoomChange(before, self._views, is_chat_edited, "" if before else announcement)
             if change.is_news_to(socket.viewer):
-                if (key := (socket.push_class, before)) not in pushes:
-                    pushes[key] = socket.push_class(change)
-                for message in pushes[key].messages(socket.viewer):
+                with translation.override(socket.language):
+                    if (key := (socket.push_class, before, socket.language)) not in pushes:
+                        pushes[key] = socket.push_class(change)
+                    messages = pushes[key].messages(socket.viewer)
+                for message in messages:
                     await socket.send(message)
 
     def _set_timer(self, due_at: datetime | None) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.utils import translation
 
 from accounts.refusals import forbidden
 from games import actions
@@ -101,6 +102,7 @@ async def check_viewers(
         if socket not in feed.sockets:  # It closed meanwhile.
             continue
         viewer, socket.checked_at = viewers.get(credentials), time.monotonic()
+        translation.activate(socket.language)
         if viewer is None:
             await socket.dismiss(Close.SIGNED_OUT)
         elif viewer.ban:

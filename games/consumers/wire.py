@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
+from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
+
 
 class Close(IntEnum):
     SIGNED_OUT = 4401
@@ -15,6 +18,12 @@ class Close(IntEnum):
 def header(scope: Mapping[str, Any], name: str) -> str:
     values = (value for key, value in scope["headers"] if key == name.encode())
     return b",".join(values).decode("latin-1")
+
+
+def browser_language(scope: Mapping[str, Any]) -> str:
+    request = HttpRequest()
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, "accept-language")
+    return get_language_from_request(request)
 
 
 async def reject(scope: Any, receive: Any, send: Any) -> None:

@@ -1,7 +1,8 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from games.queries.lobby import Online, public_rooms, who_is_online
 from games.queries.viewers import Viewer
@@ -11,7 +12,7 @@ LISTED_ROOMS = 60
 
 @dataclass(frozen=True)
 class Lobby:
-    """Rendered once for all of a worker's sockets."""
+    """Rendered once for all of a worker's sockets in one language."""
 
     rooms: str
     online: Online
@@ -27,13 +28,19 @@ def lobby_context(viewer: Viewer) -> dict[str, object]:
     return _rooms_context() | {"online": online, "has_company": online.has_company(viewer.user_id)}
 
 
-def render_lobby() -> Lobby:
-    online = who_is_online()
-    headcounts = {
-        each: render_to_string("lobby/lobby.html#online", {"online": online, "has_company": each})
-        for each in (True, False)
-    }
-    return Lobby(render_to_string("lobby/lobby.html#rooms", _rooms_context()), online, headcounts)
+def render_lobbies(languages: Iterable[str]) -> dict[str, Lobby]:
+    online, rooms, lobbies = who_is_online(), _rooms_context(), {}
+    for language in languages:
+        with translation.override(language):
+            headcounts = {each: _render_headcount(online, each) for each in (True, False)}
+            listed = render_to_string("lobby/lobby.html#rooms", rooms)
+        lobbies[language] = Lobby(listed, online, headcounts)
+    return lobbies
+
+
+def _render_headcount(online: Online, has_company: bool) -> str:
+    context = {"online": online, "has_company": has_company}
+    return render_to_string("lobby/lobby.html#online", context)
 
 
 def _rooms_context() -> dict[str, object]:
