@@ -7,6 +7,7 @@ import pytest
 from coloraide import Color
 
 from accounts.preferences import Preferences
+from games.words.colours import colour_letters
 from tests.support.site import ROOT
 
 TOKENS = (ROOT / "static/css/tokens.css").read_text()
@@ -49,4 +50,4 @@ def test_every_ink_stands_out_from_the_card(theme, palette):
 def test_custom_colours_get_their_nearest_names_and_letters_with_no_repeats():
     custom = Preferences(palette="custom", inks=["#0055ff", "#000000", "#ff69b4", "#0050f0"])
     assert custom.colour_names[:3] == ("blue", "black", "pink")
-    assert len(set(custom.colour_names)) == len(set(custom.colour_letters)) == 4
+    assert len(set(custom.colour_names)) == len(set(colour_letters(custom.colour_names))) == 4

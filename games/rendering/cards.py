@@ -1,14 +1,17 @@
-"""Draws cards. Each is rendered once and kept, since a board is sent with every claim."""
+"""Draws cards. Each is rendered once a language, since a board is sent with every claim."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from typing import Literal
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from games.engine import Card, Cards, Mode, describe
+from games.engine import Card, Cards, Mode
+from games.engine.cards import make_deck
+from games.words.cards import card_name, framed
 
 # In the units of the drawing, which is 160 by 100.
 SYMBOL_PITCH = 44
@@ -17,10 +20,9 @@ CENTRE = 80
 VIEW, WIDE_VIEW = "0 0 160 100", "-16 -10 192 120"
 
 
-@cache
 def picture(card: Card) -> SafeString:
     """A card to look at."""
-    return render_to_string("cards/card.html#picture", _drawing(card))
+    return _picture(card, get_language())
 
 
 def pictures(cards: Cards) -> SafeString:
@@ -29,21 +31,42 @@ def pictures(cards: Cards) -> SafeString:
 
 def buttons(cards: Cards, scope: str | int) -> SafeString:
     """Cards to select. While its `scope` stays, a push keeps a card's node, selection and focus."""
-    return _join(_button(card, scope) for card in cards)
+    return _join(map(_button, cards, repeat(scope), repeat(get_language())))
 
 
 def places(board: tuple[Card | None, ...]) -> SafeString:
     """A face-down board, whose buttons are known by place. A card that is up is selected."""
-    return _join(map(_place, board, range(len(board))))
+    return _join(map(_place, board, range(len(board)), repeat(get_language())))
 
 
-@lru_cache(maxsize=4096)
-def _button(card: Card, scope: str | int) -> SafeString:
+def card_names(colours: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    """For static/js/preferences.js, which renames the cards of someone who sees other colours."""
+    return _card_names(colours, get_language())
+
+
+# The language is active while each of these runs. It is an argument so that it is in the key.
+
+
+@lru_cache(maxsize=64)
+def _card_names(colours: tuple[str, ...], language: str) -> dict[str, dict[str, str]]:
+    return {
+        "cards": {card: card_name(card, colours) for card in make_deck(4, 4, 4, 4)},
+        "frames": {frame: framed("{card}", frame) for frame in "012"},
+    }
+
+
+@cache
+def _picture(card: Card, language: str) -> SafeString:
+    return render_to_string("cards/card.html#picture", _drawing(card))
+
+
+@lru_cache(maxsize=8192)
+def _button(card: Card, scope: str | int, language: str) -> SafeString:
     return render_to_string("cards/card.html#button", _drawing(card) | {"scope": scope})
 
 
 @lru_cache(maxsize=1024)
-def _place(card: Card | None, number: int) -> SafeString:
+def _place(card: Card | None, number: int, language: str) -> SafeString:
     drawing = _drawing(card) if card else {}
     return render_to_string("cards/card.html#place", drawing | {"place": number})
 
@@ -70,7 +93,7 @@ def _drawing(card: Card) -> dict[str, object]:
     first = CENTRE - SYMBOL_PITCH * (count - 1) // 2
     return {
         "card": card,
-        "name": describe(card),
+        "name": card_name(card),
         "view": WIDE_VIEW if count == 4 or card[4:] else VIEW,
         "frame": card[4:],
         "colour": colour,

@@ -2,35 +2,36 @@
 
 from itertools import combinations
 
-from games.engine import MODES, Cards, Feature, compare
+from games.engine import FEATURES, MODES, Cards, compare
 from games.queries.tutorial import Exercise
 from games.rendering.cards import buttons
+from games.words.claims import explain
+from games.words.colours import Colours
+from games.words.features import TITLES
 
 
-def exercise_context(exercise: Exercise, features: tuple[Feature, ...]) -> dict[str, object]:
+def exercise_context(exercise: Exercise, colours: Colours) -> dict[str, object]:
     """What the templates in templates/tutorial/ need."""
-    cards, new_feature = exercise.cards, features[exercise.features[-1]]
+    cards = exercise.cards
     picks = combinations(range(len(cards)), 3)
     return {
         "exercise": exercise,
         "buttons": [buttons((card,), place) for place, card in enumerate(cards)],
-        "features": {position: features[position].name for position in exercise.features},
-        "new_feature": new_feature.name,
-        "examples": [_example(digits, new_feature) for digits in exercise.examples],
+        "features": [(each, FEATURES[each].name, TITLES[each]) for each in exercise.features],
+        "new_feature": FEATURES[exercise.features[-1]].name,
+        "examples": list(map(_example, exercise.examples)),
         "verdicts": {
-            ",".join(map(str, places)): _verdict(tuple(cards[p] for p in places), features)
+            ",".join(map(str, places)): _verdict(tuple(cards[p] for p in places), colours)
             for places in picks
         },
     }
 
 
-def _verdict(cards: Cards, features: tuple[Feature, ...]) -> dict[str, object]:
-    return {
-        "flaw": MODES["normal"].pattern.flaw(cards, features),
-        "fits": [row.fits for row in compare(cards, features)],
-    }
+def _verdict(cards: Cards, colours: Colours) -> dict[str, object]:
+    flaw = MODES["normal"].pattern.diagnose(cards)
+    return {"flaw": flaw and explain(flaw, colours), "fits": [row.fits for row in compare(cards)]}
 
 
-def _example(digits: str, feature: Feature) -> dict[str, object]:
-    (row,) = compare(tuple(digits), (feature,))
+def _example(digits: str) -> dict[str, object]:
+    (row,) = compare(tuple(digits))
     return {"digits": digits, "fits": row.fits, "kinds": len(set(digits))}

@@ -2,6 +2,7 @@ from django import template
 
 from games.engine import Cards, Mode, third_card
 from games.rendering import cards
+from games.words.colours import colour_letters
 
 register = template.Library()
 register.filter("third", third_card)
@@ -9,6 +10,8 @@ register.simple_tag(cards.picture)
 register.filter(cards.pictures)
 register.filter(cards.buttons)
 register.filter(cards.places)
+register.filter(cards.card_names)
+register.filter(colour_letters)
 
 
 @register.inclusion_tag("cards/claim.html")

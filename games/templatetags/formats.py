@@ -4,13 +4,21 @@ from datetime import datetime
 import segno
 from django import template
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
 from games.engine.computers import LEVELS
 from games.rendering.clock import clock
 
 register = template.Library()
 register.filter(clock)
+
+
+@register.filter
+def translated(english: str) -> str:
+    """A name or a rule from the engine, such as a mode's."""
+    return gettext(english) if english else ""
 
 
 @register.filter
@@ -31,7 +39,7 @@ def now_ms() -> int | str:
 @register.simple_tag
 def qr_code(link: str) -> SafeString:
     svg = segno.make_qr(link).svg_inline(
-        omitsize=True, border=3, light="#fff", svgclass="qr", title="QR code of the invite link"
+        omitsize=True, border=3, light="#fff", svgclass="qr", title=gettext("QR code of the link")
     )
     return mark_safe(svg)  # noqa: S308  The link is drawn as squares, never written out.
 
@@ -44,19 +52,25 @@ def without_scheme(address: str) -> str:
 
 @register.filter
 def seconds(ms: int | None) -> str:
-    return "–" if ms is None else f"{ms // 100 / 10:.1f} s"
+    return "–" if ms is None else _in_seconds(ms // 100 / 10, places=1)
 
 
 @register.filter
 def margin(ms: int, other_ms: int) -> str:
     """How far apart two times are, as their clocks show them, or closer if those read the same."""
     tenths = abs(ms // 100 - other_ms // 100)
-    return seconds(tenths * 100) if tenths else f"{abs(ms - other_ms) / 1000:.3f} s"
+    return seconds(tenths * 100) if tenths else _in_seconds(abs(ms - other_ms) / 1000, places=3)
+
+
+def _in_seconds(value: float, places: int) -> str:
+    return gettext("%(seconds)s s") % {"seconds": number_format(f"{value:.{places}f}")}
 
 
 @register.filter
 def computer_label(level: int) -> str:
-    return f"{LEVELS[level].name} computer" if level in LEVELS else "Computer"
+    if level not in LEVELS:
+        return gettext("Computer")
+    return gettext("%(level)s computer") % {"level": gettext(LEVELS[level].name)}
 
 
 @register.filter
@@ -71,7 +85,7 @@ def minutes(seconds: int) -> str:
 
 @register.filter
 def percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.0%}"
+    return "–" if share is None else gettext("%(percent)d%%") % {"percent": round(100 * share)}
 
 
 @register.filter

@@ -1,7 +1,8 @@
 from django import template
 
-from games.engine import MODES, Cards, compare
-from games.queries.words import features_for
+from games.engine import MODES, Cards
+from games.words.colours import colours_of
+from games.words.features import compare
 
 register = template.Library()
 
@@ -14,5 +15,5 @@ def verdict(context: template.Context, cards: str | Cards, caption: str = "") ->
         "cards": cards,
         "caption": caption,
         "is_set": MODES["normal"].pattern.flaw(cards) is None,
-        "features": compare(cards, features_for(context.get("user"))),
+        "features": compare(cards, colours_of(context.get("user"))),
     }

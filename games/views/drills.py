@@ -16,7 +16,8 @@ from games.engine import MODES, Card, third_card
 from games.forms.drills import AnswerForm, SlowBoardForm
 from games.queries.history import statistics_of
 from games.queries.insights import Insights
-from games.queries.words import features_for
+from games.words.claims import explain
+from games.words.colours import colours_of
 
 NORMAL = MODES["normal"]
 OPTIONS = 6
@@ -65,7 +66,8 @@ def _grade_answer(request: HttpRequest) -> dict[str, object]:
         return {"asked_at": now, "streak": 0, "best": 0, "streak_ms": 0}
     given = require_valid(AnswerForm(request.GET))
     cards = given["cards"]
-    flaw = NORMAL.pattern.flaw(cards, features_for(request.user))
+    found = NORMAL.pattern.diagnose(cards)
+    flaw = explain(found, colours_of(request.user)) if found else None
     is_right = (flaw is None) == (given["answer"] != "no")
     streak = given["streak"] + 1 if is_right else 0
     streak_ms = given["streak_ms"] + max(now - given["asked_at"], 0) if is_right else 0

@@ -20,11 +20,11 @@ from games.queries.lobby import own_rooms
 from games.queries.tournaments import soonest_for
 from games.queries.tutorial import FIRST_TRY
 from games.queries.viewers import Viewer
-from games.queries.words import features_for
 from games.rendering.chat import chat_context
 from games.rendering.exercises import exercise_context
 from games.rendering.lobby import lobby_context
 from games.views.pupils import log_in_with_code
+from games.words.colours import colours_of
 
 
 @require_safe
@@ -108,5 +108,5 @@ def _home_page(
         context |= lobby_context(viewer) | chat_context(viewer, recent_chat(None))
         context["has_lobby_socket"] = settings.PUBLIC_ROOMS or settings.CHAT
     if progress is None:
-        context |= exercise_context(FIRST_TRY, features_for(user))
+        context |= exercise_context(FIRST_TRY, colours_of(user))
     return render(request, "home/home.html", context, status=refusal.status if refusal else 200)

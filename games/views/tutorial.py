@@ -8,8 +8,8 @@ from accounts.refusals import require_valid
 from accounts.sessions import signed_in
 from games.forms.tutorial import StepForm
 from games.queries.tutorial import STEPS
-from games.queries.words import features_for
 from games.rendering.exercises import exercise_context
+from games.words.colours import colours_of
 
 
 @require_safe
@@ -18,5 +18,5 @@ def step(request: HttpRequest) -> HttpResponse:
     context = {"number": number, "steps": STEPS}
     if number > len(STEPS):
         return render(request, "tutorial/end.html", context)
-    context |= exercise_context(STEPS[number - 1], features_for(signed_in(request)))
+    context |= exercise_context(STEPS[number - 1], colours_of(signed_in(request)))
     return render(request, "tutorial/step.html", context)

@@ -7,6 +7,7 @@ const SWITCHES = ["colour_marks", "key_labels", "rotated", "flipped", "still", "
 
 const page = document.documentElement;
 const form = document.getElementById("preferences");
+const ownNames = JSON.parse(document.getElementById("card-names")?.textContent ?? "null");
 
 let needsNewWords = false;
 
@@ -16,14 +17,12 @@ export function toggle(name) {
   form[name].click();
 }
 
-/** Shared HTML names the standard colours, so say the ones that I really see. */
+/** Shared HTML names the standard colours. With another palette, the page has my own names. */
 export function renameColours() {
-  if (page.dataset.palette === "standard") return;
-  const names = page.dataset.colours.split(" ");
-  for (const face of document.querySelectorAll(".card[aria-label] > [data-ink]")) {
-    const words = face.parentNode.ariaLabel.split(" ");
-    words[2] = names[face.dataset.ink];
-    face.parentNode.ariaLabel = words.join(" ");
+  if (!ownNames) return;
+  for (const face of document.querySelectorAll(".card[aria-label] > [data-face]")) {
+    const [plain, frame] = [face.dataset.face.slice(0, 4), face.dataset.face.slice(4)];
+    face.parentNode.ariaLabel = (ownNames.frames[frame] ?? "{card}").replace("{card}", ownNames.cards[plain]);
   }
 }
 

@@ -7,7 +7,8 @@ const { lang } = document.documentElement;
 const locale = navigator.languages.find((each) => each.startsWith(lang.slice(0, 2))) ?? lang;
 const offset = (document.querySelector("[data-now]")?.dataset.now ?? Date.now()) - Date.now();
 
-function local(moment) {
+function local(moment, style) {
+  if (style === "date") return moment.toLocaleDateString(locale, { dateStyle: "medium" });
   const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const date = { weekday: "short", day: "numeric", month: "short", year };
   return moment.toLocaleString(locale, { ...date, hour: "numeric", minute: "2-digit" });
@@ -24,7 +25,7 @@ function countdown(until) {
 
 function tick() {
   for (const time of document.querySelectorAll("time[data-local]")) {
-    time.textContent = local(new Date(time.dateTime));
+    time.textContent = local(new Date(time.dateTime), time.dataset.local);
     time.removeAttribute("data-local");
   }
   for (const timer of document.querySelectorAll("[data-until]")) {

@@ -21,7 +21,8 @@ from games.events import ClaimScored
 from games.metrics import CLAIM_SECONDS, CLAIMS
 from games.models import Move, Participant
 from games.queries.rooms import present_seats
-from games.queries.words import features_for
+from games.words.claims import why_illegal
+from games.words.colours import colours_of
 
 # A connection that has silently stalled delivers its claims when it recovers.
 STALE_AFTER_MS = 5000
@@ -82,14 +83,14 @@ def judge_claim(
     by_program: bool = False,
 ) -> Move | Refused:
     """A refusal is returned, not raised, so that the transaction keeps a miss."""
+    rules = participant.game.rules
     try:
         table = participant.board.table.claim(cards)
     except Miss as miss:
         _count_miss(participant, arrived_at)
-        reason = miss.flaw.sentence(features_for(participant.user)) if miss.flaw else str(miss)
-        return invalid(miss.code, reason)
+        return invalid(miss.code, why_illegal(miss, rules, colours_of(participant.user)))
     except IllegalClaim as error:
-        return invalid(error.code, str(error))
+        return invalid(error.code, why_illegal(error, rules))
     if by_program and not participant.is_program:
         mark_as_program(change, participant)
     move = _record(change, participant, cards, table, arrived_at)
