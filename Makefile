@@ -10,7 +10,7 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # Tests start Python hundreds of times, so it keeps its bytecode whatever the environment says.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
-.PHONY: run admin test test-postgres bench bench-bystanders bench-clubs bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint format install
+.PHONY: run admin test test-postgres bench bench-bystanders bench-clubs bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -69,6 +69,12 @@ lint: install $(BIOME)  ## Run the static checks. Only this needs Node.
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	$(BIOME) lint --error-on-warnings
+
+messages: export DATA_DIR := .venv/data
+messages: install  ## Bring the catalogues up to date with the source, and compile them. It needs gettext.
+	$(BIN)/python manage.py makemessages --all --no-obsolete --add-location file --no-wrap \
+		$(addprefix --ignore ,node_modules tests benchmarks docs)
+	$(BIN)/python manage.py compilemessages --ignore .venv --ignore node_modules
 
 format: install  ## Fix what ruff can fix.
 	$(BIN)/ruff check --fix-only --quiet

@@ -1,0 +1,90 @@
+"""Everything that a player reads is marked for translation."""
+
+import ast
+import re
+
+import pytest
+from django.test import Client
+
+from tests.languages.pages import PSEUDO, every_page
+from tests.support.pages import html
+from tests.support.site import ROOT
+
+pytestmark = pytest.mark.once
+
+SPOKEN = ("aria-label", "title", "placeholder", "alt", "label", "data-shares", "data-empty")
+SAME_EVERYWHERE = re.compile(
+    r"Set with Friends|(Ultra|Ghost|4)?Set|UTC|Robo \w+|https?://\S+|\w{4,5}-\w{4,5}|[\d.]+ ms"
+)
+# What only moderators, operators and programmers read.
+ENGLISH_ONLY = ("admin", "moderation", "engine", "management", "migrations")
+SENTENCE = re.compile(r"[A-Z“].* [a-z].*[.?!]|.* [a-z]+[.?!]", re.DOTALL)
+
+
+def words_in(node):
+    if node.tag == "-text":
+        yield node.text_content
+    elif node.tag not in ("-comment", "script", "style", "kbd", "code"):
+        attributes = node.attributes
+        if attributes.get("translate") != "no":
+            yield from filter(None, map(attributes.get, SPOKEN))
+            if "description" in f"{attributes.get('name')} {attributes.get('property')}":
+                yield attributes["content"]
+            for child in node.iter(include_text=True):
+                yield from words_in(child)
+
+
+def fetch(viewer, path, language):
+    client = Client(headers={"Accept-Language": language})
+    if viewer:
+        client.force_login(viewer)
+    page = client.get(path, follow=True)
+    assert page.status_code < 500
+    # A parser keeps what is in a template apart.
+    page.content = re.sub(rb"(</?)template", rb"\1div", page.content)
+    return html(page).root
+
+
+def test_no_page_has_a_word_that_is_not_in_the_catalogue(db, wait, pseudo_language):
+    unmarked = {}
+    for viewer, path in every_page(wait):
+        for words in words_in(fetch(viewer, path, PSEUDO)):
+            if re.search("[A-Za-z]", SAME_EVERYWHERE.sub("", words)):
+                unmarked.setdefault(" ".join(words.split()), path)
+    assert not unmarked, "\n".join(f"{path}: {words}" for words, path in unmarked.items())
+
+
+def test_no_decimal_comma_or_local_date_reaches_a_drawing_or_an_address(db, wait):
+    for viewer, path in every_page(wait):
+        for node in fetch(viewer, path, "de").css("svg *, a, input, time, progress"):
+            for name in ("x", "y", "x1", "x2", "y1", "y2", "cx", "cy", "r", "width", "height"):
+                assert "," not in (node.attributes.get(name) or ""), (path, node.html)
+            assert " " not in (node.attributes.get("href") or ""), (path, node.html)
+
+
+def unmarked_sentences(node):
+    """Docstrings, help for programmers, log lines and arguments of gettext are passed over."""
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    is_help = isinstance(node, ast.keyword) and node.arg in ("help_text", "description")
+    called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+    if is_docstring or is_help or re.fullmatch(r"_|\w*gettext\w*|logger\.\w+", called):
+        return
+    if isinstance(node, ast.JoinedStr | ast.Constant):
+        parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+        text = "".join(str(part.value) if isinstance(part, ast.Constant) else "X" for part in parts)
+        if SENTENCE.fullmatch(text):
+            yield text
+        return
+    for child in ast.iter_child_nodes(node):
+        yield from unmarked_sentences(child)
+
+
+def test_no_sentence_in_the_source_is_unmarked():
+    sources = [path for app in ("accounts", "games") for path in (ROOT / app).rglob("*.py")]
+    unmarked = [
+        f"{path.relative_to(ROOT)}: {sentence}"
+        for path in sources
+        if not set(path.relative_to(ROOT).parts).intersection(ENGLISH_ONLY)
+        for sentence in unmarked_sentences(ast.parse(path.read_text()))
+    ]
+    assert not unmarked, "\n".join(unmarked)
