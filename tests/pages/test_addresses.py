@@ -13,10 +13,12 @@ pytestmark = pytest.mark.django_db
 
 
 def test_opening_the_address_of_any_form_shows_a_page(scene, client_of):  # noqa: F811
-    client = client_of(scene.people["superuser"])
+    superuser, host = (client_of(scene.people[name]) for name in ("superuser", "host"))
     for route, (method, arguments, _, _, who_may) in ROUTES.items():
         if method == "post" and who_may and not route.startswith("api:"):
             values = [argument.format(**scene.values) for argument in arguments]
+            is_private = any(word in str(arguments) + route for word in ("club", "class", "tourn"))
+            client = host if is_private and not route.startswith("admin:") else superuser
             response = client.get(reverse(route.split()[0], args=values), follow=True)
             assert (route, response.status_code) == (route, 200)
             assert text(response, "h1")
