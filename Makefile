@@ -9,6 +9,8 @@ SYNC := AUTOBAHN_USE_NVX=0 $(BIN)/uv sync --frozen --inexact --compile-bytecode 
 # pytest-django's order: once a browser has started, its event loop bars the ORM from that thread.
 # Tests start Python hundreds of times, so it keeps its bytecode whatever the environment says.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
+EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
+	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
 .PHONY: run admin test test-postgres bench bench-bystanders bench-clubs bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
 
@@ -60,7 +62,7 @@ bench-upgrade: install  ## Time the migration of 200,000 games, and kill it alon
 	$(BIN)/python -m benchmarks.upgrade $(ARGS)
 
 lint: export DATA_DIR := .venv/data
-lint: install $(BIOME)  ## Run the static checks. Only this needs Node.
+lint: install $(BIOME)  ## Run the static checks. It needs Node and gettext.
 	$(BIN)/uv lock --check
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -68,12 +70,13 @@ lint: install $(BIOME)  ## Run the static checks. Only this needs Node.
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(EXTRACT)
+	git diff --exit-code --ignore-matching-lines POT-Creation-Date setwithfriends/locale
 	$(BIOME) lint --error-on-warnings
 
 messages: export DATA_DIR := .venv/data
-messages: install  ## Bring the catalogues up to date with the source, and compile them. It needs gettext.
-	$(BIN)/python manage.py makemessages --all --no-obsolete --add-location file --no-wrap \
-		$(addprefix --ignore ,node_modules tests benchmarks docs)
+messages: install  ## Bring the catalogues up to date with the source, and compile them.
+	$(EXTRACT)
 	$(BIN)/python manage.py compilemessages --ignore .venv --ignore node_modules
 
 format: install  ## Fix what ruff can fix.
