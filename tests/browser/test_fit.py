@@ -1,9 +1,13 @@
 """Nothing is cut off or overprinted on a small screen, with large text, or in a crowd."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Room
+from tests.languages.pages import OPEN_TO_ALL
 from tests.support import playing
 
 pytestmark = pytest.mark.once
@@ -68,6 +72,44 @@ def test_every_page_fits_a_narrow_screen_and_large_text(tab, crowd):
     ]:
         page.goto(path)
         check(path)
+    assert not spills
+
+
+def test_german_fits_320_pixels(site, tab, person, crowd):
+    """It has the longest words."""
+    code, host = crowd
+    player, spills = tab(host, locale="de", viewport={"width": 320, "height": 640}), {}
+    page = player.page
+
+    def check(name):
+        if found := page.evaluate(SPILLS):
+            spills[name] = found
+
+    player.enter(code)
+    check("game")
+    page.locator("#drawer-toggle").click()
+    check("drawer")
+    for dialog in ("room", "preferences"):
+        page.locator(f'[data-opens="{dialog}-dialog"]:visible').last.click()
+        check(dialog)
+    game = host.post(f"rooms/{code}/end/")["game"]
+    club, school = (host.post("clubs/", name="4B", kind=kind)["id"] for kind in ("club", "class"))
+    host.post(f"clubs/{school}/pupils/", names=["Ada"])
+    start = f"{timezone.now() + timedelta(days=3)}"
+    tournament = host.post("tournaments/", name="Cup", starts_at=start, club=club)
+    host.post(f"tournaments/{tournament['id']}/join/")
+    paths = [f"/rooms/{each}/" for each in (code, host.open_room(), tournament["room"])]
+    paths += [f"/games/{game}/", f"/players/{host.name}/", "/accounts/settings/", "/"]
+    paths += [f"/clubs/{school}/{tab}" for tab in ("", "pupils/", "pupils/add/", "settings/")]
+    paths += [f"/clubs/{each}/members/" for each in (club, school)]
+    paths += ["/tournaments/new/", f"/tournaments/{tournament['id']}/"]
+    for path in paths:
+        page.goto(path)
+        check(path)
+    page.context.clear_cookies()
+    for path in OPEN_TO_ALL:
+        page.goto(path)
+        check(f"{path} for a visitor")
     assert not spills
 
 

@@ -1,0 +1,107 @@
+"""Whose language a page, a reply or an e-mail is in."""
+
+from datetime import timedelta
+from itertools import product
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from django.utils import translation
+
+from accounts import guest_names, names
+from accounts.actions import create_guest, set_language
+from accounts.tokens import create_token
+from accounts.word_filter import require_clean
+from games import actions
+from games.actions import moderation
+from tests.support.clients import PASSWORD
+from tests.support.clubs import make_class
+from tests.support.pages import html, text
+from tests.support.playing import ADDRESS, refused
+
+
+def language_of(page):
+    return html(page).css_first("html").attributes["lang"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [("", "en"), ("fr", "en"), ("es-MX", "es"), ("fr,de;q=0.8", "de"), ("zh-CN,zh", "zh-hans")],
+)
+def test_a_visitor_gets_their_browsers_language(client, db, asked, given):
+    assert language_of(client.get("/", headers={"Accept-Language": asked})) == given
+
+
+def test_a_guests_choice_beats_the_browsers_and_follows_them_into_an_account(wait, mia):
+    browser = Client(headers={"Accept-Language": "es"})
+    back = browser.post("/accounts/language/", {"language": "de", "next": "/daily/"})
+    assert back.url == "/daily/"
+    assert {language_of(browser.get(path)) for path in ("/daily/", "/nowhere/")} == {"de"}
+    for each in (browser, elsewhere := Client()):
+        each.post("/accounts/login/", {"username": "Mia", "password": PASSWORD})
+    assert language_of(elsewhere.get("/")) == "de"
+    browser.post("/accounts/language/", {"language": ""})
+    assert language_of(browser.get("/")) == "es"
+    assert browser.post("/accounts/language/", {"language": "xx"}).status_code == 400
+
+
+def test_the_menu_names_each_language_in_itself(client, db):
+    page = client.get("/", headers={"Accept-Language": "zh-CN"})
+    assert text(page, "footer .languages") == "English Español Deutsch 简体中文"
+
+
+def test_a_class_sets_its_pupils_language(client_of, mia):
+    club, early = make_class(mia, "Ada")
+    actions.set_class_language(club, by=mia, language="es")
+    [card] = actions.add_pupils(club, by=mia, typed_names=["Ben"])
+    late = actions.find_pupil_by_code(card.code, address=ADDRESS)
+    assert [language_of(client_of(each).get("/")) for each in (early, late, mia)] == [
+        "es",
+        "es",
+        "en",
+    ]
+
+
+def test_a_refusal_follows_a_tokens_owner_and_keeps_its_code(client, wait, mia):
+    token = {"Authorization": f"Bearer {create_token(by=mia, label='bot')}"}
+    english = client.get("/api/v1/rooms/BCDFGHJK/", headers=token).json()
+    set_language(by=mia, language="de")
+    german = client.get("/api/v1/rooms/BCDFGHJK/", headers=token).json()
+    assert german["code"] == english["code"] == "no_such_room"
+    assert "Raum" in german["detail"]
+
+
+def test_a_ban_is_dated_in_the_readers_way(client_of, mia, val):
+    set_language(by=mia, language="de")
+    client = client_of(mia)
+    moderation.ban(mia, by=val, reason="Spam", length=timedelta(days=1))
+    assert "16. Januar 2031 12:00 UTC" in text(client.get("/"))
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_every_generated_name_is_short_enough_and_passes_the_filter(db, language):
+    words = guest_names.VOCABULARIES[language]
+    every = [words.name(*pair) for pair in product(words.ADJECTIVES, words.ANIMALS)]
+    assert max(map(len, every)) + len(" 9999") <= names.MAX_LENGTH
+    with translation.override(language):
+        require_clean(" / ".join(every))
+        assert create_guest(address=ADDRESS).username in every
+
+
+@pytest.mark.parametrize(
+    ("word", "refused_in"),
+    [
+        ("Kike", {"en"}),
+        ("Mongo", {"de"}),
+        ("polla", {"es"}),
+        ("fuck", set(dict(settings.LANGUAGES))),
+    ],
+)
+def test_one_languages_slur_is_anothers_everyday_word(db, word, refused_in):
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            if language in refused_in:
+                with refused("filtered"):
+                    require_clean(word)
+            else:
+                require_clean(word)
