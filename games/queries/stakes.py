@@ -1,4 +1,4 @@
-"""Whether a game is rated, and for whom. docs/playing.md gives the rule."""
+"""Whether a game is rated, and for whom. docs/records.md gives the rule."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Tells a script's pace from a person's. docs/playing.md gives the rule and its margins."""
+"""Tells a script's pace from a person's. docs/records.md gives the rule and its margins."""
 
 from collections.abc import Sequence
 
