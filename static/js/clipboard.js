@@ -9,7 +9,7 @@ export async function copy(text, button) {
     copied = copyBySelection(text, button);
   }
   button.dataset.label ??= button.textContent;
-  button.textContent = copied ? "Copied!" : "Couldn’t copy";
+  button.textContent = document.getElementById("copying").content.getElementById(copied ? "copied" : "not-copied").textContent;
   setTimeout(() => (button.textContent = button.dataset.label), CONFIRM_MS);
 }
 

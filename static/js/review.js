@@ -20,7 +20,7 @@ function setPlaying(isPlaying) {
   clearInterval(timer);
   timer = isPlaying ? setInterval(step, AUTOPLAY_MS, 1) : null;
   autoplay.ariaPressed = isPlaying;
-  autoplay.textContent = isPlaying ? "Pause" : "Play";
+  autoplay.textContent = isPlaying ? autoplay.dataset.pause : autoplay.dataset.play;
 }
 
 /** After a fetch that failed, the board is still the old one, so the slider goes back. */

@@ -2,7 +2,7 @@
 
 import { play } from "../sounds.js";
 import { wasForeseen } from "./dealing.js";
-import { byId, isMe, on } from "./page.js";
+import { byId, isMe, on, words } from "./page.js";
 
 const SLOW_PING_MS = 150;
 
@@ -14,7 +14,7 @@ on("redrawn", ({ taken }) => taken.length && play("mine"));
 
 on("claim_scored", ({ finder, moved, cards }) => {
   if (!wasForeseen(cards)) play(isMe(finder) ? "mine" : "theirs");
-  if (moved) announce(moved.map(([from, to]) => `Card ${from + 1} is now card ${to + 1}.`).join(" "));
+  if (moved) announce(moved.map(([from, to]) => words("card-moved", { from: from + 1, to: to + 1 })).join(" "));
 });
 
 on("refused", ({ action }) => {
@@ -22,8 +22,8 @@ on("refused", ({ action }) => {
 });
 
 on("status_changed", ({ status }) => {
-  if (status === "countdown") announce("The game is about to start.");
-  if (status === "playing") announce(`The game has started, with ${byId("board").children.length} cards.`);
+  if (status === "countdown") announce(words("about-to-start"));
+  if (status === "playing") announce(words("started", { count: byId("board").children.length }));
   if (status === "finished") announce(byId("results").querySelector("header").textContent);
   const mood = byId("results").querySelector("[data-mood]")?.dataset.mood;
   if (status === "playing") play("start");
@@ -33,6 +33,6 @@ on("status_changed", ({ status }) => {
 on("round_trip", (ms) => {
   const ping = byId("ping");
   ping.textContent = `${Math.round(ms)} ms`;
-  ping.title = ping.ariaLabel = `Ping: ${ping.textContent}`;
+  ping.title = ping.ariaLabel = words("ping-time", { time: ping.textContent });
   ping.dataset.speed = ms < SLOW_PING_MS ? "quick" : "slow";
 });

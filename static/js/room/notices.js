@@ -1,7 +1,7 @@
 // The line under the board: the latest move, or for a while a refusal.
 
 import { lockoutLeft } from "./lockout.js";
-import { byId, logEntry, on } from "./page.js";
+import { byId, logEntry, on, words } from "./page.js";
 
 const REFUSAL_MS = 5000;
 
@@ -23,7 +23,7 @@ on("claim_scored", ({ number }) => {
   const line = Object.assign(document.createElement("p"), { className: "latest" });
   line.dataset.hue = entry.dataset.hue ?? "";
   line.append(...entry.cloneNode(true).childNodes);
-  line.firstChild.append(Object.assign(document.createElement("span"), { className: "visually-hidden", textContent: " took " }));
+  line.firstChild.append(Object.assign(document.createElement("span"), { className: "visually-hidden", textContent: ` ${words("took")} ` }));
   if (!lockoutLeft()) return show(line);
   // The reason for a lockout stays for as long as the lockout does.
   clearTimeout(timer);

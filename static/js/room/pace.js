@@ -5,6 +5,8 @@ import { byId, onUpdate, state } from "./page.js";
 
 const TICK_MS = 100;
 
+const tenths = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1, useGrouping: false });
+
 function tick() {
   const splits = byId("pace").dataset.splits?.split(" ").map(Number);
   if (!splits || state().status !== "playing") return;
@@ -14,7 +16,7 @@ function tick() {
   const atLastFind = found ? byId("log").firstChild.dataset.ms - splitAt(found) : null;
   const ifFoundNow = now - splitAt(found + 1);
   const gap = ifFoundNow > (atLastFind ?? 0) ? ifFoundNow : atLastFind;
-  byId("gap").textContent = gap === null ? "" : `${gap < 0 ? "−" : "+"}${(Math.abs(gap) / 1000).toFixed(1)}`;
+  byId("gap").textContent = gap === null ? "" : `${gap < 0 ? "−" : "+"}${tenths.format(Math.abs(gap) / 1000)}`;
   byId("gap").toggleAttribute("data-ahead", gap < 0);
   const move = (id, count) => byId(id).style.setProperty("--percent", `${(100 * count) / splits.length}%`);
   move("my-track", found);

@@ -1,6 +1,6 @@
 // Shows a hint, which names places and holds until the next move.
 
-import { byId, cards, on } from "./page.js";
+import { byId, cards, on, words } from "./page.js";
 
 let hinted = [];
 
@@ -14,7 +14,7 @@ function show(places) {
 on("hinted", ({ places }) => {
   show(places);
   if (!places.length) return;
-  byId("announcer").textContent = `Hint: ${places.map((place) => cards()[place]?.ariaLabel).join("; ")}`;
+  byId("announcer").textContent = words("hinted-cards", { cards: places.map((place) => cards()[place]?.ariaLabel).join("; ") });
 });
 
 // A face-down board is redrawn at each turn.
