@@ -45,7 +45,10 @@ def sign_up(*, guest: User | None, name: str, password: str, email: str, address
         if guest:
             _lock_profile(guest, name)
             if not guest.is_guest:  # They pressed again while their password waited for its hash.
-                raise Refused("signed_up", f"Your account is ready. Log in as {guest} to use it.")
+                raise Refused(
+                    "signed_up",
+                    _("Your account is ready. Log in as %(name)s to use it.") % {"name": guest},
+                )
         user = guest or User()
         set_name(user, name)
         user.is_guest, user.password, user.email = False, password_hash, email

@@ -6,9 +6,13 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
 from django.http import HttpRequest, QueryDict
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from accounts import actions, names, rate_limits
 from accounts.addresses import client_address
+from accounts.languages import chosen_language
+from accounts.lazy_text import StrOrPromise
 from accounts.models import Colour, User
 from accounts.preferences import PALETTES, THEMES
 from accounts.refusals import Refused, invalid
@@ -31,7 +35,7 @@ class NameField(forms.CharField):
     widget = forms.TextInput(attrs={"autocomplete": "username", "dir": "auto"})
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label="Name", **kwargs)
+        super().__init__(label=_("Name"), **kwargs)
 
     def clean(self, value: Any) -> str:
         try:
@@ -46,21 +50,23 @@ class EmailField(forms.EmailField):
 
 
 def optional_email() -> EmailField:
-    help_text = "Only for logging in and resetting your password. Nobody else sees it."
+    help_text = _("Only for logging in and resetting your password. Nobody else sees it.")
     return EmailField(
-        label="E-mail (optional)", required=False, max_length=254, help_text=help_text
+        label=_("E-mail (optional)"), required=False, max_length=254, help_text=help_text
     )
 
 
-def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+def password_field(
+    label: StrOrPromise, autocomplete: str, help_text: StrOrPromise = ""
+) -> forms.CharField:
     widget = forms.PasswordInput(attrs={"autocomplete": autocomplete})
     return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
 
 
 class SignUpForm(forms.Form):
     username = NameField()
-    password1 = password_field("Password", "new-password", "At least 8 characters.")
-    password2 = password_field("Password again", "new-password")
+    password1 = password_field(_("Password"), "new-password", _("At least 8 characters."))
+    password2 = password_field(_("Password again"), "new-password")
     email = optional_email()
 
     def clean_password1(self) -> str:
@@ -72,7 +78,7 @@ class SignUpForm(forms.Form):
     def clean_password2(self) -> str:
         password: str = self.cleaned_data["password2"]
         if self.cleaned_data.get("password1", password) != password:
-            raise forms.ValidationError("The two passwords don’t match.")
+            raise forms.ValidationError(_("The two passwords don’t match."))
         return password
 
 
@@ -82,13 +88,15 @@ class LogInForm(auth_forms.AuthenticationForm):
     download = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     request: HttpRequest
-    error_messages = {"invalid_login": "That name or e-mail and password don’t match an account."}
+    error_messages = {
+        "invalid_login": _("That name or e-mail and password don’t match an account.")
+    }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Django's field would cut an e-mail address to the length of a name.
         self.fields["username"] = forms.CharField(
-            label="Name or e-mail", max_length=254, widget=NameField.widget
+            label=_("Name or e-mail"), max_length=254, widget=NameField.widget
         )
 
     def clean(self) -> dict[str, Any]:
@@ -105,7 +113,7 @@ class ChecksPassword:
     def check_password(self, password: str) -> str:
         with rate_limits.guessing_password(self.user.name_key, address=f"user {self.user.pk}"):
             if not self.user.check_password(password):
-                raise forms.ValidationError("That isn’t your password.")
+                raise forms.ValidationError(_("That isn’t your password."))
         return password
 
 
@@ -125,7 +133,7 @@ class PasswordChangeForm(ChecksPassword, SetPasswordForm, auth_forms.PasswordCha
 class ConfirmForm(ChecksPassword, forms.Form):
     """Asks for the password, unless a guest has none to give."""
 
-    password = password_field("Your password", "current-password")
+    password = password_field(_("Your password"), "current-password")
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -151,7 +159,7 @@ class ProfileForm(forms.Form):
 
     username = NameField(show_hidden_initial=True)
     colour = forms.ChoiceField(
-        label="Name colour", choices=Colour.choices, show_hidden_initial=True
+        label=_("Name colour"), choices=Colour.choices, show_hidden_initial=True
     )
 
     @classmethod
@@ -170,15 +178,27 @@ class LanguageForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    label = forms.CharField(label="What is it for?", max_length=40)
+    # Translators: Asks for the name of a new API token.
+    label = forms.CharField(label=_("What is it for?"), max_length=40)
 
 
 class PasswordResetForm(auth_forms.PasswordResetForm):
-    email = EmailField(label="E-mail", max_length=254)
+    email = EmailField(label=_("E-mail"), max_length=254)
 
-    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        # A new thread begins in the site's default language.
+        language = chosen_language(context["user"]) or translation.get_language()
+        send = translation.override(language)(super().send_mail)
+        args = (subject_template_name, email_template_name, context, *args)
         # Waiting for the mail server would show which addresses have an account.
-        Thread(target=super().send_mail, args=args, kwargs=kwargs).start()
+        Thread(target=send, args=args, kwargs=kwargs).start()
 
 
 class InksField(forms.Field):
@@ -186,7 +206,7 @@ class InksField(forms.Field):
 
     def validate(self, value: list[str]) -> None:
         if len(value or ()) != 4 or not all(re.fullmatch(r"#[0-9a-fA-F]{6}", ink) for ink in value):
-            raise forms.ValidationError("Give four colours, each like #1a2b3c.")
+            raise forms.ValidationError(_("Give four colours, each like #1a2b3c."))
 
 
 class PreferencesForm(forms.Form):
@@ -211,13 +231,13 @@ class PreferencesForm(forms.Form):
     def clean_card_keys(self) -> str:
         keys = "".join(self.cleaned_data["card_keys"].lower().split())
         if len(keys) > MAX_CARD_KEYS or "?" in keys or not keys.isprintable():
-            detail = f"Choose up to {MAX_CARD_KEYS} keys. Any but “?” will do."
+            detail = _("Choose up to %(most)d keys. Any but “?” will do.") % {"most": MAX_CARD_KEYS}
             raise invalid("bad_card_keys", detail)
         if len(set(keys)) < len(keys):
-            raise invalid("bad_card_keys", "Each card needs a different key.")
+            raise invalid("bad_card_keys", _("Each card needs a different key."))
         return keys
 
     def clean(self) -> None:
         if self.errors:
-            detail = f"These couldn’t be saved: {', '.join(self.errors)}."
+            detail = _("These couldn’t be saved: %(fields)s.") % {"fields": ", ".join(self.errors)}
             raise forms.ValidationError(detail, code="bad_preferences")

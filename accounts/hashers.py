@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 
@@ -24,6 +25,6 @@ class QueuedHasher(PBKDF2PasswordHasher):
         hashing = queue.submit(super().encode, *args, **kwargs)
         wait([hashing], settings.PASSWORD_WAIT.total_seconds())
         if hashing.cancel():  # Its turn hasn't come.
-            detail = "A lot of people are logging in just now. Please try again in a minute."
+            detail = _("A lot of people are logging in just now. Please try again in a minute.")
             raise Refused("too_busy", detail, HTTPStatus.SERVICE_UNAVAILABLE)
         return hashing.result()

@@ -1,6 +1,8 @@
-"""The type of text that may be put into a language only when it is shown."""
+"""Text that may be put into a language only when it is shown."""
 
 from typing import TYPE_CHECKING
+
+from django.utils.functional import lazy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -9,4 +11,12 @@ else:
 
     StrOrPromise = str | Promise
 
-__all__ = ["StrOrPromise"]
+__all__ = ["StrOrPromise", "fill_lazily"]
+
+
+def _fill(sentence: StrOrPromise, **values: object) -> str:
+    return str(sentence) % values
+
+
+# The `%` operator would translate a lazy sentence at once.
+fill_lazily = lazy(_fill, str)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, missing
@@ -60,10 +61,10 @@ def lock_name(look_key: str) -> None:
 
 
 def session_ended() -> Refused:
-    return forbidden("not_signed_in", "Your session has just ended. Reload the page.")
+    return forbidden("not_signed_in", _("Your session has just ended. Reload the page."))
 
 
 def guest_gone() -> Refused:
     return missing(
-        "no_such_player", "That guest is no longer here. They may have logged in to an account."
+        "no_such_player", _("That guest is no longer here. They may have logged in to an account.")
     )

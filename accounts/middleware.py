@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpR
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from accounts.actions import note_visit
 from accounts.addresses import client_address
@@ -75,7 +76,7 @@ class RefusalMiddleware(MiddlewareMixin):
         # A form's address stays in the address bar after an error, and gets opened again.
         if request.method in ("GET", "HEAD"):
             return HttpResponseRedirect(page_of_form(request.path))
-        detail = "That can’t be done at this address."
+        detail = _("That can’t be done at this address.")
         page = show_refusal(
             Refused("bad_method", detail, HTTPStatus.METHOD_NOT_ALLOWED), request, request
         )
@@ -91,7 +92,7 @@ def show_database_failure(error: OperationalError, request: HtmxRequest) -> Http
 
 
 def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
-    detail = (
+    detail = _(
         "That form went stale. Reload its page and try again. "
         "The site needs cookies to know that it is you."
     )

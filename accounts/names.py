@@ -6,6 +6,7 @@ from itertools import chain, count
 
 import regex
 from confusable_homoglyphs import confusables
+from django.utils.translation import gettext as _
 
 from accounts.refusals import invalid
 
@@ -77,16 +78,17 @@ def clean(typed: str) -> str:
     """The name to store for what someone typed."""
     name = tidy(typed)
     if not regex.search(r"[\p{L}\p{N}\p{P}\p{S}]", fold(name)):
-        raise invalid("bad_name", "A name needs at least one visible character.")
+        raise invalid("bad_name", _("A name needs at least one visible character."))
     if DIRECTION.search(name):
-        raise invalid("bad_name", "A name can’t change the direction of text.")
+        raise invalid("bad_name", _("A name can’t change the direction of text."))
     if FORBIDDEN.search(name):
-        raise invalid("bad_name", "A name can’t hold invisible or control characters.")
+        raise invalid("bad_name", _("A name can’t hold invisible or control characters."))
     if len(name) > MAX_LENGTH:
-        raise invalid("bad_name", f"A name has at most {MAX_LENGTH} characters, not {len(name)}.")
+        detail = _("A name has at most %(most)d characters, not %(length)d.")
+        raise invalid("bad_name", detail % {"most": MAX_LENGTH, "length": len(name)})
     # A name is one segment of its profile's address.
     if "/" in name or "\\" in name:
-        raise invalid("bad_name", "A name can’t hold a slash.")
+        raise invalid("bad_name", _("A name can’t hold a slash."))
     if not name.strip("."):
-        raise invalid("bad_name", "A name can’t be only dots.")
+        raise invalid("bad_name", _("A name can’t be only dots."))
     return name

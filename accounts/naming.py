@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from accounts import guest_names, names, signals, word_filter
 from accounts.locks import changing_user, lock_name
@@ -50,7 +51,7 @@ def require_available(name: str, to: User | None = None) -> None:
         if others.filter(**{field: key}).exists():
             raise _taken(is_look_alike=field == "look_key")
         if RetiredName.objects.filter(**{field: key}).exists():
-            raise Refused("name_taken", "That name can’t be used here. Try another.")
+            raise Refused("name_taken", _("That name can’t be used here. Try another."))
 
 
 @transaction.atomic
@@ -81,5 +82,5 @@ def _set_name_notice(user: User, *, is_due: bool) -> None:
 
 def _taken(*, is_look_alike: bool = False) -> Refused:
     if is_look_alike:
-        return Refused("name_taken", "That name is taken: it looks just like someone else’s.")
-    return Refused("name_taken", "That name is taken. Try another.")
+        return Refused("name_taken", _("That name is taken: it looks just like someone else’s."))
+    return Refused("name_taken", _("That name is taken. Try another."))

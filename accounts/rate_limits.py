@@ -11,10 +11,12 @@ from http import HTTPStatus
 import limits
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 
+from accounts.lazy_text import StrOrPromise
 from accounts.refusals import Refused
 
 logger = logging.getLogger(__name__)
@@ -52,7 +54,7 @@ def counters() -> Counters:
 class Limit:
     name: str
     rate: str
-    refusal: str
+    refusal: StrOrPromise
     per_worker: bool = False
 
     def spend(self, who: object) -> None:
@@ -76,41 +78,43 @@ class Limit:
 
 # A player's socket is on one worker, so claims are spared a round trip to Redis.
 CLAIMS = Limit(
-    "claims", "40 per 5 seconds", "That’s too many claims. Take a breath.", per_worker=True
+    "claims", "40 per 5 seconds", _("That’s too many claims. Take a breath."), per_worker=True
 )
-ROOM_CHANGES = Limit("room-changes", "60 per 10 seconds", "That’s too fast. Wait a moment.")
-CHAT = Limit("chat", "6 per 10 seconds", "You’re chatting too fast. Wait a few seconds.")
-REPORTS = Limit("reports", "10 per 10 minutes", "You’ve sent a lot of reports. Try again later.")
-RENAMES = Limit("renames", "20 per 10 minutes", "That’s a lot of names. Try again in a while.")
-NEW_ROOMS = Limit("rooms", "30 per minute", "That’s a lot of new rooms. Try again in a minute.")
+ROOM_CHANGES = Limit("room-changes", "60 per 10 seconds", _("That’s too fast. Wait a moment."))
+CHAT = Limit("chat", "6 per 10 seconds", _("You’re chatting too fast. Wait a few seconds."))
+REPORTS = Limit("reports", "10 per 10 minutes", _("You’ve sent a lot of reports. Try again later."))
+RENAMES = Limit("renames", "20 per 10 minutes", _("That’s a lot of names. Try again in a while."))
+NEW_ROOMS = Limit("rooms", "30 per minute", _("That’s a lot of new rooms. Try again in a minute."))
 NEW_ROOMS_BY_ADDRESS = Limit(
     "rooms-by-address",
     "600 per 10 minutes",
-    "Your network has made a lot of rooms. Try again in a few minutes.",
+    _("Your network has made a lot of rooms. Try again in a few minutes."),
 )
 NEW_GUESTS = Limit(
     "guests",
     "300 per 10 minutes",
-    "A lot of new players have come from your network. Try again in a few minutes.",
+    _("A lot of new players have come from your network. Try again in a few minutes."),
 )
 WRONG_CODES = Limit(
     "wrong-codes",
     "200 per 10 minutes",
-    "Too many wrong room codes have come from your network. Try again in a few minutes.",
+    _("Too many wrong room codes have come from your network. Try again in a few minutes."),
 )
 
 WRONG_PUPIL_CODES = Limit(
     "wrong-pupil-codes",
     "200 per 10 minutes",
-    "Too many wrong codes have come from your network. Try again in a few minutes.",
+    _("Too many wrong codes have come from your network. Try again in a few minutes."),
 )
-NEW_CLUBS = Limit("clubs", "10 per hour", "That’s a lot of clubs. Try again in an hour.")
+NEW_CLUBS = Limit("clubs", "10 per hour", _("That’s a lot of clubs. Try again in an hour."))
 NEW_TOURNAMENTS = Limit(
-    "tournaments", "20 per hour", "That’s a lot of tournaments. Try again in an hour."
+    "tournaments", "20 per hour", _("That’s a lot of tournaments. Try again in an hour.")
 )
-PUPIL_LISTS = Limit("pupil-lists", "120 per hour", "That’s a lot of lists. Try again in an hour.")
+PUPIL_LISTS = Limit(
+    "pupil-lists", "120 per hour", _("That’s a lot of lists. Try again in an hour.")
+)
 
-_TRY_LATER = "That’s too many tries. Wait a few minutes, and try again."
+_TRY_LATER = _("That’s too many tries. Wait a few minutes, and try again.")
 SIGN_UPS = Limit("sign-ups", "150 per 10 minutes", _TRY_LATER)
 RESETS = Limit("resets", "100 per hour", _TRY_LATER)
 RESETS_BY_EMAIL = Limit("resets-by-email", "5 per hour", _TRY_LATER)

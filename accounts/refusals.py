@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import Error
 from django.forms import BaseForm
+from django.utils.translation import gettext as _
 
 from accounts.lazy_text import StrOrPromise
 
@@ -56,9 +57,11 @@ def database_failed(error: Error, *, may_have_saved: bool) -> Refused:
     """Logs the failure, and tells the person what is known."""
     logger.error("The database failed: %s", error)
     if may_have_saved:
-        detail = "The server couldn’t confirm that. Check whether it worked before you try again."
+        detail = _(
+            "The server couldn’t confirm that. Check whether it worked before you try again."
+        )
         return Refused("outcome_unknown", detail, HTTPStatus.SERVICE_UNAVAILABLE)
-    detail = "The server couldn’t save or load that just now. Please try again."
+    detail = _("The server couldn’t save or load that just now. Please try again.")
     return Refused("unavailable", detail, HTTPStatus.SERVICE_UNAVAILABLE)
 
 

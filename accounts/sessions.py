@@ -1,5 +1,6 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.actions import create_guest, signed_out
 from accounts.addresses import client_address
@@ -22,7 +23,7 @@ def require_user(request: HttpRequest) -> User:
 
 
 def not_signed_in() -> Refused:
-    return forbidden("not_signed_in", "Log in, or start playing as a guest, first.")
+    return forbidden("not_signed_in", _("Log in, or start playing as a guest, first."))
 
 
 def user_or_new_guest(request: HttpRequest, name: str = "") -> User:

@@ -3,6 +3,7 @@
 import secrets
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
@@ -13,7 +14,7 @@ from accounts.locks import changing_user
 from accounts.models import ApiToken, User
 from accounts.refusals import Refused, forbidden
 
-UNKNOWN_TOKEN = "That token is unknown, or has been revoked."  # noqa: S105
+UNKNOWN_TOKEN = _("That token is unknown, or has been revoked.")
 
 
 def create_token(*, by: User, label: str) -> str:
@@ -21,10 +22,10 @@ def create_token(*, by: User, label: str) -> str:
     secret = f"swf_{secrets.token_urlsafe(32)}"
     with changing_user(by):
         if not by.is_registered:
-            raise forbidden("guest", "Sign up to make API tokens.")
+            raise forbidden("guest", _("Sign up to make API tokens."))
         if by.tokens.count() >= ApiToken.MAX_PER_USER:
             raise Refused(
-                "too_many_tokens", "You have as many tokens as you can. Revoke one first."
+                "too_many_tokens", _("You have as many tokens as you can. Revoke one first.")
             )
         by.tokens.create(label=label, digest=ApiToken.hash(secret))
     return secret
@@ -48,7 +49,7 @@ def find_token(authorization: str) -> ApiToken | None:
 
 
 def bearer_secret(authorization: str) -> str | None:
-    scheme, _, secret = authorization.partition(" ")
+    scheme, _space, secret = authorization.partition(" ")
     return secret.strip() if scheme.lower() in ("bearer", "token") else None
 
 

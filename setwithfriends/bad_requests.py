@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import parse_header_parameters
+from django.utils.translation import gettext as _
 
 from accounts.htmx import HtmxRequest
 from accounts.middleware import show_refusal
@@ -59,11 +60,12 @@ def _fault_of(request: HtmxRequest) -> Refused | None:
         _parse(request)
     except RequestDataTooBig:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-        return _too_large(f"That request is too large. It can be at most {most} KiB.")
+        detail = _("That request is too large. It can be at most %(most)d KiB.")
+        return _too_large(detail % {"most": most})
     except (TooManyFieldsSent, TooManyFilesSent):
-        return _too_large("That request has too many fields.")
+        return _too_large(_("That request has too many fields."))
     except PARSE_ERRORS:
-        detail = "That request can’t be read. Check its headers and its charset."
+        detail = _("That request can’t be read. Check its headers and its charset.")
         return invalid("parse_error", detail)
     return None
 

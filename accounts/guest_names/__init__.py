@@ -23,5 +23,5 @@ def _pairing(prefix: str) -> str:
     """One with a prefix is a computer's, which players in every language share."""
     if prefix:
         return english.name(prefix, secrets.choice(english.ANIMALS))
-    words = VOCABULARIES.get(get_language(), english)
+    words = VOCABULARIES.get(get_language() or "", english)
     return str(words.name(secrets.choice(words.ADJECTIVES), secrets.choice(words.ANIMALS)))

@@ -6,6 +6,7 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 
@@ -15,14 +16,14 @@ FOR_GOOD = datetime(9999, 1, 1, tzinfo=UTC)
 class Colour(models.TextChoices):
     """The colours in which a name can be shown. The style sheet gives each theme's shades."""
 
-    CORAL = "coral"
-    AMBER = "amber"
-    OLIVE = "olive"
-    TEAL = "teal"
-    SKY = "sky"
-    INDIGO = "indigo"
-    ORCHID = "orchid"
-    ROSE = "rose"
+    CORAL = "coral", pgettext_lazy("name colour", "Coral")
+    AMBER = "amber", pgettext_lazy("name colour", "Amber")
+    OLIVE = "olive", pgettext_lazy("name colour", "Olive")
+    TEAL = "teal", pgettext_lazy("name colour", "Teal")
+    SKY = "sky", pgettext_lazy("name colour", "Sky")
+    INDIGO = "indigo", pgettext_lazy("name colour", "Indigo")
+    ORCHID = "orchid", pgettext_lazy("name colour", "Orchid")
+    ROSE = "rose", pgettext_lazy("name colour", "Rose")
 
 
 def random_colour() -> str:

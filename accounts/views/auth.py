@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
@@ -69,7 +70,8 @@ class SignUp(auth_views.RedirectURLMixin, RefusableFormView):
             address=client_address(self.request),
         )
         login(self.request, user)
-        messages.success(self.request, f"Welcome, {user}! Your games are saved to this account.")
+        welcome = _("Welcome, %(name)s! Your games are saved to this account.")
+        messages.success(self.request, welcome % {"name": user})
         return super().form_valid(form)
 
 
@@ -103,9 +105,11 @@ class NewPasswordMixin(SuccessMessageMixin):  # type: ignore[type-arg]
     """Says what else a new password has ended."""
 
     def form_valid(self, form: Any) -> HttpResponse:
-        self.success_message = "Password changed. Your other devices are logged out."
+        self.success_message = _("Password changed. Your other devices are logged out.")
         if form.user.tokens.exists():
-            self.success_message += " Your API tokens are revoked."
+            self.success_message = _(
+                "Password changed. Your other devices are logged out. Your API tokens are revoked."
+            )
         return super().form_valid(form)
 
 
@@ -146,7 +150,7 @@ class ResetPassword(auth_views.RedirectURLMixin, RefusableFormView, auth_views.P
     def form_valid(self, form: Any) -> HttpResponse:
         rate_limits.RESETS.spend(client_address(self.request))
         rate_limits.RESETS_BY_EMAIL.spend(form.cleaned_data["email"])
-        messages.success(self.request, "If an account has that address, a link is on its way.")
+        messages.success(self.request, _("If an account has that address, a link is on its way."))
         return super().form_valid(form)
 
 

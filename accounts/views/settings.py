@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -96,7 +97,7 @@ def create_token(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke_token(by=require_user(request), token_id=token_id)
-    return _saved(request, "That token no longer works.")
+    return _saved(request, _("That token no longer works."))
 
 
 @require_safe
@@ -122,7 +123,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return _page(request, delete_form=form)
     actions.delete_account(by=user)
     logout(request)
-    messages.success(request, "Your account has been deleted.")
+    messages.success(request, _("Your account has been deleted."))
     return redirect("home")
 
 
@@ -140,8 +141,8 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     return render(request, "accounts/settings.html", context | shown)
 
 
-def _saved(request: HttpRequest, message: str = "Saved.") -> HttpResponse:
-    messages.success(request, message)
+def _saved(request: HttpRequest, message: str = "") -> HttpResponse:
+    messages.success(request, message or _("Saved."))
     return redirect("settings")
 
 
