@@ -5,6 +5,7 @@ They check a command's shape. What its values mean is checked by the action.
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail
 
@@ -25,7 +26,7 @@ class CardField(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         # CharField would take the number 1001 for the card "1001".
         if not isinstance(data, str):
-            raise serializers.ValidationError("Card codes are strings.", code="malformed_claim")
+            raise serializers.ValidationError(_("Card codes are strings."), code="malformed_claim")
         return data
 
 

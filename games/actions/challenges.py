@@ -23,7 +23,7 @@ def make_challenge(*, by: User, game: Game) -> Challenge:
     with changing_user(by):
         result = Result.objects.filter(participant__game=game, participant__user=by).first()
         if not (result and result.can_be_challenged):
-            raise forbidden("no_challenge", "A challenge needs a solo game that you completed.")
+            raise forbidden("no_challenge", _("A challenge needs a solo game that you completed."))
         existing = game.challenge or Challenge.objects.filter(result=result).first()
         return existing or create_challenge(result)
 

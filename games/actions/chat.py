@@ -9,7 +9,7 @@ from accounts.refusals import forbidden
 from accounts.sanctions import require_not_muted
 from games.actions.changes import changing_room
 from games.actions.rooms.refusals import kicked, not_in_room
-from games.actions.texts import clean_text
+from games.actions.texts import MESSAGE, clean_text
 from games.events import LOBBY, MessagePosted, publish
 from games.models import Message, Outcome
 
@@ -17,11 +17,9 @@ from games.models import Message, Outcome
 def say(*, code: str | None, by: User, text: str) -> Message:
     """Chat in a room or, with no code, in the lobby."""
     if not settings.CHAT:
-        raise forbidden("chat_off", "This site has no chat.")
+        raise forbidden("chat_off", _("This site has no chat."))
     require_not_muted(by)
-    message = Message(
-        author=by, text=clean_text(text, what="message", max_length=Message.MAX_LENGTH)
-    )
+    message = Message(author=by, text=clean_text(text, what=MESSAGE, max_length=Message.MAX_LENGTH))
     rate_limits.CHAT.spend(by.pk)
     word_filter.require_clean(message.text)
     if code:
@@ -41,7 +39,7 @@ def _say_in_room(code: str, message: Message) -> None:
         if seat.is_kicked:
             raise kicked()
         if not room.has_chat:
-            raise forbidden("chat_off", "The host has turned this room’s chat off.")
+            raise forbidden("chat_off", _("The host has turned this room’s chat off."))
         message.room, message.room_version = room, room.version + 1
         message.save()
         change.emit(_posted(message))
@@ -54,7 +52,7 @@ def _say_in_lobby(message: Message) -> None:
         author.is_guest
         and not author.participations.filter(game__outcome=Outcome.COMPLETED).exists()
     ):
-        raise forbidden("too_new", "Finish a game, or sign up, to chat in the lobby.")
+        raise forbidden("too_new", _("Finish a game, or sign up, to chat in the lobby."))
     message.save()
     publish(LOBBY, _posted(message))
 

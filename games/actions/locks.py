@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
 
 from accounts.locks import lock_users
 from accounts.models import User
@@ -34,7 +35,7 @@ def lock_rooms_and_users(
             if set(rooms.all()) <= set(locked) and player_ids(games) <= users:
                 return locked
             transaction.set_rollback(True)
-    detail = "Too much was changing at once. Please try again."
+    detail = gettext("Too much was changing at once. Please try again.")
     raise Refused("unavailable", detail, HTTPStatus.SERVICE_UNAVAILABLE)
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import rate_limits
 from accounts.locks import guest_gone, lock_users, reread, reread_caller
@@ -21,7 +22,7 @@ Subject = User | Message | Room | Club | Tournament
 def block(*, by: User, person: User) -> None:
     """Hide someone's chat, and keep them out of the rooms that the blocker hosts or owns."""
     if person == by:
-        raise invalid("block_self", "You can’t block yourself.")
+        raise invalid("block_self", _("You can’t block yourself."))
     require_human(person)
     rate_limits.ROOM_CHANGES.spend(by.pk)
     shared = Room.objects.filter(pk__in=person.seats.present().values("room"))
@@ -102,7 +103,7 @@ def _add_to(report: Report, repeat: Report) -> Report:
     if len(report.reason) > MAX_REASON:
         raise Refused(
             "already_reported",
-            "You have already reported this, and that report has no room for so much more.",
+            _("You have already reported this, and that report has no room for so much more."),
         )
     report.chat += [line for line in repeat.chat if line not in report.chat]
     report.save(update_fields=["reason", "chat"])
@@ -112,8 +113,8 @@ def _add_to(report: Report, repeat: Report) -> Report:
 def require_human(user: User) -> None:
     """One computer plays in many rooms, and has no conduct to answer for."""
     if user.is_computer:
-        raise invalid("computer", "That is a computer. The host can remove it from the room.")
+        raise invalid("computer", _("That is a computer. The host can remove it from the room."))
 
 
 def no_such_message() -> Exception:
-    return missing("no_such_message", "That message is no longer here.")
+    return missing("no_such_message", _("That message is no longer here."))

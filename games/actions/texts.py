@@ -1,24 +1,55 @@
+from typing import NamedTuple
+
 import regex
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.lazy_text import StrOrPromise
 from accounts.refusals import invalid
 
 MAX_REASON = 300
 
 
-def clean_text(typed: str, *, what: str, max_length: int) -> str:
-    """One line of someone's own words, fit to store. `what` names it in a refusal."""
+class TextKind(NamedTuple):
+    """How one kind of text is refused."""
+
+    code: str
+    if_broken: StrOrPromise
+    if_empty: StrOrPromise
+    if_too_long: StrOrPromise
+
+
+MESSAGE = TextKind(
+    "bad_message",
+    _("A message can’t hold control or broken characters."),
+    _("A message can’t be empty."),
+    _("A message has at most %(most)d characters, not %(length)d."),
+)
+NAME = TextKind(
+    "bad_name",
+    _("A name can’t hold control or broken characters."),
+    _("A name can’t be empty."),
+    _("A name has at most %(most)d characters, not %(length)d."),
+)
+REASON = TextKind(
+    "bad_reason",
+    _("A reason can’t hold control or broken characters."),
+    _("A reason can’t be empty."),
+    _("A reason has at most %(most)d characters, not %(length)d."),
+)
+
+
+def clean_text(typed: str, *, what: TextKind, max_length: int) -> str:
+    """One line of someone's own words, fit to store."""
     if regex.search(r"[\p{Cs}]|[^\P{Cc}\t\r\n]", typed):
-        raise invalid(f"bad_{what}", f"A {what} can’t hold control or broken characters.")
+        raise invalid(what.code, what.if_broken)
     text = " ".join(typed.split())
     if not names.fold(text):
-        raise invalid(f"bad_{what}", f"A {what} can’t be empty.")
+        raise invalid(what.code, what.if_empty)
     if len(text) > max_length:
-        raise invalid(
-            f"bad_{what}", f"A {what} has at most {max_length} characters, not {len(text)}."
-        )
+        raise invalid(what.code, what.if_too_long % {"most": max_length, "length": len(text)})
     return text
 
 
 def clean_reason(typed: str) -> str:
-    return clean_text(typed, what="reason", max_length=MAX_REASON)
+    return clean_text(typed, what=REASON, max_length=MAX_REASON)

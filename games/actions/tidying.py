@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts.models import AddressBan, User
 from accounts.refusals import Refused
@@ -106,4 +107,4 @@ def _close_idle_rooms() -> None:
         for code in idle.values_list("code", flat=True):
             with giving_way(), suppress(Refused), changing_room(code) as change:
                 if idle.filter(code=code).exists():
-                    close(change, "Nobody had been here for a long time.")
+                    close(change, gettext_noop("Nobody had been here for a long time."))

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import OperationalError
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.response import Response
@@ -18,7 +19,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         is_write = context["request"].method not in SAFE_METHODS
         error = database_failed(error, may_have_saved=is_write and is_in_doubt(error))
     elif isinstance(error, RecursionError):
-        error = invalid("parse_error", "That JSON is nested too deeply.")
+        error = invalid("parse_error", _("That JSON is nested too deeply."))
     if isinstance(error, Refused):
         return Response({"code": error.code, "detail": error.detail}, status=error.status)
     response = exception_handler(error, context)
@@ -30,5 +31,5 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 @csrf_exempt
 def no_such_call(request: HttpRequest) -> JsonResponse:
-    detail = "The API has no such call. Its addresses end with a slash."
+    detail = _("The API has no such call. Its addresses end with a slash.")
     return JsonResponse({"code": "not_found", "detail": detail}, status=404)

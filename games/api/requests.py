@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.serializers import BaseSerializer
 
@@ -28,4 +29,4 @@ def require_same_origin(request: Request) -> None:
     """
     own_origin = f"{request.scheme}://{request.get_host()}"
     if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
-        raise forbidden("cross_origin", "Another site can’t sign anyone in here.")
+        raise forbidden("cross_origin", _("Another site can’t sign anyone in here."))

@@ -10,11 +10,12 @@ from django.contrib.auth import get_user
 from django.db import Error
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
 
 from accounts.refusals import Refused
 from accounts.tokens import UNKNOWN_TOKEN, bearer_secret, find_token
 from games.consumers import database
-from games.consumers.wire import Close, close_at_once, header, reject
+from games.consumers.wire import Close, browser_language, close_at_once, header, reject
 from games.queries.viewers import Credentials
 
 
@@ -64,7 +65,8 @@ class TokenMiddleware:
                 scope | {"user": token.user, "credentials": credentials}, receive, send
             )
         else:
-            refusal = Refused("authentication_failed", UNKNOWN_TOKEN)
+            with translation.override(browser_language(scope)):
+                refusal = Refused("authentication_failed", UNKNOWN_TOKEN)
             await self.inner(scope | {"credentials": None, "refusal": refusal}, receive, send)
 
 

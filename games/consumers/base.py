@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from accounts import addresses
 from accounts.languages import chosen_language
@@ -125,7 +126,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         if self.user is None:
             raise not_signed_in()
         if action not in self.commands:
-            raise invalid("unknown_action", "There is no such action.")
+            raise invalid("unknown_action", _("There is no such action."))
         return self.commands[action], Caller(self.user, self.code, self.is_program, arrived_at)
 
     async def run(self, command: Command, caller: Caller, message: dict[str, Any]) -> None:

@@ -7,8 +7,10 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
+from accounts.lazy_text import StrOrPromise
 from accounts.models import User
 from accounts.refusals import invalid
 from games import actions
@@ -16,12 +18,12 @@ from games import serializers as bodies
 
 MAX_MESSAGE_BYTES = 4096
 # A serializer also reads forms, so by itself it would take "yes" for true, or 7 for a name.
-JSON_TYPES: dict[type, tuple[type, str]] = {
-    serializers.CharField: (str, "a string"),
-    serializers.ChoiceField: (str, "a string"),
-    serializers.BooleanField: (bool, "true or false"),
-    serializers.IntegerField: (int, "a whole number"),
-    serializers.ListField: (list, "a list"),
+JSON_TYPES: dict[type, tuple[type, StrOrPromise]] = {
+    serializers.CharField: (str, _("“%(field)s” must be a string.")),
+    serializers.ChoiceField: (str, _("“%(field)s” must be a string.")),
+    serializers.BooleanField: (bool, _("“%(field)s” must be true or false.")),
+    serializers.IntegerField: (int, _("“%(field)s” must be a whole number.")),
+    serializers.ListField: (list, _("“%(field)s” must be a list.")),
 }
 
 
@@ -51,9 +53,9 @@ class Command:
     def _read(self, message: dict[str, Any]) -> dict[str, Any]:
         serializer = self.body(data=message)
         for name, field in serializer.fields.items():
-            kind, words = next(v for k, v in JSON_TYPES.items() if isinstance(field, k))
+            kind, detail = next(v for k, v in JSON_TYPES.items() if isinstance(field, k))
             if (field.required or name in message) and type(message.get(name)) is not kind:
-                raise invalid("bad_message", f"“{name}” must be {words}.")
+                raise invalid("bad_message", detail % {"field": name})
         if not serializer.is_valid():
             raise invalid(self.invalid_code, bodies.first_error(serializer.errors)[1])
         return dict(serializer.validated_data)
@@ -86,13 +88,13 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
 def parse(text: str | None) -> dict[str, Any]:
     """A JSON object whose `action` is a string."""
     if text is None:
-        raise invalid("bad_message", "Send JSON as text, not as a binary frame.")
+        raise invalid("bad_message", _("Send JSON as text, not as a binary frame."))
     if len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise invalid("too_large", "A message can be at most 4 KiB.")
+        raise invalid("too_large", _("A message can be at most 4 KiB."))
     try:
         message = json.loads(text)
     except (ValueError, RecursionError):
-        raise invalid("bad_message", "That message isn’t valid JSON.") from None
+        raise invalid("bad_message", _("That message isn’t valid JSON.")) from None
     if not (isinstance(message, dict) and isinstance(message.get("action"), str)):
-        raise invalid("bad_message", "A message is a JSON object whose “action” is a string.")
+        raise invalid("bad_message", _("A message is a JSON object whose “action” is a string."))
     return message

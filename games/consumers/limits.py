@@ -5,6 +5,7 @@ from collections import Counter
 from http import HTTPStatus
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 
@@ -23,7 +24,7 @@ class SocketLimits:
         if user_id:
             self._limits[user_id] = SOCKETS_A_PERSON
         if settings.RATE_LIMITS and any(_open[key] >= most for key, most in self._limits.items()):
-            raise _too_much("too_many_sockets", "You have too many tabs open. Close some.")
+            raise _too_much("too_many_sockets", _("You have too many tabs open. Close some."))
         _open.update(self._limits.keys())
         self._messages, self._window_ends = 0, 0.0
 
@@ -32,7 +33,7 @@ class SocketLimits:
             self._messages, self._window_ends = 0, now + WINDOW_SECONDS
         self._messages += 1
         if settings.RATE_LIMITS and self._messages > MESSAGES:
-            raise _too_much("flooding", "That is far too many messages.")
+            raise _too_much("flooding", _("That is far too many messages."))
 
     def release(self) -> None:
         for key in self._limits:

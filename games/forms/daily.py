@@ -2,6 +2,7 @@ from datetime import date
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.forms import RawTextField
 
@@ -14,7 +15,7 @@ class DayForm(forms.Form):
         try:
             return date.fromisoformat(typed) if typed else timezone.localdate()
         except ValueError:
-            raise forms.ValidationError("A day is written like 2027-01-31.") from None
+            raise forms.ValidationError(_("A day is written like 2027-01-31.")) from None
 
 
 class AttemptForm(DayForm):

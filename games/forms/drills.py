@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext as _
 
 from accounts.forms import RawTextField
 from games.engine import MODES
@@ -17,7 +18,7 @@ class AnswerForm(forms.Form):
         given = self.cleaned_data
         cards = () if self.errors else (*given["question"].split(), given["answer"])[:3]
         if len(set(cards) & set(MODES["normal"].deck)) != 3:
-            raise forms.ValidationError("That isn’t an answer to this drill.", code="bad_answer")
+            raise forms.ValidationError(_("That isn’t an answer to this drill."), code="bad_answer")
         given["cards"] = cards
 
 
@@ -28,5 +29,5 @@ class SlowBoardForm(forms.Form):
     def clean_board(self) -> int:
         typed = self.cleaned_data["board"]
         if not (typed.isdecimal() and len(typed) < 6):
-            raise forms.ValidationError("A board is given by its number.")
+            raise forms.ValidationError(_("A board is given by its number."))
         return int(typed)

@@ -3,12 +3,15 @@ from typing import Any
 
 from django import forms
 
+from accounts.lazy_text import StrOrPromise
+from games.words.choices import no_such
+
 
 class KeyField(forms.TypedChoiceField):
-    """One of a fixed set of keys, in any case. `noun` says what they are in the error."""
+    """One of a fixed set of keys, in any case. `what` chooses the error from NO_SUCH."""
 
-    def __init__(self, noun: str, keys: Collection[str], **kwargs: Any) -> None:
-        message = f"There is no such {noun}. Try {', '.join(keys)}."
+    def __init__(self, what: str, keys: Collection[str], **kwargs: Any) -> None:
+        message = no_such(what, keys)
         super().__init__(
             choices=[(key, key) for key in keys],
             error_messages=dict.fromkeys(["required", "invalid_choice"], message),
@@ -24,7 +27,7 @@ class KeyField(forms.TypedChoiceField):
 class OrdinalField(forms.IntegerField):
     """A number from 1 to `last`, in digits alone. With none given, it is 1."""
 
-    def __init__(self, last: int, message: str) -> None:
+    def __init__(self, last: int, message: StrOrPromise) -> None:
         errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
         super().__init__(min_value=1, max_value=last, error_messages=errors)
 

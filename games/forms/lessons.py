@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext as _
 
 from games.engine import MODES, Cards
 
@@ -13,4 +14,4 @@ class PickedCardsForm(forms.Form):
 
     def clean(self) -> None:
         if self.errors or len(self.cleaned_data["card"]) > 3:
-            raise forms.ValidationError("Pick up to three cards of the deck.", code="bad_cards")
+            raise forms.ValidationError(_("Pick up to three cards of the deck."), code="bad_cards")

@@ -3,7 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.utils.formats import number_format
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 
+from accounts.lazy_text import fill_lazily
 from games.engine import MODES
 from games.forms.fields import KeyField, OrdinalField
 from games.models import LeaderboardKind, Period
@@ -13,7 +17,13 @@ LAST_PAGE = 1_000_000
 
 
 class PageForm(forms.Form):
-    page = OrdinalField(LAST_PAGE, f"A page is a number from 1 to {LAST_PAGE:,}.")
+    page = OrdinalField(
+        LAST_PAGE,
+        fill_lazily(
+            _("A page is a number from 1 to %(last)s."),
+            last=lazy(number_format, str)(LAST_PAGE, force_grouping=True),
+        ),
+    )
 
 
 class HistoryForm(forms.Form):
@@ -32,7 +42,7 @@ class RacerForm(forms.Form):
 
     def __init__(self, *args: Any, player_count: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        message = f"This game’s players are numbered from 1 to {player_count}."
+        message = _("This game’s players are numbered from 1 to %(last)d.") % {"last": player_count}
         self.fields["player"] = OrdinalField(player_count, message)
 
 
@@ -40,5 +50,5 @@ class PositionForm(forms.Form):
     def __init__(self, *args: Any, move_count: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         last = move_count + 1
-        message = f"This game’s positions are numbered from 1 to {last}."
+        message = _("This game’s positions are numbered from 1 to %(last)d.") % {"last": last}
         self.fields["move"] = OrdinalField(last, message)

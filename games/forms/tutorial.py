@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import OrdinalField
 from games.queries.tutorial import STEPS
@@ -6,4 +7,4 @@ from games.queries.tutorial import STEPS
 
 class StepForm(forms.Form):
     # The page after the last step is the ending.
-    step = OrdinalField(len(STEPS) + 1, "The tutorial has no such step.")
+    step = OrdinalField(len(STEPS) + 1, _("The tutorial has no such step."))

@@ -3,7 +3,9 @@ from typing import TYPE_CHECKING, Any
 from zoneinfo import available_timezones
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
+from accounts.lazy_text import StrOrPromise
 from games.engine import MODES, Cards
 from games.engine.formats import FORMATS
 from games.engine.hands import HANDS
@@ -23,8 +25,8 @@ def format_choices() -> list[tuple[str, str]]:
     return [(each.key, each.name) for each in FORMATS.values()]
 
 
-def hand_choices() -> list[tuple[str, str]]:
-    return [(hand.key, hand.name) for hand in HANDS.values()]
+def hand_choices() -> list[tuple[str, StrOrPromise]]:
+    return [(hand.key, gettext_lazy(hand.name)) for hand in HANDS.values()]
 
 
 class CardsField(_Field):

@@ -3,6 +3,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.models.codes import GAME_SLUG_LENGTH, new_game_slug
 from games.models.fields import CardsField
@@ -11,36 +13,36 @@ from games.models.origins import POLICIES, Origin, OriginPolicy
 
 
 class Outcome(models.TextChoices):
-    COMPLETED = "completed"
-    ENDED_EARLY = "ended_early", "Ended early"
-    ABANDONED = "abandoned"
+    COMPLETED = "completed", pgettext_lazy("how a game ended", "Completed")
+    ENDED_EARLY = "ended_early", _("Ended early")
+    ABANDONED = "abandoned", pgettext_lazy("how a game ended", "Abandoned")
 
 
 class UnrankedReason(models.TextChoices):
-    PRACTICE = "practice"
-    COMPUTER = "computer", "Against the computer"
-    REPLAY = "replay", "A known deck"
-    PROGRAM = "program", "Played by a program"
-    HAND = "hand", "With a helping hand"
-    TOGETHER = "together", "Played together"
+    PRACTICE = "practice", pgettext_lazy("kind of game", "Practice")
+    COMPUTER = "computer", _("Against the computer")
+    REPLAY = "replay", _("A known deck")
+    PROGRAM = "program", _("Played by a program")
+    HAND = "hand", _("With a helping hand")
+    TOGETHER = "together", _("Played together")
 
 
 class CasualReason(models.TextChoices):
     """Why a game changes no rating."""
 
-    TOURNAMENT = "tournament", "A tournament has standings of its own."
-    CLASS = "class", "A class’s games aren’t rated."
-    PRACTICE = "practice", "Practice is never rated."
-    TOGETHER = "together", "Everyone is on the same side."
-    HAND = "hand", "A game with a helping hand isn’t rated."
-    CHOSEN = "chosen", "The host chose a casual game."
-    COMPUTER = "computer", "A game with a computer isn’t rated."
-    PROGRAM = "program", "A game with a program isn’t rated."
-    TOO_FEW = "too_few", "A rated game needs two players with accounts."
-    HOST = "host", "A rated game needs a host who plays in it with an account."
-    WITHDRAWAL = "withdrawal", "A rated player withdrew before the first move."
-    MODERATOR = "moderator", "A moderator stopped the game."
-    SETTLED = "settled", "Its ratings were settled before the end."
+    TOURNAMENT = "tournament", _("A tournament has standings of its own.")
+    CLASS = "class", _("A class’s games aren’t rated.")
+    PRACTICE = "practice", _("Practice is never rated.")
+    TOGETHER = "together", _("Everyone is on the same side.")
+    HAND = "hand", _("A game with a helping hand isn’t rated.")
+    CHOSEN = "chosen", _("The host chose a casual game.")
+    COMPUTER = "computer", _("A game with a computer isn’t rated.")
+    PROGRAM = "program", _("A game with a program isn’t rated.")
+    TOO_FEW = "too_few", _("A rated game needs two players with accounts.")
+    HOST = "host", _("A rated game needs a host who plays in it with an account.")
+    WITHDRAWAL = "withdrawal", _("A rated player withdrew before the first move.")
+    MODERATOR = "moderator", _("A moderator stopped the game.")
+    SETTLED = "settled", _("Its ratings were settled before the end.")
 
 
 class Game(GameOptions):

@@ -1,6 +1,7 @@
 from datetime import date, timedelta
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models.fields import mode_choices
@@ -8,16 +9,16 @@ from games.models.games import Game
 
 
 class LeaderboardKind(models.TextChoices):
-    RATING = "rating", "Top rating"
-    TIME = "time", "Fastest solo"
-    SETS = "sets", "Most Sets"
+    RATING = "rating", _("Top rating")
+    TIME = "time", _("Fastest solo")
+    SETS = "sets", _("Most Sets")
 
 
 class Period(models.TextChoices):
-    DAY = "day", "Today"
-    WEEK = "week", "This week"
-    MONTH = "month", "This month"
-    ALL = "all", "All time"
+    DAY = "day", _("Today")
+    WEEK = "week", _("This week")
+    MONTH = "month", _("This month")
+    ALL = "all", _("All time")
 
     def start(self, day: date) -> date:
         """The first day of the period that holds this day."""

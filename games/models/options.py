@@ -5,6 +5,8 @@ from these fields. A switch is labelled with its help text, and shown as a tag b
 """
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import MODES, Mode
 from games.engine.formats import FORMATS, SHARED, Format
@@ -22,15 +24,25 @@ class GameOptions(models.Model):
         default=300, help_text=f"A race’s seconds, from {TIME_LIMITS[0]} to {TIME_LIMITS[-1]:,}."
     )
     has_lockout = models.BooleanField(
-        "lockout", default=False, help_text="3-second lockout after a wrong claim"
+        pgettext_lazy("tag of a game option", "lockout"),
+        default=False,
+        help_text=_("3-second lockout after a wrong claim"),
     )
     hides_scores = models.BooleanField(
-        "hidden scores", default=False, help_text="Hide scores until the end"
+        pgettext_lazy("tag of a game option", "hidden scores"),
+        default=False,
+        help_text=_("Hide scores until the end"),
     )
     is_practice = models.BooleanField(
-        "practice", default=False, help_text="Practice: hints, never ranked"
+        pgettext_lazy("tag of a game option", "practice"),
+        default=False,
+        help_text=_("Practice: hints, never ranked"),
     )
-    is_casual = models.BooleanField("casual", default=False, help_text="Casual: no ratings change")
+    is_casual = models.BooleanField(
+        pgettext_lazy("tag of a game option", "casual"),
+        default=False,
+        help_text=_("Casual: no ratings change"),
+    )
 
     class Meta:
         abstract = True
@@ -52,13 +64,13 @@ class RoomOptions(models.Model):
     name = models.CharField(
         max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty if it has none."
     )
-    late_join = models.BooleanField(help_text="Latecomers join the running game")
+    late_join = models.BooleanField(help_text=_("Latecomers join the running game"))
     is_locked = models.BooleanField(
-        "locked", default=False, help_text="Locked: nobody new can come in"
+        "locked", default=False, help_text=_("Locked: nobody new can come in")
     )
-    has_chat = models.BooleanField("chat", default=True, help_text="Chat")
+    has_chat = models.BooleanField("chat", default=True, help_text=_("Chat"))
     has_stand_in = models.BooleanField(
-        "stand-in", default=True, help_text="Someone else hosts while the owner is away"
+        "stand-in", default=True, help_text=_("Someone else hosts while the owner is away")
     )
 
     class Meta:

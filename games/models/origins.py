@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.lazy_text import StrOrPromise
 
 
 class Origin(models.TextChoices):
@@ -24,25 +28,29 @@ class OriginPolicy:
     """Whether its players are compared on a page of its own, which is then the link to share."""
     hides_boards: bool = False
     """Whether only those who have finished may watch another's board."""
-    tag: str = ""
+    tag: StrOrPromise = ""
     """Marks its games in lists."""
-    title: str = ""
-    rule: str = ""
+    title: StrOrPromise = ""
+    rule: StrOrPromise = ""
     """These two stand in for the mode's."""
 
 
 POLICIES = {
     Origin.SHUFFLE: OriginPolicy(is_known_deck=False),
     Origin.REPLAY: OriginPolicy(),
-    Origin.CHALLENGE: OriginPolicy(has_own_table=True, tag="Challenge"),
-    Origin.TOURNAMENT: OriginPolicy(is_known_deck=False, hides_boards=True, tag="Tournament"),
+    Origin.CHALLENGE: OriginPolicy(
+        has_own_table=True, tag=pgettext_lazy("kind of game", "Challenge")
+    ),
+    Origin.TOURNAMENT: OriginPolicy(
+        is_known_deck=False, hides_boards=True, tag=pgettext_lazy("kind of game", "Tournament")
+    ),
     Origin.DAILY: OriginPolicy(
         # It is a sixth of a game, with a leaderboard of its own.
         counts_in_statistics=False,
         is_sealed=True,
         has_own_table=True,
-        tag="Daily",
-        title="Daily puzzle",
-        rule="These twelve cards hold six Sets. Find them all.",
+        tag=pgettext_lazy("kind of game", "Daily"),
+        title=_("Daily puzzle"),
+        rule=_("These twelve cards hold six Sets. Find them all."),
     ),
 }

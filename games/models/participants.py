@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.engine import Cards
@@ -12,14 +13,20 @@ from games.models.games import Game
 class Exit(models.TextChoices):
     """How a player's part in a game ended, if not by playing to its end."""
 
-    LEFT = "left"
-    EXPELLED = "expelled", "Removed by a moderator"
-    ENDED_GAME = "ended_game", "Ended the game"
-    CLOSED_ROOM = "closed_room", "Closed the room"
-    REMOVED_RIVAL = "removed_rival", "Removed a rated player"
-    AWAY = "away", "Went offline"
-    REMOVED = "removed"
-    REMOVED_AHEAD = "removed_ahead", "Removed while ahead"
+    LEFT = "left", pgettext_lazy("how a player left a game", "Left")
+    EXPELLED = "expelled", pgettext_lazy("how a player left a game", "Removed by a moderator")
+    ENDED_GAME = "ended_game", pgettext_lazy("how a player left a game", "Ended the game")
+    CLOSED_ROOM = "closed_room", pgettext_lazy("how a player left a game", "Closed the room")
+    REMOVED_RIVAL = (
+        "removed_rival",
+        pgettext_lazy("how a player left a game", "Removed a rated player"),
+    )
+    AWAY = "away", pgettext_lazy("how a player left a game", "Went offline")
+    REMOVED = "removed", pgettext_lazy("how a player left a game", "Removed")
+    REMOVED_AHEAD = (
+        "removed_ahead",
+        pgettext_lazy("how a player left a game", "Removed while ahead"),
+    )
 
 
 # What a host did to a rated game stands, whether or not they play on.

@@ -3,6 +3,7 @@ from statistics import median
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.models.games import Game
@@ -11,8 +12,8 @@ from games.models.participants import Participant
 
 class Verdict(models.TextChoices):
     FAIR = "fair"
-    HELD = "held", "Held for review"
-    VOID = "void", "Voided"
+    HELD = "held", _("Held for review")
+    VOID = "void", _("Voided")
 
 
 class Result(models.Model):

@@ -1,4 +1,5 @@
 from django.db.models import Case, F, QuerySet, When
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import missing
@@ -11,9 +12,9 @@ def find_challenge(slug: str) -> Challenge:
     )
     challenge = challenges.filter(slug=slug.lower()).first() if slug.isalnum() else None
     if challenge is None:
-        raise missing("no_such_challenge", "There is no challenge at this address.")
+        raise missing("no_such_challenge", _("There is no challenge at this address."))
     if not (challenge.result.can_be_challenged and challenge.result.user.is_active):
-        raise missing("no_such_challenge", "This challenge has been withdrawn.")
+        raise missing("no_such_challenge", _("This challenge has been withdrawn."))
     return challenge
 
 

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet, Subquery
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from accounts.lazy_text import StrOrPromise
 from accounts.models import User
 from accounts.refusals import forbidden, missing
 from games.models import Game, Outcome, Participant, UnrankedReason, Verdict
@@ -22,7 +24,7 @@ class Streak(NamedTuple):
 
 def require_playable_day(day: date) -> None:
     if not 0 <= (timezone.localdate() - day).days <= ARCHIVE_DAYS:
-        raise missing("no_such_day", "There is no puzzle for that day.")
+        raise missing("no_such_day", _("There is no puzzle for that day."))
 
 
 def require_no_spoiler(game: Game, viewer: User | None) -> None:
@@ -30,7 +32,9 @@ def require_no_spoiler(game: Game, viewer: User | None) -> None:
     if game.puzzle_day != (today := timezone.localdate()):
         return
     if not (viewer and attempts(viewer, today).filter(game__ended_at__isnull=False).exists()):
-        raise forbidden("spoiler", "This is today’s puzzle. Play it first, or come back tomorrow.")
+        raise forbidden(
+            "spoiler", _("This is today’s puzzle. Play it first, or come back tomorrow.")
+        )
 
 
 def attempts(user: User, day: date) -> QuerySet[Participant]:
@@ -67,22 +71,22 @@ def place_of(attempt: Participant, day: date) -> int | None:
     return board.filter(Q(time__lt=time) | Q(time=time, pk__lte=attempt.pk)).count()
 
 
-def why_unranked(attempt: Participant) -> str:
+def why_unranked(attempt: Participant) -> StrOrPromise:
     """What keeps a finished try out of `leaders`, if anything does."""
     game, verdict = attempt.game, attempt.result.verdict
-    reasons = {
-        "Unranked: played by a program.": game.unranked_reason == UnrankedReason.PROGRAM,
-        "Unranked: practice on a past day.": timezone.localdate(game.started_at) != game.puzzle_day,
-        "Unranked: not the first try.": bool(game.unranked_reason),
-        "Ranked only in your class.": game.is_in_class and game.is_completed,
-        "Unranked: begun as a guest.": not (attempt.is_entrant or game.is_in_class),
-        "Unranked: not solved.": not game.is_completed,
-        "Unranked: solved after midnight UTC.": timezone.localdate(game.ended_at)
-        != game.puzzle_day,
-        "Unranked: held for a moderator to review.": verdict == Verdict.HELD,
-        "Unranked: voided by a moderator.": verdict == Verdict.VOID,
-    }
-    return next((reason for reason, applies in reasons.items() if applies), "")
+    begun_on, ended_on = timezone.localdate(game.started_at), timezone.localdate(game.ended_at)
+    reasons = (
+        (_("Unranked: played by a program."), game.unranked_reason == UnrankedReason.PROGRAM),
+        (_("Unranked: practice on a past day."), begun_on != game.puzzle_day),
+        (_("Unranked: not the first try."), bool(game.unranked_reason)),
+        (_("Ranked only in your class."), game.is_in_class and game.is_completed),
+        (_("Unranked: begun as a guest."), not (attempt.is_entrant or game.is_in_class)),
+        (_("Unranked: not solved."), not game.is_completed),
+        (_("Unranked: solved after midnight UTC."), ended_on != game.puzzle_day),
+        (_("Unranked: held for a moderator to review."), verdict == Verdict.HELD),
+        (_("Unranked: voided by a moderator."), verdict == Verdict.VOID),
+    )
+    return next((reason for reason, applies in reasons if applies), "")
 
 
 def solved_days(user: User, since: date | None = None) -> dict[date | None, bool]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from accounts.refusals import missing
 from games.models import Board, Game, Move, Participant
@@ -61,9 +63,11 @@ def find_game(slug: str, viewer: User | None) -> FinishedGame:
     """A game's deck is a secret until it is over, so a running game is not found."""
     game = Game.objects.filter(slug=slug.lower()).first() if slug.isalnum() else None
     if game is None or not may_see_game(viewer, game):
-        raise missing("no_such_game", "There is no game at this address.")
+        raise missing("no_such_game", _("There is no game at this address."))
     if game.ended_at is None:
-        raise missing("game_not_over", "This game is still being played. Come back when it ends.")
+        raise missing(
+            "game_not_over", _("This game is still being played. Come back when it ends.")
+        )
     require_no_spoiler(game, viewer)
     participants = {each.pk: each for each in participants_of(game, "result")}
     moves = list(Move.objects.filter(board__game=game))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import missing
@@ -17,7 +18,7 @@ COMPANY = ("solo", "multiplayer")
 def find_player(name: str) -> User:
     player = (User.objects.people() & User.objects.named(name)).filter(is_active=True).first()
     if player is None:
-        raise missing("no_such_player", "Nobody here has that name.")
+        raise missing("no_such_player", _("Nobody here has that name."))
     return player
 
 

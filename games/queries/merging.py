@@ -1,6 +1,7 @@
 """What a guest would lose by logging in during a game."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Club, Room
@@ -30,14 +31,20 @@ def merge_warnings(guest: User, account: User) -> list[str]:
             continue
         if loses_seat(room, guest, account):
             warnings.append(
-                f"{account} can’t join the room where you’re playing. If you log in now, you leave "
-                "your game unfinished."
+                _(
+                    "%(name)s can’t join the room where you’re playing. If you log in now, you "
+                    "leave your game unfinished."
+                )
+                % {"name": account}
             )
         elif own := account.participations.filter(game=played.game).first():
             warnings.append(
-                f"{account} is in the same game as you. If you log in now, you leave your score of "
-                f"{played.points} behind, and carry on from that account’s score of {own.points}."
+                _(
+                    "%(name)s is in the same game as you. If you log in now, you leave your score "
+                    "of %(score)d behind, and carry on from that account’s score of %(other)d."
+                )
+                % {"name": account, "score": played.points, "other": own.points}
             )
             if own.is_entrant and played.game.is_rated:
-                warnings.append("The game is rated, and only the account’s score counts.")
+                warnings.append(_("The game is rated, and only the account’s score counts."))
     return warnings

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from django.db.models import F, Q
+from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.refusals import Refused, missing
@@ -32,7 +33,7 @@ READ_TRIES = 4
 
 
 def no_such_room() -> Refused:
-    return missing("no_such_room", "There is no room with that code. Check it for a typo.")
+    return missing("no_such_room", gettext("There is no room with that code. Check it for a typo."))
 
 
 def present_seats(room: Room) -> list[Seat]:

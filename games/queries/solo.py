@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts.lazy_text import StrOrPromise
 from accounts.models import User
 from games.models import (
     Challenge,
@@ -64,7 +65,7 @@ class Places(NamedTuple):
 class DailyEnding(NamedTuple):
     streak: int
     place: int | None
-    why_unranked: str
+    why_unranked: StrOrPromise
 
 
 @dataclass(frozen=True)

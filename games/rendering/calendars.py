@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from icalendar import Calendar, Event
 
 from games.models import Tournament, TournamentStatus
@@ -11,7 +11,7 @@ def calendar_of(tournament: Tournament, site_url: str) -> bytes:
     link, event = site_url + tournament.get_absolute_url(), Event()
     rounds = ngettext(
         "%(count)d round of %(mode)s.", "%(count)d rounds of %(mode)s.", tournament.rounds
-    ) % {"count": tournament.rounds, "mode": tournament.rules.name}
+    ) % {"count": tournament.rounds, "mode": gettext(tournament.rules.name)}
     is_off = tournament.status == TournamentStatus.CANCELLED
     for name, value in {
         "uid": f"{tournament.slug}@setwithfriends",

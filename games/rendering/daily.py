@@ -1,19 +1,28 @@
 from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import lazy
 
+from accounts.lazy_text import StrOrPromise
 from games.models import Game, Result
 from games.rendering.clock import clock
 
 SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
 
 
-def share_text(result: Result, why_unranked: str) -> str:
+def share_text(result: Result, why_unranked: StrOrPromise) -> StrOrPromise:
     """Times alone, so that it spoils nothing. `share_path` goes after it."""
     squares = "".join(next((s for most, s in SQUARES if ms < most), "🟥") for ms in result.find_ms)
     title = f"{settings.SITE_NAME}, {result.game.puzzle_day}"
-    time = f"{squares} {clock(result.game.duration_ms)}"
-    return "\n".join(filter(None, (title, time, why_unranked)))
+    return _lazy_lines(title, squares, result.game.duration_ms, why_unranked)
+
+
+def _lines(title: str, squares: str, ms: int | None, why_unranked: StrOrPromise) -> str:
+    return "\n".join(filter(None, (title, f"{squares} {clock(ms)}", str(why_unranked))))
+
+
+# A room's view is rendered in every language, and the clock's decimal mark follows it too.
+_lazy_lines = lazy(_lines, str)
 
 
 def share_path(game: Game) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import client_address
@@ -42,7 +43,7 @@ class Subject:
         user, subject = require_user(request), cls()
         query = require_valid(SubjectForm(request.GET))
         if code := query["room"]:
-            subject.room, _ = actions.find_room(code, user=user, address=client_address(request))
+            subject.room = actions.find_room(code, user=user, address=client_address(request))[0]
         if query["message"] is not None:
             visible = Message.objects.filter(room=subject.room)
             if subject.room:
@@ -70,7 +71,7 @@ class Subject:
 
     def require_person(self) -> User:
         if self.person is None:
-            raise missing("no_such_player", "That person is no longer here.")
+            raise missing("no_such_player", _("That person is no longer here."))
         return self.person
 
     def require_room(self) -> Room:
@@ -101,7 +102,7 @@ def report(request: HtmxRequest) -> HttpResponse:
         reason=require_valid(ReportForm(request.POST))["reason"],
         room=subject.room,
     )
-    return _done(request, "Thank you. A moderator will look at it.")
+    return _done(request, _("Thank you. A moderator will look at it."))
 
 
 @require_POST
@@ -111,7 +112,9 @@ def block(request: HtmxRequest) -> HttpResponse:
     if question := ask_first(request, "block", costs_of_blocking(user, person), person=person):
         return question
     actions.block(by=user, person=person)
-    return _done(request, f"{person} is blocked. You can undo that in Settings.")
+    return _done(
+        request, _("%(name)s is blocked. You can undo that in Settings.") % {"name": person}
+    )
 
 
 @require_POST
@@ -120,7 +123,7 @@ def unblock(request: HtmxRequest) -> HttpResponse:
     actions.unblock(by=require_user(request), person=person)
     if not request.htmx:
         return redirect(reverse("settings", query=page, fragment="blocks"))
-    return _done(request, f"{person} is no longer blocked.")
+    return _done(request, _("%(name)s is no longer blocked.") % {"name": person})
 
 
 @require_POST
@@ -131,7 +134,7 @@ def kick(request: HtmxRequest) -> HttpResponse:
     if question := ask_first(request, "kick", costs, person=person, in_club=room.is_clubs_own):
         return question
     actions.kick(code=room.code, by=user, name=person.username)
-    return _done(request, f"{person} has been removed.")
+    return _done(request, _("%(name)s has been removed.") % {"name": person})
 
 
 @require_POST
@@ -141,7 +144,7 @@ def hand_over(request: HtmxRequest) -> HttpResponse:
     if question := ask_first(request, "hand_over", [Cost.HANDS_OVER], person=person):
         return question
     actions.hand_over(code=room.code, by=require_user(request), name=person.username)
-    return _done(request, f"{person} owns this room now.")
+    return _done(request, _("%(name)s owns this room now.") % {"name": person})
 
 
 @require_POST

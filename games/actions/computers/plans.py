@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from random import SystemRandom
 
+from django.utils.translation import gettext as _
+
 from accounts.refusals import Refused
 from games.actions.changes import Change
 from games.engine import computers
@@ -32,7 +34,8 @@ def plan_moves(change: Change, seats: list[Seat]) -> list[datetime]:
 
 def require_playable_by_computers(room: Room) -> None:
     if room.rules.twist.face_down and room.seats.players().exclude(user__computer_level=None):
-        raise Refused("no_computers", f"Computers don’t play {room.rules.name}. Remove them first.")
+        detail = _("Computers don’t play %(mode)s. Remove them first.")
+        raise Refused("no_computers", detail % {"mode": _(room.rules.name)})
 
 
 def _plan(

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.naming import set_generated_name
@@ -30,17 +31,22 @@ def add_computer(*, code: str, by: User, level: int) -> None:
         room = change.room
         require_unsealed(room)
         if level not in LEVELS:
-            raise invalid("bad_level", f"A computer’s level is from 1 to {len(LEVELS)}.")
+            raise invalid(
+                "bad_level", _("A computer’s level is from 1 to %(last)d.") % {"last": len(LEVELS)}
+            )
         if room.rules.twist.face_down:
-            raise invalid("no_computers", f"Computers don’t play {room.rules.name}.")
+            detail = _("Computers don’t play %(mode)s.") % {"mode": _(room.rules.name)}
+            raise invalid("no_computers", detail)
         if not room.is_between_games:
-            raise Refused("already_playing", "A computer can join when this game is over.")
+            raise Refused("already_playing", _("A computer can join when this game is over."))
         players = room.seats.players()
         computers = players.exclude(user__computer_level=None)
         is_full = players.count() >= room.format_rules.max_players
         if is_full or computers.count() >= MAX_COMPUTERS:
             raise Refused(
-                "room_full", f"A room takes up to {MAX_COMPUTERS} computers, if it has space."
+                "room_full",
+                _("A room takes up to %(most)d computers, if it has space.")
+                % {"most": MAX_COMPUTERS},
             )
         seat = arrive(change, _computer_for(room, level))
         seat.is_kicked, seat.wins = False, 0

@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.refusals import Refused
@@ -37,7 +38,7 @@ TOO_LATE = {
     "close-it": "That club has already closed.",
 }
 # The reporter's own words could give them away.
-REASON = "Breaking the rules of conduct."
+REASON = gettext_noop("Breaking the rules of conduct.")
 
 
 def rulings_for(report: Report) -> list[str]:

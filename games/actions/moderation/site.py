@@ -6,13 +6,13 @@ from accounts import names
 from accounts.languages import require_known_language
 from accounts.models import FOR_GOOD, FilteredWord, User
 from games.actions.moderation.audit import moderating
-from games.actions.texts import clean_text
+from games.actions.texts import TextKind, clean_text
 from games.events import SITE, AnnouncementChanged, publish
 from games.models import Announcement
 
 
 def announce(*, by: User, text: str, length: timedelta | None) -> None:
-    text = clean_text(text, what="notice", max_length=250)
+    text = clean_text(text, what=_in_english("notice"), max_length=250)
     with moderating(by, "Posted a notice", text):
         Announcement.objects.all().delete()
         Announcement.objects.create(
@@ -29,7 +29,7 @@ def end_announcement(*, by: User) -> None:
 
 def add_word(*, by: User, word: str, language: str = "") -> None:
     require_known_language(language)
-    folded = clean_text(names.fold(word), what="word", max_length=50)
+    folded = clean_text(names.fold(word), what=_in_english("word"), max_length=50)
     with moderating(by, "Filtered a word", folded):
         FilteredWord.objects.get_or_create(word=folded, language=language)
 
@@ -37,3 +37,12 @@ def add_word(*, by: User, word: str, language: str = "") -> None:
 def remove_word(word: FilteredWord, *, by: User) -> None:
     with moderating(by, "Stopped filtering a word", word):
         word.delete()
+
+
+def _in_english(noun: str) -> TextKind:
+    return TextKind(
+        f"bad_{noun}",
+        f"A {noun} can’t hold control or broken characters.",
+        f"A {noun} can’t be empty.",
+        f"A {noun} has at most %(most)d characters, not %(length)d.",
+    )

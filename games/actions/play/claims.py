@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import rate_limits
 from accounts.models import User
@@ -46,7 +47,7 @@ def claim(
         with CLAIM_SECONDS.time():
             if sent_at is not None and sent_at < arrived_at.timestamp() * 1000 - STALE_AFTER_MS:
                 raise Refused(
-                    "stale_claim", "That claim was held up on the way, so it didn’t count."
+                    "stale_claim", _("That claim was held up on the way, so it didn’t count.")
                 )
             move = _claim(code, by, cards, by_program, arrived_at)
     except Refused as refusal:
@@ -63,7 +64,7 @@ def _claim(
     with changing_room(code) as change:
         participant = require_participant(change, by)
         if participant.game.rules.twist.face_down:
-            raise invalid("face_down", "These cards lie face down. Turn them by place instead.")
+            raise invalid("face_down", _("These cards lie face down. Turn them by place instead."))
         outcome: Move | Refused = not_playing()
         if change.room.is_playing:
             require_open_board(participant, arrived_at)
@@ -114,7 +115,7 @@ def require_participant(change: Change, by: User) -> Participant:
         return participant
     if not room.is_playing:
         raise not_playing()
-    raise forbidden("not_a_player", "Only this game’s players can claim cards.")
+    raise forbidden("not_a_player", _("Only this game’s players can claim cards."))
 
 
 def require_open_board(participant: Participant, at: datetime) -> None:
@@ -122,18 +123,20 @@ def require_open_board(participant: Participant, at: datetime) -> None:
     if game.paused_at:
         raise paused()
     if game.is_out_of_time(at):
-        raise Refused("not_playing", "Time is up.")
+        raise Refused("not_playing", _("Time is up."))
     if participant.has_cleared:
         raise cleared()
     if (hand := participant.hand_rules) and hand.rest_ms and participant.points:
         ms = participant.last_move_ms + hand.rest_ms - game.ms_at(at)
         if ms > 0:
-            detail = f"You rest after you score. {math.ceil(ms / 1000)} s to go."
+            seconds = math.ceil(ms / 1000)
+            detail = _("You rest after you score. %(seconds)d s to go.") % {"seconds": seconds}
             raise Refused("resting", detail, wait=timedelta(milliseconds=ms))
     if participant.locked_out_until and participant.locked_out_until > at:
         wait = participant.locked_out_until - at
         seconds = math.ceil(wait.total_seconds())
-        raise Refused("locked_out", f"After a wrong claim you wait. {seconds} s to go.", wait=wait)
+        detail = _("After a wrong claim you wait. %(seconds)d s to go.") % {"seconds": seconds}
+        raise Refused("locked_out", detail, wait=wait)
 
 
 def _count_miss(participant: Participant, at: datetime) -> None:
@@ -177,12 +180,12 @@ def _record(
 
 
 def not_playing() -> Refused:
-    return Refused("not_playing", "No game is being played right now.")
+    return Refused("not_playing", _("No game is being played right now."))
 
 
 def paused() -> Refused:
-    return Refused("paused", "The game is paused.")
+    return Refused("paused", _("The game is paused."))
 
 
 def cleared() -> Refused:
-    return Refused("not_playing", "You have cleared your deck.")
+    return Refused("not_playing", _("You have cleared your deck."))

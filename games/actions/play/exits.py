@@ -1,5 +1,7 @@
 """Leaving a game, coming back to it, and what a host pays for cutting it short."""
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import Change
@@ -55,7 +57,7 @@ def make_casual(change: Change, game: Game, reason: str) -> None:
 def require_not_rated(room: Room, moderator: User) -> None:
     """A moderator's powers must be no way to win."""
     if moderator.pk in Stakes.of(room).rated:
-        raise forbidden("own_case", "You are rated in this game, so finish it first.")
+        raise forbidden("own_case", _("You are rated in this game, so finish it first."))
 
 
 def charge_host(stakes: Stakes, host: User, how: Exit) -> None:
@@ -64,7 +66,7 @@ def charge_host(stakes: Stakes, host: User, how: Exit) -> None:
         return
     if host.pk not in stakes.rated:
         raise forbidden(
-            "rated_game", "This game is rated, and you aren’t rated in it. Let them finish."
+            "rated_game", _("This game is rated, and you aren’t rated in it. Let them finish.")
         )
     if (participant := stakes.rated[host.pk]).exit not in HOST_EXITS:
         participant.exit = how

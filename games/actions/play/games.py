@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.conf import settings
 from django.db.models import F
+from django.utils.translation import gettext_lazy as _
 
 from accounts import rate_limits
 from accounts.models import User
@@ -27,14 +28,14 @@ from games.queries.games import participants_of
 from games.queries.rooms import present_seats
 from games.queries.stakes import Stakes, next_casual_reason, next_players
 
-NOT_DESERTED = "You can end it once the other rated players have been offline for two minutes."
+NOT_DESERTED = _("You can end it once the other rated players have been offline for two minutes.")
 
 
 def start_game(*, code: str, by: User) -> None:
     with hosting(code, by) as change:
         room = change.room
         if not room.is_between_games:
-            raise Refused("already_playing", "This game has already started.")
+            raise Refused("already_playing", _("This game has already started."))
         require_unsealed(room)
         begin(change)
 
@@ -44,7 +45,7 @@ def begin(change: Change, known: Game | None = None) -> None:
     room = change.room
     players = next_players(seats := present_seats(room))
     if not any(seat.is_person for seat in players):
-        raise Refused("no_players", "A game needs at least one person to play it.")
+        raise Refused("no_players", _("A game needs at least one person to play it."))
     if len(players) == 1:
         deal_new_game(change, seats, known)
     else:
@@ -64,7 +65,7 @@ def end_game(*, code: str, by: User) -> None:
                 raise forbidden("not_host", NOT_DESERTED)
             require_host(change.room, by)
         if change.room.is_between_games:
-            raise Refused("not_playing", "There is no game to end.")
+            raise Refused("not_playing", _("There is no game to end."))
         charge_host(stakes, by, Exit.ENDED_GAME)
         stop_playing(change, Outcome.ENDED_EARLY)
 
@@ -155,7 +156,7 @@ def finish_if_over(change: Change, game: Game, at: datetime) -> None:
 def finish(
     change: Change, game: Game, participants: list[Participant], outcome: Outcome, at: datetime
 ) -> None:
-    best, *_ = store_results(game, drop_passers_by(change.room, participants), outcome, at)
+    best = store_results(game, drop_passers_by(change.room, participants), outcome, at)[0]
     if best.is_win:
         change.room.seats.filter(user=best.participant.user_id).update(wins=F("wins") + 1)
     if not game.policy.has_own_table and best.can_be_challenged:

@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from accounts.models import User
 from accounts.refusals import Refused
 from games.engine import AlreadyFound, BrokenChain, Card, IllegalClaim, NotOnBoard, Table
 from games.engine.rewinding import Step, table_before
@@ -29,11 +33,20 @@ def explain_lost_claim(
         twist = game.rules.twist
         if twist.chain or twist.find_all:
             return None
-        return Refused("already_taken", "You have already taken one of those cards.")
-    winner = "Someone" if game.is_hiding_scores else move.participant.user
+        return Refused("already_taken", _("You have already taken one of those cards."))
+    winner = None if game.is_hiding_scores else move.participant.user
+    return Refused("already_taken", _who_was_first(winner, gap))
+
+
+def _who_was_first(winner: User | None, gap: int) -> str:
+    if gap < 0 and winner:
+        return _("%(name)s got it. The two claims came in together.") % {"name": winner}
     if gap < 0:
-        return Refused("already_taken", f"{winner} got it. The two claims came in together.")
-    return Refused("already_taken", f"{winner} was first, by {max(gap, 1):,} ms.")
+        return _("Someone got it. The two claims came in together.")
+    ms = number_format(max(gap, 1), force_grouping=True)
+    if winner:
+        return _("%(name)s was first, by %(ms)s ms.") % {"name": winner, "ms": ms}
+    return _("Someone was first, by %(ms)s ms.") % {"ms": ms}
 
 
 def _spoiling_move(board: Board, cards: Sequence[Card]) -> Move | None:

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import Refused, invalid
@@ -40,15 +42,18 @@ def turn(
         if not change.room.is_playing:
             raise not_playing()
         if not rules.twist.face_down:
-            raise invalid("face_up", "These cards are face up already. Claim them instead.")
+            raise invalid("face_up", _("These cards are face up already. Claim them instead."))
         require_open_board(participant, at)
         if not 0 <= place < len(board.cards):
-            raise invalid("bad_place", f"A place is a number from 0 to {len(board.cards) - 1}.")
+            raise invalid(
+                "bad_place",
+                _("A place is a number from 0 to %(last)d.") % {"last": len(board.cards) - 1},
+            )
 
         # A wrong group stays up until now.
         up = participant.cards_up if len(participant.cards_up) < rules.pattern.size else ()
         if (card := board.cards[place]) in up:
-            raise Refused("already_turned", "You have turned that card already.")
+            raise Refused("already_turned", _("You have turned that card already."))
         participant.turned, participant.turned_at_move = (*up, card), board.move_count
         participant.save(update_fields=["turned", "turned_at_move"])
         change.emit(CardTurned(by.pk, participant.turned))

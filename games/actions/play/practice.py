@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts import rate_limits
 from accounts.models import User
 from accounts.refusals import forbidden
@@ -44,7 +46,7 @@ def hint(*, code: str, by: User, whole: bool = False, due: bool = False) -> Hint
 def _due_cards(participant: Participant, change: Change) -> Cards:
     game, hand = participant.game, participant.hand_rules
     if not (hand and hand.hint_every_ms):
-        raise forbidden("no_hints", "You have no helping hand that gives hints.")
+        raise forbidden("no_hints", _("You have no helping hand that gives hints."))
     if game.paused_at or participant.has_cleared or not change.room.is_playing:
         return ()
     count = hand.cards_due(game.ms_at(change.now) - participant.searching_since_ms)
@@ -82,5 +84,5 @@ def _practice_game(change: Change) -> Game:
     if game is None or not change.room.is_playing:
         raise not_playing()
     if not game.is_practice:
-        raise forbidden("not_practice", "Hints and pauses are for practice games.")
+        raise forbidden("not_practice", _("Hints and pauses are for practice games."))
     return game

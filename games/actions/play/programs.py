@@ -1,5 +1,7 @@
 """What follows when a token first scores for someone. It must not be a way out of losing."""
 
+from django.utils.translation import gettext as _
+
 from accounts.refusals import Refused, forbidden
 from games.actions.changes import Change
 from games.actions.play.exits import make_casual, review_stakes
@@ -39,4 +41,4 @@ def _unrank_game(change: Change, participant: Participant) -> None:
 
 
 def _rated_game() -> Refused:
-    return forbidden("rated_game", "A program can’t join in once a rated game has had a move.")
+    return forbidden("rated_game", _("A program can’t join in once a rated game has had a move."))

@@ -1,5 +1,7 @@
 """Dropping a solo game for a new one."""
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from accounts.refusals import forbidden
 from games.actions.changes import hosting
@@ -17,10 +19,10 @@ def restart_game(*, code: str, by: User) -> None:
         if not (room.is_playing and (game := room.game)):
             raise not_playing()
         if game.policy.is_sealed:
-            raise forbidden("no_restart", "The daily puzzle can’t be restarted.")
+            raise forbidden("no_restart", _("The daily puzzle can’t be restarted."))
         participant, *others = game.participants.all()[:2]
         if others or participant.user_id != by.pk:
-            raise forbidden("no_restart", "Only a game that you play alone can be restarted.")
+            raise forbidden("no_restart", _("Only a game that you play alone can be restarted."))
         _count_attempt(participant)
         known = game.with_same_deck() if game.policy.is_known_deck else None
         change.emit(GameRestarted(game.pk))

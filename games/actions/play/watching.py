@@ -1,5 +1,7 @@
 """Watching another's board, where each has their own."""
 
+from django.utils.translation import gettext as _
+
 from accounts import rate_limits
 from accounts.models import User
 from accounts.models.users import typed_key
@@ -20,13 +22,13 @@ def watch_board(*, code: str, by: User, name: str) -> None:
             raise not_in_room()
         game = room.game if room.is_playing else None
         if not (game and game.format_rules.has_own_boards):
-            raise Refused("not_playing", "No race is being run right now.")
+            raise Refused("not_playing", _("No race is being run right now."))
         own = game.participants.filter(user=by).first()
         if reason := why_not_watch(game, own):
             raise forbidden("cannot_watch", reason)
         racer = game.participants.filter(user__name_key=typed_key(name)).first()
         if racer is None or (racer == own and not racer.has_cleared):
-            raise missing("no_such_player", "Nobody else in this race has that name.")
+            raise missing("no_such_player", _("Nobody else in this race has that name."))
         seat.watched_board_id = racer.board_id
         seat.save(update_fields=["watched_board"])
         change.emit(BoardWatched(by.pk, racer.board_id))

@@ -54,7 +54,7 @@ def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch
     if room.is_locked and seat is None:  # A lock lets back in those who were here.
         raise _locked()
     if user and is_kept_out(room, user):
-        raise forbidden("not_admitted", kicked().detail if seat else "You can’t join this room.")
+        raise forbidden("not_admitted", kicked().detail if seat else _("You can’t join this room."))
 
 
 def _require_unlocked_for_member(room: Room, seat: Seat | None) -> None:
@@ -75,7 +75,7 @@ def _require_place_in_tournament(tournament: Tournament, user: User) -> None:
 
 
 def _locked() -> Refused:
-    return forbidden("room_locked", "The host has locked this room.")
+    return forbidden("room_locked", _("The host has locked this room."))
 
 
 def recheck_sockets(user_ids: Iterable[int]) -> None:

@@ -17,7 +17,7 @@ def hand_over(*, code: str, by: User, name: str) -> None:
         require_owner(change.room, by)
         seat = seat_named(change.room, name)
         if seat.is_kicked or not (seat.is_person and seat.is_online):
-            raise invalid("not_eligible", "A room can only go to a person who is online in it.")
+            raise invalid("not_eligible", _("A room can only go to a person who is online in it."))
         if change.room.is_clubs_own and change.room.club:
             _require_organiser(change.room.club, seat.user)
         change.room.owner = seat.user

@@ -32,9 +32,9 @@ def create_room(
 ) -> Room:
     """`options` are those of games.models.options, and must hold a mode."""
     if visibility not in Visibility.values:
-        raise invalid("bad_visibility", "A room is either “public” or “private”.")
+        raise invalid("bad_visibility", _("A room is either “public” or “private”."))
     if visibility == Visibility.PUBLIC and not settings.PUBLIC_ROOMS:
-        raise forbidden("no_public_rooms", "This site has private rooms only.")
+        raise forbidden("no_public_rooms", _("This site has private rooms only."))
     if visibility == Visibility.PUBLIC:
         require_not_pupil(by, _("Pupils play in their class’s room, or on their own."))
     chosen = {"late_join": visibility == Visibility.PRIVATE} | clean_options(by, options)

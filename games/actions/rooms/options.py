@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
 from accounts import names, word_filter
 from accounts.actions import set_preferences
 from accounts.models import User
@@ -12,10 +15,11 @@ from games.actions.changes import hosting
 from games.actions.computers.plans import require_playable_by_computers
 from games.actions.rooms.lineup import settle_lineup
 from games.actions.rooms.refusals import require_not_clubs_own, require_owner, require_unsealed
-from games.actions.texts import clean_text
+from games.actions.texts import NAME, clean_text
 from games.events import OptionsChanged
 from games.models import Room
 from games.models.options import GAME_OPTIONS, OPTIONS, OWNER_OPTIONS, TIME_LIMITS
+from games.words.choices import no_such
 
 
 def configure_room(*, code: str, by: User, **options: Any) -> None:
@@ -29,7 +33,7 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
         if "name" in given:
             require_not_clubs_own(room)
         if not room.is_between_games and given.intersection(GAME_OPTIONS):
-            raise Refused("already_playing", "That can change when this game is over.")
+            raise Refused("already_playing", _("That can change when this game is over."))
         for name, value in clean_options(by, options).items():
             setattr(room, name, value)
         if room.is_solo and "mode" in given:
@@ -48,8 +52,8 @@ def remember_mode(by: User, mode: str) -> None:
 def _require_places(room: Room) -> None:
     rules = room.format_rules
     if room.seats.players().count() > rules.max_players:
-        detail = f"The format “{rules.name}” takes up to {rules.max_players} players."
-        raise Refused("room_full", detail)
+        detail = _("The format “%(format)s” takes up to %(most)d players.")
+        raise Refused("room_full", detail % {"format": _(rules.name), "most": rules.max_players})
 
 
 def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
@@ -58,25 +62,26 @@ def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
     if "name" in chosen:
         chosen["name"] = clean_title(by, chosen["name"]) if chosen["name"].strip() else ""
     if chosen.get("time_limit", TIME_LIMITS[0]) not in TIME_LIMITS:
-        detail = f"A time limit is from {TIME_LIMITS[0]} to {TIME_LIMITS[-1]:,} seconds."
-        raise invalid("bad_time_limit", detail)
+        detail = _("A time limit is from %(least)d to %(most)s seconds.")
+        most = number_format(TIME_LIMITS[-1], force_grouping=True)
+        raise invalid("bad_time_limit", detail % {"least": TIME_LIMITS[0], "most": most})
     return chosen
 
 
 def clean_title(by: User, typed: str) -> str:
     """The name of a room, a club or a tournament."""
     require_not_muted(by)  # Or a muted person could talk through it.
-    name = clean_text(typed, what="name", max_length=Room.MAX_NAME_LENGTH)
+    name = clean_text(typed, what=NAME, max_length=Room.MAX_NAME_LENGTH)
     if names.DIRECTION.search(name):
-        raise invalid("bad_name", "A name can’t change the direction of text.")
+        raise invalid("bad_name", _("A name can’t change the direction of text."))
     word_filter.require_clean(name)
     return name
 
 
 def clean_option(name: str, value: Any) -> Any:
     """An option that has choices takes them in any case."""
-    if not (choices := [key for key, _ in OPTIONS[name].flatchoices]):
+    if not (choices := [key for key, _label in OPTIONS[name].flatchoices]):
         return value
     if (choice := value.strip().lower()) not in choices:
-        raise invalid(f"bad_{name}", f"There is no such {name}. Try {', '.join(choices)}.")
+        raise invalid(f"bad_{name}", no_such(name, choices))
     return choice

@@ -10,33 +10,37 @@ from games.models import Room
 
 
 def room_closed(room: Room) -> Refused:
-    because = f" Reason: {room.closed_because}" if room.closed_because else ""
-    return Refused("room_closed", f"This room has been closed.{because}", HTTPStatus.GONE)
+    """The site's own reasons are in the catalogue, and a moderator's words pass through it."""
+    if reason := room.closed_because:
+        detail = _("This room has been closed. Reason: %(reason)s") % {"reason": _(reason)}
+    else:
+        detail = _("This room has been closed.")
+    return Refused("room_closed", detail, HTTPStatus.GONE)
 
 
 def not_in_room() -> Refused:
-    return forbidden("not_in_room", "Join this room first.")
+    return forbidden("not_in_room", _("Join this room first."))
 
 
 def kicked() -> Refused:
-    return forbidden("kicked", "You have been removed from this room.")
+    return forbidden("kicked", _("You have been removed from this room."))
 
 
 def require_host(room: Room, user: User) -> None:
     if room.runs_itself:
         raise forbidden("not_host", _("A tournament runs by itself, and has no host."))
     if room.host_id != user.pk:
-        raise forbidden("not_host", "Only the host can do that.")
+        raise forbidden("not_host", _("Only the host can do that."))
 
 
 def require_owner(room: Room, user: User) -> None:
     if room.owner_id != user.pk:
-        raise forbidden("not_owner", "Only the room’s owner can do that.")
+        raise forbidden("not_owner", _("Only the room’s owner can do that."))
 
 
 def require_unsealed(room: Room) -> None:
     if room.is_sealed:
-        raise forbidden("sealed", "This room is for one try at a puzzle, and nothing else.")
+        raise forbidden("sealed", _("This room is for one try at a puzzle, and nothing else."))
 
 
 def require_not_clubs_own(room: Room) -> None:

@@ -19,9 +19,9 @@ def ask_for_rematch(*, code: str, by: User) -> None:
             raise forbidden("no_rematch", _("A tournament’s rounds start by themselves."))
         seat = room.seats.players().filter(user=by).first()
         if seat is None:
-            raise forbidden("not_a_player", "Only a player can ask for a rematch.")
+            raise forbidden("not_a_player", _("Only a player can ask for a rematch."))
         if room.status != Status.FINISHED:
-            raise Refused("not_finished", "A rematch follows a game that is over.")
+            raise Refused("not_finished", _("A rematch follows a game that is over."))
         if seat.rematch_of != room.game_id:
             seat.rematch_of = room.game_id
             seat.save(update_fields=["rematch_of"])

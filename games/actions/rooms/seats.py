@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import rate_limits
 from accounts.locks import lock_users
@@ -45,7 +46,7 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
             move_seat(change, seat, Role.PLAYER if seat.role == Role.PLAYER else Role.NEXT)
         release_stale_seats(change)
         if room.seats.watchers().count() > Room.MAX_SPECTATORS:
-            raise Refused("room_full", "This room has no place left, even to watch.")
+            raise Refused("room_full", _("This room has no place left, even to watch."))
         seat.refresh_from_db()
         return seat
 
@@ -75,7 +76,7 @@ def leave_room(*, code: str, by: User) -> None:
 def seat_named(room: Room, name: str) -> Seat:
     seat = room.seats.present().filter(user__name_key=typed_key(name)).first()
     if seat is None:
-        raise missing("no_such_player", "Nobody in this room has that name.")
+        raise missing("no_such_player", _("Nobody in this room has that name."))
     return seat
 
 
@@ -83,9 +84,9 @@ def kick(*, code: str, by: User, name: str) -> None:
     with hosting(code, by) as change:
         seat = seat_named(change.room, name)
         if seat.user_id == by.pk:
-            raise invalid("kick_self", "You can’t remove yourself. Leave the room instead.")
+            raise invalid("kick_self", _("You can’t remove yourself. Leave the room instead."))
         if seat.role == Role.SPECTATOR and seat.user.is_moderator:
-            raise forbidden("moderator", "A moderator can watch any room.")
+            raise forbidden("moderator", _("A moderator can watch any room."))
         seat.is_kicked = not change.room.is_clubs_own  # A member can come back.
         remove_as_host(change, seat, by)
 
@@ -93,7 +94,7 @@ def kick(*, code: str, by: User, name: str) -> None:
 def remove_as_host(change: Change, seat: Seat, host: User) -> None:
     """Any refusal comes before the first write."""
     if seat.user_id == change.room.owner_id:
-        raise forbidden("not_owner", "A stand-in can’t remove the room’s owner.")
+        raise forbidden("not_owner", _("A stand-in can’t remove the room’s owner."))
     stakes, how = Stakes.of(change.room), Exit.REMOVED
     if seat.user_id in stakes.rated:
         if stakes.is_leading(seat.user_id):

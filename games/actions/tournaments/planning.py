@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import rate_limits
 from accounts.locks import changing_user
@@ -69,7 +70,7 @@ def cancel(change: Change, because: str = "") -> None:
         tournament.status, tournament.next_round_at = TournamentStatus.CANCELLED, None
         tournament.cancelled_because, tournament.revision = because, tournament.revision + 1
         tournament.save()
-    close(change, because or "The tournament was called off.")
+    close(change, because or gettext_noop("The tournament was called off."))
 
 
 def visit_tournament(tournament: Tournament) -> Tournament:

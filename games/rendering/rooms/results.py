@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from games.models import CasualReason, Game, Outcome, Result, UnrankedReason, Verdict
+from games.models import CasualReason, Exit, Game, Outcome, Result, UnrankedReason, Verdict
 from games.queries.rooms import RoomState
 from games.queries.stakes import next_casual_reason, next_players
 from games.rendering.daily import share_path, share_text
@@ -31,7 +31,7 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
         outcome=Outcome(game.outcome),
         duration_ms=game.duration_ms,
         move_count=sum(board.move_count for board in state.boards),
-        unranked_because=game.get_unranked_reason_display(),
+        unranked_because=UnrankedReason(game.unranked_reason).label if game.unranked_reason else "",
         winner=Person.of(results[0].user) if results and results[0].is_win else None,
         has_forfeits=any(result.participant.progress.has_forfeited for result in results),
         was_rated=any(result.shown_change is not None for result in results),
@@ -57,7 +57,7 @@ def _line(result: Result, below: Result | None) -> ResultLine:
         is_personal_best=result.is_personal_best,
         shown_change=result.shown_change,
         rating_after=result.rating_after,
-        exit=participant.get_exit_display(),
+        exit=Exit(participant.exit).label if participant.exit else "",
         has_forfeited=participant.progress.has_forfeited,
         has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
         finish_ms=participant.finish_ms,

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from accounts.lazy_text import StrOrPromise
 from accounts.models import User
 from games.engine import Card, Cards, Mode
 from games.engine.formats import FORMATS, Format
@@ -77,7 +78,7 @@ class GameView(NamedTuple):
 class StakesView(NamedTuple):
     """Of the running game, or else of the next."""
 
-    casual_because: str
+    casual_because: StrOrPromise
     last_rated_id: int | None = None
     """The one rated player who is online, if all the others have gone."""
 
@@ -114,7 +115,7 @@ class WatchView(NamedTuple):
 
     racers: tuple[Person, ...]
     """Those who have yet to finish. Nobody, while scores are hidden."""
-    why_not: str
+    why_not: StrOrPromise
     """Why they can't watch any of those."""
     chosen: Person | None = None
     finish_ms: int | None = None
@@ -135,7 +136,7 @@ class ResultLine(NamedTuple):
     is_personal_best: bool
     shown_change: int | None
     rating_after: float | None
-    exit: str
+    exit: StrOrPromise
     """In words, if they didn't simply play to the end."""
     has_forfeited: bool
     has_won_tie: bool
@@ -158,7 +159,7 @@ class EndingView(NamedTuple):
     outcome: Outcome
     duration_ms: int | None
     move_count: int
-    unranked_because: str
+    unranked_because: StrOrPromise
     winner: Person | None
     has_forfeits: bool
     was_rated: bool
@@ -172,7 +173,7 @@ class EndingView(NamedTuple):
     """Whether anyone played a board out."""
     day: date | None
     """The daily puzzle's."""
-    share_text: str
+    share_text: StrOrPromise
     share_path: str
 
     @property
