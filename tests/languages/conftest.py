@@ -22,6 +22,7 @@ def in_greek_letters(english):
 def pseudo_language(settings, tmp_path):
     """Every extracted message in Greek letters. Django has real Greek for its own."""
     catalogue = polib.pofile(site_settings.LOCALE_PATHS[0] / "es/LC_MESSAGES/django.po")
+    catalogue.metadata["Plural-Forms"] = "nplurals=2; plural=n != 1;"
     for entry in catalogue:
         entry.flags = []
         if entry.msgid_plural:

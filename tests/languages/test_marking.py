@@ -15,9 +15,10 @@ pytestmark = pytest.mark.once
 SPOKEN = ("aria-label", "title", "placeholder", "alt", "label", "data-shares", "data-empty")
 SAME_EVERYWHERE = re.compile(
     r"Set with Friends|(Ultra|Ghost|4)?Set|UTC|Robo \w+|https?://\S+|\w{4,5}-\w{4,5}|[\d.]+ ms"
+    r"|\{\w+\}"
 )
 # What only moderators, operators and programmers read.
-ENGLISH_ONLY = ("admin", "moderation", "engine", "management", "migrations")
+ENGLISH_ONLY = ("admin", "moderation", "engine", "management", "migrations", "schema.py")
 SENTENCE = re.compile(r"[A-Z“].* [a-z].*[.?!]|.* [a-z]+[.?!]", re.DOTALL)
 
 
@@ -63,11 +64,12 @@ def test_no_decimal_comma_or_local_date_reaches_a_drawing_or_an_address(db, wait
 
 
 def unmarked_sentences(node):
-    """Docstrings, help for programmers, log lines and arguments of gettext are passed over."""
+    """Docstrings, help for programmers, log lines, database errors and arguments of gettext are passed over."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_help = isinstance(node, ast.keyword) and node.arg in ("help_text", "description")
     called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
-    if is_docstring or is_help or re.fullmatch(r"_|\w*gettext\w*|logger\.\w+", called):
+    is_passed_over = re.fullmatch(r"_|\w*gettext\w*|logger\.\w+|OperationalError", called)
+    if is_docstring or is_help or is_passed_over:
         return
     if isinstance(node, ast.JoinedStr | ast.Constant):
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
