@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+
+from accounts.lazy_text import StrOrPromise
 from games.engine import Cards
 
 # Positions in a card's code, in the order in which they are taught.
@@ -10,7 +13,7 @@ COLOUR, SHAPE, NUMBER, SHADING = ALL_FEATURES = (1, 2, 0, 3)
 
 @dataclass(frozen=True)
 class Exercise:
-    heading: str
+    heading: StrOrPromise
     codes: str
     """A card may come more than once, since one feature makes only three different cards."""
     features: tuple[int, ...] = ALL_FEATURES
@@ -26,31 +29,31 @@ class Exercise:
 
 SAME, DIFFERENT, UNEVEN = EXAMPLES = ("111", "012", "112")
 
-FIRST_TRY = Exercise("Can you find a Set?", "0111 1000 2202 0020 1111 2111")
+FIRST_TRY = Exercise(_("Can you find a Set?"), "0111 1000 2202 0020 1111 2111")
 
 STEPS = (
     Exercise(
-        "Pick three of one colour.",
+        _("Pick three of one colour."),
         "0000 0100 0000 0100 0000 0100",
         (COLOUR,),
         (SAME, UNEVEN),
     ),
     Exercise(
-        "Pick three different colours.",
+        _("Pick three different colours."),
         "0000 0000 0100 0200 0100 0200",
         (COLOUR,),
         (DIFFERENT, UNEVEN),
     ),
     Exercise(
-        "Now check the shape too.", "0020 0100 0220 0010 0120 0000", (COLOUR, SHAPE), EXAMPLES
+        _("Now check the shape too."), "0020 0100 0220 0010 0120 0000", (COLOUR, SHAPE), EXAMPLES
     ),
     Exercise(
-        "Now check the number too.",
+        _("Now check the number too."),
         "0110 2220 1020 0000 1110 2110",
         (COLOUR, SHAPE, NUMBER),
         EXAMPLES,
     ),
-    Exercise("Now check the shading too.", "1220 0001 1222 2111 1221 0102", examples=EXAMPLES),
+    Exercise(_("Now check the shading too."), "1220 0001 1222 2111 1221 0102", examples=EXAMPLES),
     # Its Sets share no card, so it can be cleared in any order.
-    Exercise("Find three Sets.", "0010 1200 2201 1210 0021 2010 1111 1010 1220", sets_to_find=3),
+    Exercise(_("Find three Sets."), "0010 1200 2201 1210 0021 2010 1111 1010 1220", sets_to_find=3),
 )

@@ -6,6 +6,7 @@ import time
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -92,7 +93,9 @@ def slow_boards(request: HtmxRequest) -> HttpResponse:
     boards = insights.slow_boards if insights else []
     form = SlowBoardForm(request.GET)
     if not boards or not form.is_valid():
-        raise missing("no_boards", "Play a game of Normal first, and its slowest boards come here.")
+        raise missing(
+            "no_boards", _("Play a game of Normal first, and its slowest boards come here.")
+        )
     number = form.cleaned_data["board"] % len(boards)
     ms, board = boards[number]
     if request.htmx:

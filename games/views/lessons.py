@@ -9,13 +9,15 @@ from django.views.decorators.http import require_safe
 from accounts.refusals import require_valid
 from games.engine import MODES, Cards, Mode, Table, deal, third_card
 from games.forms.lessons import PickedCardsForm
+from games.words.colours import NAMES, colours_of
 
 NORMAL = MODES["normal"]
 
 
 @require_safe
 def basics(request: HttpRequest) -> HttpResponse:
-    return render(request, "lessons/basics.html", {"deck": NORMAL.deck})
+    context = {"deck": NORMAL.deck, "colours": _colour_names(request)}
+    return render(request, "lessons/basics.html", context)
 
 
 @require_safe
@@ -27,13 +29,17 @@ def verdict(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def strategy(request: HttpRequest) -> HttpResponse:
-    return render(request, "lessons/strategy.html")
+    return render(request, "lessons/strategy.html", {"colours": _colour_names(request)})
 
 
 @require_safe
 def variants(request: HttpRequest) -> HttpResponse:
     examples = [(mode, *_example(mode)) for mode in MODES.values()]
     return render(request, "lessons/variants.html", {"examples": examples})
+
+
+def _colour_names(request: HttpRequest) -> list[str]:
+    return [str(NAMES[colour]) for colour in colours_of(request.user)]
 
 
 def _example(mode: Mode) -> tuple[Table, Cards, bool]:
