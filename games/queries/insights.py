@@ -3,8 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
+from accounts.lazy_text import StrOrPromise
 from games.engine import Cards
 from games.models import Statistics
 
@@ -13,24 +15,48 @@ MIN_FINDS = 50
 # How many standard deviations short of chance a sort must be, so that luck is seldom blamed.
 MIN_SHORTFALL = 2.5
 
-KINDS = ("One feature differs", "Two differ", "Three differ", "All four differ")
-FEATURES = ("Number differs", "Colour differs", "Shape differs", "Shading differs")
-IN_A_SENTENCE = (
-    "Sets in which only one feature differs",
-    "Sets in which two features differ",
-    "Sets in which three features differ",
-    "Sets in which all four features differ",
-    "Sets whose numbers differ",
-    "Sets whose colours differ",
-    "Sets whose shapes differ",
-    "Sets whose shadings differ",
+KINDS = (_("One feature differs"), _("Two differ"), _("Three differ"), _("All four differ"))
+FEATURES = (_("Number differs"), _("Colour differs"), _("Shape differs"), _("Shading differs"))
+BLIND_SPOTS = (
+    _(
+        "Your blind spot is Sets in which only one feature differs. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets in which two features differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets in which three features differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets in which all four features differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets whose numbers differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets whose colours differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets whose shapes differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
+    _(
+        "Your blind spot is Sets whose shadings differ. "
+        "They were %(offered)d%% of the Sets on your boards, but only %(found)d%% of your finds."
+    ),
 )
 
 
 @dataclass(frozen=True)
 class Sort:
-    label: str
-    phrase: str
+    label: StrOrPromise
+    as_blind_spot: StrOrPromise
     share: float
     """Of the player's finds."""
     on_offer: float
@@ -50,12 +76,16 @@ class Insights:
         if noted is None:
             return None
         finds = sum(noted["found"][: len(KINDS)])
-        columns = (*KINDS, *FEATURES), IN_A_SENTENCE, noted["found"], noted["offered"], noted["ms"]
+        columns = (*KINDS, *FEATURES), BLIND_SPOTS, noted["found"], noted["offered"], noted["ms"]
         sorts = [
             Sort(
-                label, phrase, found / finds, offered / 1000 / finds, ms // found if found else None
+                label,
+                sentence,
+                found / finds,
+                offered / 1000 / finds,
+                ms // found if found else None,
             )
-            for label, phrase, found, offered, ms in zip(*columns, strict=True)
+            for label, sentence, found, offered, ms in zip(*columns, strict=True)
         ]
         return cls(finds, sorts, [(ms, tuple(board.split())) for ms, board in noted["slow"]])
 
@@ -68,11 +98,11 @@ class Insights:
                 to_go,
             ) % {"count": to_go}
         if (worst := self.blind_spot) is None:
-            return "No blind spot so far: you find each kind of Set about as often as it comes up."
-        return (
-            f"Your blind spot is {worst.phrase}. They were {worst.on_offer:.0%} of the Sets on "
-            f"your boards, but only {worst.share:.0%} of your finds."
-        )
+            return gettext(
+                "No blind spot so far: you find each kind of Set about as often as it comes up."
+            )
+        shares = {"offered": round(100 * worst.on_offer), "found": round(100 * worst.share)}
+        return worst.as_blind_spot % shares
 
     @property
     def overlooked(self) -> Sort | None:

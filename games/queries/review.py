@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from django.contrib.humanize.templatetags.humanize import apnumber
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine import Cards, Table
@@ -24,11 +25,15 @@ class Position:
         """A heading for `others`."""
         table, count = self.table, len(self.others)
         if not count and not self.move:
-            return "Nothing was left to find."
+            return _("Nothing was left to find.")
         if not count and table.found:
-            return f"It was the last of {apnumber(len(table.found) + 1)}."
+            return _("It was the last of %(total)s.") % {"total": apnumber(len(table.found) + 1)}
         if not count:
-            return "Nothing else continued the chain." if table.previous else "It was the only one."
+            return (
+                _("Nothing else continued the chain.")
+                if table.previous
+                else _("It was the only one.")
+            )
         if table.found or not self.move:
             words = ngettext(
                 "%(count)d %(pattern)s was still to be found.",

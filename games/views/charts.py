@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
+
 from accounts.models import Colour
 from games.models import Statistics
 from games.queries.games import FinishedGame
@@ -75,11 +78,15 @@ def x_at(share: float) -> float:
 def for_profile(row: Statistics) -> list[Chart]:
     charts = []
     if row.rating is not None:
-        charts.append(_trend("Rating", row.rating_trend, 10, lambda v: f"{v:.0f}", row.rating))
+        charts.append(_trend(_("Rating"), row.rating_trend, 10, lambda v: f"{v:.0f}", row.rating))
     if row.pace_trend:
-        title = f"Time to find each {row.rules.pattern.name}"
-        charts.append(_trend(title, row.pace_trend, 100, lambda ms: f"{round(ms / 1000, 1):g} s"))
+        title = _("Time to find each %(pattern)s") % {"pattern": row.rules.pattern.name}
+        charts.append(_trend(title, row.pace_trend, 100, _seconds))
     return charts
+
+
+def _seconds(ms: float) -> str:
+    return _("%(seconds)s s") % {"seconds": number_format(f"{round(ms / 1000, 1):g}")}
 
 
 def _trend(
@@ -98,10 +105,12 @@ def _trend(
     first, last = (datetime.fromtimestamp(run[0], UTC) for run in (runs[0], runs[-1]))
     return Chart(
         title=title,
-        summary=f"From {label(values[0])} to {label(values[-1])}",
+        # Translators: A chart’s first and last values, which are ratings or times.
+        summary=_("From %(first)s to %(last)s")
+        % {"first": label(values[0]), "last": label(values[-1])},
         lines=[Line([(x_at(share), scale.y(v)) for share, v in zip(shares, values, strict=True)])],
         grid=scale.grid(label),
-        ends=(f"{first.day} {first:%b %Y}", f"{last.day} {last:%b %Y}"),
+        ends=(date_format(first), date_format(last)),
     )
 
 
@@ -128,7 +137,7 @@ def race(record: FinishedGame) -> Chart | None:
             lines.append(Line(points, weight="faint"))
     summary = ", ".join(f"{each.user} {each.points}" for each in record.participants)
     return Chart(
-        "The race", summary, lines, scale.grid(lambda v: f"{v:.0f}"), (clock(0), clock(length))
+        _("The race"), summary, lines, scale.grid(lambda v: f"{v:.0f}"), (clock(0), clock(length))
     )
 
 

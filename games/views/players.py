@@ -5,6 +5,10 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -35,6 +39,15 @@ CSV_COLUMNS = (
     *("player", "game", "ended_utc", "mode", "outcome", "players", "rank", "sets", "misses"),
     *("seconds", "rating_change", "verdict", "help", "opponents"),
 )
+# The word and the mark for each of a player's last games.
+RESULTS = {
+    # Translators: A result's letter stands for its word, in a space one character wide.
+    "won": (pgettext_lazy("a game’s result", "won"), pgettext_lazy("letter for “won”", "W")),
+    "lost": (pgettext_lazy("a game’s result", "lost"), pgettext_lazy("letter for “lost”", "L")),
+    "solo": (pgettext_lazy("a game’s result", "solo"), pgettext_lazy("letter for “solo”", "S")),
+    "together": (pgettext_lazy("a game’s result", "together"), "&"),
+    "unfinished": (pgettext_lazy("a game’s result", "unfinished"), "–"),
+}
 
 
 @require_safe
@@ -61,6 +74,7 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "statistics": statistics,
         "filters": filters,
         "shown": shown,
+        "recent_results": [(key, *RESULTS[key]) for key in shown.recent_results] if shown else [],
         "charts": charts.for_profile(shown) if shown else [],
         "insights": Insights.of(statistics) if player == request.user else None,
         "head_to_head": head_to_head(viewer, player) if viewer and viewer != player else None,
@@ -79,15 +93,16 @@ def play_with(request: HttpRequest, name: str) -> HttpResponse:
         visibility=Visibility.PRIVATE,
         address=client_address(request),
     )
-    messages.info(request, f"Send this room’s link to {player}.")
+    messages.info(request, _("Send this room’s link to %(name)s.") % {"name": player})
     return redirect(room)
 
 
-def _opponents(participant: Participant) -> tuple[list[User], int]:
-    """The best few, and how many more there were."""
+def _opponents(participant: Participant) -> tuple[str, int]:
+    """Links to the best few, and how many more there were."""
     game: Any = participant.game
     named = [each.user for each in game.leaders if each != participant][:OPPONENTS_NAMED]
-    return named, game.player_count - len(named) - 1
+    links = ((render_to_string("site/player_link.html", {"person": each}),) for each in named)
+    return format_html_join(", ", "{}", links), game.player_count - len(named) - 1
 
 
 @require_safe
