@@ -37,7 +37,9 @@ class TournamentForm(forms.Form):
         widget=forms.TextInput({"maxlength": Room.MAX_NAME_LENGTH, "dir": "auto"}),
     )
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(z, z.replace("_", " ")) for z in time_zones()]
+        label=_("Time zone"),
+        widget=forms.Select({"translate": "no"}),
+        choices=lambda: [(z, z.replace("_", " ")) for z in time_zones()],
     )
     starts_at = forms.DateTimeField(
         label=_("Starts"),
