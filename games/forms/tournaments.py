@@ -45,7 +45,7 @@ class TournamentForm(forms.Form):
         label=_("Starts"),
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
-    mode = forms.ChoiceField(label=_("Mode"), choices=[(m.key, m.name) for m in MODES.values()])
+    mode = forms.ChoiceField(label=_("Mode"), choices=[(m.key, _(m.name)) for m in MODES.values()])
     rounds = forms.TypedChoiceField(
         label=_("Rounds"), choices=[(count, count) for count in Tournament.ROUNDS], coerce=int
     )

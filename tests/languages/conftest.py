@@ -20,7 +20,7 @@ def in_greek_letters(english):
 
 @pytest.fixture
 def pseudo_language(settings, tmp_path):
-    """Every extracted message in Greek letters. Django has real Greek for its own."""
+    """Every extracted message in Greek letters."""
     catalogue = polib.pofile(site_settings.LOCALE_PATHS[0] / "es/LC_MESSAGES/django.po")
     catalogue.metadata["Plural-Forms"] = "nplurals=2; plural=n != 1;"
     for entry in catalogue:

@@ -30,7 +30,8 @@ from tests.support.playing import (
 )
 from tests.support.racing import score, start_race
 
-PSEUDO = "el"
+# Django's own messages are complete in Russian, which has no Latin letters either.
+PSEUDO = "ru"
 OPEN_TO_ALL = [
     *("/", "/daily/", "/conduct/", "/privacy/", "/nowhere/", "/rooms/BCDFGHJK/", "/clubs/"),
     *("/class/", "/tournaments/", "/accounts/login/", "/accounts/signup/", "/accounts/reset/"),

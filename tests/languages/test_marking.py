@@ -64,7 +64,7 @@ def test_no_decimal_comma_or_local_date_reaches_a_drawing_or_an_address(db, wait
 
 
 def unmarked_sentences(node):
-    """Docstrings, help for programmers, log lines, database errors and arguments of gettext are passed over."""
+    """It passes over the arguments of gettext, and all that is written for programmers."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_help = isinstance(node, ast.keyword) and node.arg in ("help_text", "description")
     called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
