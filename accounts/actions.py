@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any, cast
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 from accounts import rate_limits, signals
 from accounts.languages import require_known_language
 from accounts.locks import changing_user, lock_users, reread_caller, session_ended
-from accounts.models import User
+from accounts.models import Identity, User
 from accounts.naming import set_generated_name, set_name
 from accounts.preferences import Preferences
+from accounts.providers import Provider, linked_providers
 from accounts.pupils import require_not_pupil
-from accounts.refusals import Refused
+from accounts.refusals import Refused, forbidden
 from accounts.sanctions import require_address_not_banned, require_not_banned, require_not_muted
 
 
@@ -41,6 +42,10 @@ def sign_up(*, guest: User | None, name: str, password: str, email: str, address
     rate_limits.SIGN_UPS.spend(address)
     require_address_not_banned(address)
     password_hash = make_password(password)  # Slow, so done before any lock is taken.
+    return _register(guest, name, password_hash, email)
+
+
+def _register(guest: User | None, name: str, password_hash: str, email: str) -> User:
     with transaction.atomic():
         if guest:
             _lock_profile(guest, name)
@@ -55,6 +60,60 @@ def sign_up(*, guest: User | None, name: str, password: str, email: str, address
         user.save(update_fields=["is_guest", "password", "email"])
         signals.signed_up.send(User, user=user)
     return user
+
+
+def sign_up_with_provider(
+    *, guest: User | None, name: str, provider: Provider, subject: str, address: str
+) -> User:
+    rate_limits.SIGN_UPS.spend(address)
+    require_address_not_banned(address)
+    if provider.account_of(subject):
+        raise _identity_taken(provider)
+    with transaction.atomic():
+        # A new unusable password ends the guest's session, as a real one would.
+        user = _register(guest, name, make_password(None), email="")
+        _add_identity(user, provider, subject)
+    return user
+
+
+def require_can_link(user: User) -> None:
+    if not user.is_registered:
+        raise forbidden("account_needed", _("Only an account can be linked to a provider."))
+
+
+def link_provider(*, by: User, provider: Provider, subject: str) -> None:
+    with changing_user(by):
+        require_not_banned(by)
+        require_can_link(by)
+        linked = by.identities.filter(issuer=provider.issuer).first()
+        if linked is None:
+            _add_identity(by, provider, subject)
+        elif linked.subject != subject:
+            detail = _("You have linked another %(provider)s account. Unlink that one first.")
+            raise Refused("already_linked", detail % {"provider": provider.name})
+
+
+def unlink_provider(*, by: User, provider: Provider) -> None:
+    with changing_user(by):
+        require_can_link(by)
+        by.identities.filter(issuer=provider.issuer).delete()
+        if by.is_passwordless and not linked_providers(by):
+            detail = _(
+                "%(provider)s is your only way to log in. To unlink it, set a password first."
+            )
+            raise Refused("last_way_in", detail % {"provider": provider.name})
+
+
+def _add_identity(user: User, provider: Provider, subject: str) -> None:
+    try:
+        Identity.objects.create(user=user, issuer=provider.issuer, subject=subject)
+    except IntegrityError:
+        raise _identity_taken(provider) from None
+
+
+def _identity_taken(provider: Provider) -> Refused:
+    detail = _("That %(provider)s account is already linked to another account here.")
+    return Refused("identity_taken", detail % {"provider": provider.name})
 
 
 def rename(*, by: User, name: str) -> None:
@@ -184,6 +243,7 @@ def anonymise(user: User) -> None:
     The user is locked, and has been taken out of their rooms.
     """
     user.tokens.all().delete()
+    user.identities.all().delete()
     user.blocks.all().delete()
     user.groups.clear()
     user.user_permissions.clear()

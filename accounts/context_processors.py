@@ -2,6 +2,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.preferences import PALETTES, THEMES, Preferences
+from accounts.providers import all_providers
 
 
 def preferences(request: HttpRequest) -> dict[str, object]:
@@ -11,3 +12,7 @@ def preferences(request: HttpRequest) -> dict[str, object]:
         "themes": THEMES,
         "palettes": PALETTES,
     }
+
+
+def providers(request: HttpRequest) -> dict[str, object]:
+    return {"providers": all_providers()}

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from threading import Thread
 from typing import Any
 
@@ -63,8 +64,11 @@ def password_field(
     return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
 
 
-class SignUpForm(forms.Form):
+class NameForm(forms.Form):
     username = NameField()
+
+
+class SignUpForm(NameForm):
     password1 = password_field(_("Password"), "new-password", _("At least 8 characters."))
     password2 = password_field(_("Password again"), "new-password")
     email = optional_email()
@@ -82,11 +86,14 @@ class SignUpForm(forms.Form):
         return password
 
 
-class LogInForm(auth_forms.AuthenticationForm):
-    # Buttons that the page offers after a refusal.
+class HeldLogInForm(forms.Form):
+    """Buttons that a log-in's page offers after a refusal."""
+
     anyway = forms.BooleanField(required=False, widget=forms.HiddenInput)
     download = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
+
+class LogInForm(HeldLogInForm, auth_forms.AuthenticationForm):
     request: HttpRequest
     error_messages = {
         "invalid_login": _("That name or e-mail and password don’t match an account.")
@@ -131,18 +138,33 @@ class PasswordChangeForm(ChecksPassword, SetPasswordForm, auth_forms.PasswordCha
 
 
 class ConfirmForm(ChecksPassword, forms.Form):
-    """Asks for the password, unless a guest has none to give."""
+    """Asks for the password, unless there is none to give."""
 
     password = password_field(_("Your password"), "current-password")
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
-        if user.is_guest:
+        if user.is_guest or user.is_passwordless:
             del self.fields["password"]
 
     def clean_password(self) -> str:
         return self.check_password(self.cleaned_data["password"])
+
+
+class DeleteForm(ConfirmForm):
+    """An account without a password types its name."""
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        if user.is_passwordless:
+            self.fields["own_name"] = forms.CharField(label=_("Type your name to confirm"))
+
+    def clean_own_name(self) -> str:
+        typed: str = self.cleaned_data["own_name"]
+        if names.fold(typed) != self.user.name_key:
+            raise forms.ValidationError(_("That isn’t your name."))
+        return typed
 
 
 class EmailForm(ConfirmForm):
@@ -184,6 +206,10 @@ class TokenForm(forms.Form):
 
 class PasswordResetForm(auth_forms.PasswordResetForm):
     email = EmailField(label=_("E-mail"), max_length=254)
+
+    def get_users(self, email: str) -> Iterable[User]:
+        """Django would skip an account without a password, whose provider may have gone."""
+        return User.objects.registered().filter(email__iexact=email)
 
     def send_mail(
         self,

@@ -21,6 +21,7 @@ from accounts.sessions import signed_in
 OPEN_TO_THE_BANNED = {
     *("conduct", "privacy", "download-data", "language"),
     *("logout", "login", "password_reset", "password_reset_confirm"),
+    *("provider-log-in", "provider-callback", "provider-confirm"),
 }
 
 

@@ -22,6 +22,7 @@ def personal_data(user: User) -> dict[str, Any]:
         "mute": {"until": user.muted_until, "reason": user.mute_reason},
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "tokens": list(user.tokens.values("label", "created_at", "last_used_on")),
+        "identities": list(user.identities.values("issuer", "subject", "linked_at")),
     }
     for _, part in signals.personal_data_requested.send(User, user=user):
         data |= cast("dict[str, Any]", part)

@@ -116,6 +116,7 @@ PUPIL_LISTS = Limit(
 
 _TRY_LATER = _("That’s too many tries. Wait a few minutes, and try again.")
 SIGN_UPS = Limit("sign-ups", "150 per 10 minutes", _TRY_LATER)
+PROVIDER_REQUESTS = Limit("provider-requests", "600 per 10 minutes", _TRY_LATER)
 RESETS = Limit("resets", "100 per hour", _TRY_LATER)
 RESETS_BY_EMAIL = Limit("resets-by-email", "5 per hour", _TRY_LATER)
 EXPORTS = Limit("exports", "20 per 10 minutes", _TRY_LATER)

@@ -1,6 +1,18 @@
-from django.urls import path
+from django.urls import include, path, register_converter
 
-from accounts.views import auth, languages, settings
+from accounts.providers import ProviderConverter
+from accounts.views import auth, languages, providers, settings
+
+register_converter(ProviderConverter, "provider")
+
+provider_patterns = [
+    path("login/", providers.log_in, name="provider-log-in"),
+    path("callback/", providers.callback, name="provider-callback"),
+    path("confirm/", providers.confirm, name="provider-confirm"),
+    path("signup/", providers.sign_up, name="provider-sign-up"),
+    path("link/", providers.link, name="link-provider"),
+    path("unlink/", providers.unlink, name="unlink-provider"),
+]
 
 urlpatterns = [
     path("signup/", auth.SignUp.as_view(), name="signup"),
@@ -9,6 +21,7 @@ urlpatterns = [
     path("password/", auth.ChangePassword.as_view(), name="password_change"),
     path("reset/", auth.ResetPassword.as_view(), name="password_reset"),
     path("reset/<uidb64>/<token>/", auth.ConfirmReset.as_view(), name="password_reset_confirm"),
+    path("providers/<provider:provider>/", include(provider_patterns)),
     path("settings/", settings.settings_page, name="settings"),
     path("name/", settings.rename, name="rename"),
     path("preferences/", settings.save_preferences, name="preferences"),

@@ -21,7 +21,9 @@ SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
-MAX_SITE_NAME = 40
+MAX_NAME = 40
+MAX_ISSUER = 255
+GOOGLE_ISSUER = "https://accounts.google.com"
 PERCENT_ENCODING = (
     "In a name or a password, percent-encode / ? # @ [ ] and % as %2F %3F %23 %40 %5B %5D and %25."
 )
@@ -91,10 +93,14 @@ def site_url() -> str:
 
 
 def site_name(default: str) -> str:
-    name = " ".join(text("SITE_NAME", default).split())
+    return _display_name("SITE_NAME", default)
+
+
+def _display_name(variable: str, default: str = "") -> str:
+    name = " ".join(text(variable, default).split())
     # Cs is what a byte that isn't UTF-8 becomes.
-    if len(name) > MAX_SITE_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
-        raise ImproperlyConfigured(f"SITE_NAME must be text of at most {MAX_SITE_NAME} characters.")
+    if len(name) > MAX_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise ImproperlyConfigured(f"{variable} must be text of at most {MAX_NAME} characters.")
     return name
 
 
@@ -163,6 +169,47 @@ def mail() -> dict[str, Any]:
         "SSL": is_ssl,
         "TLS": is_tls,
     }
+
+
+def oidc_providers() -> dict[str, dict[str, str]]:
+    """By the slug that each has in its addresses."""
+    providers = {}
+    if _all_or_none("GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET"):
+        providers["google"] = {
+            "name": "Google",
+            "issuer": GOOGLE_ISSUER,
+            "client_id": text("GOOGLE_CLIENT_ID"),
+            "client_secret": text("GOOGLE_CLIENT_SECRET"),
+        }
+    if _all_or_none("OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET", "OIDC_NAME"):
+        providers["oidc"] = {
+            "name": _display_name("OIDC_NAME"),
+            "issuer": _issuer(),
+            "client_id": text("OIDC_CLIENT_ID"),
+            "client_secret": text("OIDC_CLIENT_SECRET"),
+        }
+    return providers
+
+
+def _all_or_none(*names: str) -> bool:
+    given = [name for name in names if text(name)]
+    if given and (missing := [name for name in names if name not in given]):
+        raise ImproperlyConfigured(f"{given[0]} is set, so set {' and '.join(missing)} too.")
+    return bool(given)
+
+
+def _issuer() -> str:
+    """Exactly as typed, since a last slash is part of an issuer's name."""
+    value = url("OIDC_ISSUER", "https", "http")
+    parts = urlsplit(value)
+    has_extras = parts.username or parts.query or parts.fragment or "/.well-known/" in parts.path
+    if not parts.hostname or has_extras or len(value) > MAX_ISSUER:
+        raise ImproperlyConfigured(
+            "OIDC_ISSUER must be just the issuer's address, such as https://login.example/school."
+        )
+    if parts.scheme == "http" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise ImproperlyConfigured("OIDC_ISSUER must start with https://, unless it is localhost.")
+    return value
 
 
 def network_addresses() -> list[str]:

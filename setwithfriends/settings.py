@@ -102,6 +102,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.preferences",
+                "accounts.context_processors.providers",
                 "games.context_processors.site",
             ],
         },
@@ -137,6 +138,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+OIDC_PROVIDERS = env.oidc_providers()
+# For all that one page asks of a provider: its configuration, a token and its keys.
+OIDC_TIMEOUT = timedelta(seconds=10)
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.session_store"

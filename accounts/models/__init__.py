@@ -1,3 +1,4 @@
+from accounts.models.identities import Identity
 from accounts.models.safety import AddressBan, Block, FilteredWord, RetiredName
 from accounts.models.tokens import ApiToken
 from accounts.models.users import FOR_GOOD, Colour, User
@@ -9,6 +10,7 @@ __all__ = [
     "Block",
     "Colour",
     "FilteredWord",
+    "Identity",
     "RetiredName",
     "User",
 ]

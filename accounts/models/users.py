@@ -132,6 +132,11 @@ class User(auth.AbstractUser):
         return self.is_active and not (self.is_guest or self.is_pupil)
 
     @property
+    def is_passwordless(self) -> bool:
+        """An account that was made through a provider has no password until it sets one."""
+        return self.is_registered and not self.has_usable_password()
+
+    @property
     def is_computer(self) -> bool:
         return self.computer_level is not None
 

@@ -21,7 +21,7 @@ from accounts.addresses import client_address
 from accounts.links import site_url, url_with_next
 from accounts.refusals import Refused
 from accounts.sanctions import ban_on
-from accounts.sessions import signed_in, signed_in_guest
+from accounts.sessions import require_user, signed_in, signed_in_guest
 from accounts.views.settings import data_file
 
 # A reset link, from an e-mail or an administrator, doesn't know where its owner began.
@@ -115,8 +115,11 @@ class NewPasswordMixin(SuccessMessageMixin):  # type: ignore[type-arg]
 
 class ChangePassword(NewPasswordMixin, RefusableFormView, auth_views.PasswordChangeView):
     template_name = "accounts/new_password.html"
-    form_class = forms.PasswordChangeForm
     success_url = reverse_lazy("settings")
+
+    def get_form_class(self) -> type[forms.SetPasswordForm]:
+        is_first = require_user(self.request).is_passwordless
+        return forms.SetPasswordForm if is_first else forms.PasswordChangeForm
 
 
 class ResetPassword(auth_views.RedirectURLMixin, RefusableFormView, auth_views.PasswordResetView):

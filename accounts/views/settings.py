@@ -22,6 +22,7 @@ from accounts import actions, forms, names, rate_limits, tokens
 from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.personal_data import personal_data
+from accounts.providers import linked_providers
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, user_or_new_guest
 
@@ -118,7 +119,7 @@ def data_file(user: User) -> HttpResponse:
 @require_POST
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = require_user(request)
-    form = forms.ConfirmForm(user, request.POST)
+    form = forms.DeleteForm(user, request.POST)
     if not form.is_valid():
         return _page(request, delete_form=form)
     actions.delete_account(by=user)
@@ -136,7 +137,8 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "email_form": forms.EmailForm(user, initial={"email": user.email}, prefix="contact"),
         "blocks": Paginator(blocks, BLOCKS_A_PAGE).get_page(request.GET.get("page")),
         "token_form": forms.TokenForm(),
-        "delete_form": forms.ConfirmForm(user),
+        "delete_form": forms.DeleteForm(user),
+        "linked_providers": linked_providers(user),
     }
     return render(request, "accounts/settings.html", context | shown)
 

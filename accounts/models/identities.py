@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.models.users import User
+
+
+class Identity(models.Model):
+    """Who an account's owner is at an OpenID Connect provider."""
+
+    MAX_LENGTH = 255
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities")
+    issuer = models.CharField(max_length=MAX_LENGTH)
+    subject = models.CharField(max_length=MAX_LENGTH)
+    linked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "identities"
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_per_identity"),
+            models.UniqueConstraint(fields=["user", "issuer"], name="one_identity_per_provider"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.subject} at {self.issuer}"

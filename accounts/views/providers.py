@@ -1,0 +1,185 @@
+"""Logging in through an OpenID Connect provider, and linking one to an account."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from accounts import actions, forms, oidc
+from accounts.addresses import client_address
+from accounts.models import User
+from accounts.providers import Provider
+from accounts.refusals import Refused, require_valid
+from accounts.sanctions import ban_on
+from accounts.sessions import require_user, signed_in, signed_in_guest
+from accounts.views.settings import data_file
+
+PROOF_KEY = "provider_proof"
+PROOF_LASTS = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The provider's word, which the session keeps while its owner picks a name or decides."""
+
+    issuer: str
+    subject: str
+    next: str
+    expires: float
+
+
+@require_POST
+def log_in(request: HttpRequest, provider: Provider) -> HttpResponse:
+    next_page = request.POST.get("next", "")
+    if not url_has_allowed_host_and_scheme(next_page, request.get_host(), request.is_secure()):
+        next_page = reverse("home")
+    return _leave(request, provider, next_page, is_link=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+def link(request: HttpRequest, provider: Provider) -> HttpResponse:
+    """A link is a new way in, so it takes the account's password, if there is one."""
+    user = require_user(request)
+    actions.require_can_link(user)
+    form = forms.ConfirmForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return _leave(request, provider, reverse("settings"), is_link=True)
+    return render(request, "accounts/providers/link.html", {"provider": provider, "form": form})
+
+
+@require_POST
+def unlink(request: HttpRequest, provider: Provider) -> HttpResponse:
+    actions.unlink_provider(by=require_user(request), provider=provider)
+    messages.success(request, _("%(provider)s is unlinked.") % {"provider": provider.name})
+    return redirect("settings")
+
+
+@require_GET
+@never_cache
+def callback(request: HttpRequest, provider: Provider) -> HttpResponse:
+    try:
+        attempt = oidc.take_attempt(request, provider)
+    except Refused as refusal:
+        return _failed(request, refusal, reverse("home"), is_link=False)
+    try:
+        subject = oidc.verified_subject(request, provider, attempt)
+        if attempt.is_link:
+            actions.link_provider(by=require_user(request), provider=provider, subject=subject)
+            messages.success(request, _("%(provider)s is linked.") % {"provider": provider.name})
+            return redirect("settings")
+    except Refused as refusal:
+        return _failed(request, refusal, attempt.next, is_link=attempt.is_link)
+    proof = Proof(
+        provider.issuer, subject, attempt.next, (timezone.now() + PROOF_LASTS).timestamp()
+    )
+    request.session[PROOF_KEY] = vars(proof)
+    if account := provider.account_of(subject):
+        return _enter(request, provider, account, proof, anyway=False)
+    return redirect("provider-sign-up", provider.slug)
+
+
+@require_POST
+def confirm(request: HttpRequest, provider: Provider) -> HttpResponse:
+    """Answers the buttons that are offered when a log-in is held up."""
+    choice = require_valid(forms.HeldLogInForm(request.POST))
+    proof = _proof(request, provider)
+    if not proof or not (account := provider.account_of(proof.subject)):
+        return _failed(request, oidc.expired(), reverse("home"), is_link=False)
+    if choice["download"] and account.is_banned:
+        return data_file(account)
+    return _enter(request, provider, account, proof, anyway=choice["anyway"])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def sign_up(request: HttpRequest, provider: Provider) -> HttpResponse:
+    if not (proof := _proof(request, provider)):
+        return _failed(request, oidc.expired(), reverse("home"), is_link=False)
+    if (user := signed_in(request)) and user.is_registered:
+        detail = _("You’re already logged in. You can link %(provider)s in Settings.")
+        refusal = Refused("logged_in", detail % {"provider": provider.name})
+        return _failed(request, refusal, proof.next, is_link=True)
+    guest = signed_in_guest(request)
+    form = forms.NameForm(
+        request.POST if request.method == "POST" else None,
+        initial={"username": guest.username if guest else ""},
+    )
+    template = "accounts/providers/sign_up.html"
+    context = {"provider": provider, "form": form, "next": proof.next}
+    if not form.is_valid():
+        return render(request, template, context)
+    try:
+        account = actions.sign_up_with_provider(
+            guest=guest,
+            name=form.cleaned_data["username"],
+            provider=provider,
+            subject=proof.subject,
+            address=client_address(request),
+        )
+    except Refused as refusal:
+        return render(request, template, context | {"refusal": refusal}, status=refusal.status)
+    response = _log_in_as(request, account, proof)
+    welcome = _("Welcome, %(name)s! Your games are saved to this account.")
+    messages.success(request, welcome % {"name": account})
+    return response
+
+
+def _leave(
+    request: HttpRequest, provider: Provider, next_page: str, *, is_link: bool
+) -> HttpResponse:
+    try:
+        url = oidc.start(request, provider, next_page=next_page, is_link=is_link)
+    except Refused as refusal:
+        return _failed(request, refusal, next_page, is_link=is_link)
+    # Not a redirect, which Chromium would hold to the form's policy of `form-action 'self'`.
+    return render(request, "accounts/providers/leaving.html", {"provider": provider, "url": url})
+
+
+def _proof(request: HttpRequest, provider: Provider) -> Proof | None:
+    if not (stored := request.session.get(PROOF_KEY)):
+        return None
+    proof = Proof(**stored)
+    is_good = proof.issuer == provider.issuer and proof.expires > timezone.now().timestamp()
+    return proof if is_good else None
+
+
+def _enter(
+    request: HttpRequest, provider: Provider, account: User, proof: Proof, *, anyway: bool
+) -> HttpResponse:
+    try:
+        if ban := ban_on(account):
+            raise ban
+        if guest := signed_in_guest(request):
+            if not anyway:
+                actions.require_harmless_merge(guest=guest, account=account)
+            actions.merge_guest(guest=guest, account=account)
+    except Refused as refusal:
+        context = {"provider": provider, "refusal": refusal, "next": proof.next}
+        return render(request, "accounts/providers/held.html", context, status=refusal.status)
+    return _log_in_as(request, account, proof)
+
+
+def _log_in_as(request: HttpRequest, account: User, proof: Proof) -> HttpResponse:
+    del request.session[PROOF_KEY]
+    login(request, account)
+    return HttpResponseRedirect(proof.next)
+
+
+def _failed(
+    request: HttpRequest, refusal: Refused, next_page: str, *, is_link: bool
+) -> HttpResponse:
+    context = {"refusal": refusal, "next": next_page, "is_link": is_link}
+    return render(request, "accounts/providers/failed.html", context, status=refusal.status)
