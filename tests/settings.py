@@ -17,6 +17,12 @@ os.environ.update(
     CONTACT_EMAIL="",
     DEBUG="",
     EMAIL_URL="",
+    GOOGLE_CLIENT_ID="",
+    GOOGLE_CLIENT_SECRET="",
+    OIDC_ISSUER="",
+    OIDC_CLIENT_ID="",
+    OIDC_CLIENT_SECRET="",
+    OIDC_NAME="",
 )
 
 from setwithfriends.settings import *  # noqa: E402, F403

@@ -153,6 +153,13 @@ ROUTES = {
     "password_change": ("post", [], "", {}, SIGNED_IN),
     "password_reset": ("post", [], "", {}, EVERYONE),
     "password_reset_confirm": ("get", ["{uid}", "{token}"], "", {}, EVERYONE),
+    "provider-log-in": ("post", ["oidc"], "", {}, EVERYONE),
+    # These three take the provider's word, which nobody here has.
+    "provider-callback": ("get", ["oidc"], "", {}, NOBODY),
+    "provider-confirm": ("post", ["oidc"], "", {}, NOBODY),
+    "provider-sign-up": ("post", ["oidc"], "", {"username": "New"}, NOBODY),
+    "link-provider": ("post", ["oidc"], "", {}, ACCOUNTS),
+    "unlink-provider": ("post", ["oidc"], "", {}, ACCOUNTS),
     "settings": ("get", [], "", {}, SIGNED_IN),
     "rename": ("post", [], "", {"name": "New"}, OUT_OF_CLASS - {"muted"}),
     "edit-profile": ("post", [], "", {}, SIGNED_IN),
@@ -273,7 +280,7 @@ SOCKET_ACTIONS |= {name.replace("rooms", "stream"): row for name, row in SOCKET_
 
 
 @pytest.fixture
-def scene(wait, db):
+def scene(wait, db, provider):
     people = {name: member(name) for name in (*SEATED, "banned", "target")}
     people |= {
         "visitor": None,

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 from tests.support.clients import Person
+from tests.support.providers import running_provider
 from tests.support.services import (
     MissingProgram,
     Postgres,
@@ -46,6 +47,20 @@ def postgres():
 def redis():
     with running_or_skip(Redis()) as service:
         yield service
+
+
+@pytest.fixture(scope="session")
+def mock_provider():
+    with running_provider() as provider:
+        yield provider
+
+
+@pytest.fixture
+def provider(mock_provider, settings):
+    """Switches the mock provider on for the site in this process."""
+    settings.OIDC_PROVIDERS = {"oidc": mock_provider.settings}
+    yield mock_provider
+    mock_provider.faults.clear()
 
 
 @pytest.fixture(scope="session")

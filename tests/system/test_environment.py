@@ -84,3 +84,44 @@ def test_psycopg_binary_is_asked_for_just_where_it_has_a_wheel(system, machine, 
     [wheels] = (package["wheels"] for package in packages if package["name"] == "psycopg-binary")
     is_asked_for = binary.marker.evaluate({"sys_platform": system, "platform_machine": machine})
     assert is_asked_for == any(wheel in one["url"].rpartition("/")[2] for one in wheels)
+
+
+SCHOOL = {
+    "OIDC_ISSUER": "https://login.example/school/",
+    "OIDC_CLIENT_ID": "set",
+    "OIDC_CLIENT_SECRET": "hunter2",
+    "OIDC_NAME": "Hill School",
+}
+
+
+def providers_with(monkeypatch, variables):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    return environment.oidc_providers()
+
+
+def test_google_and_another_provider_can_both_be_on(monkeypatch):
+    assert providers_with(monkeypatch, {}) == {}
+    google = {"GOOGLE_CLIENT_ID": "id", "GOOGLE_CLIENT_SECRET": "secret"}
+    providers = providers_with(monkeypatch, SCHOOL | google)
+    assert {each["name"]: each["issuer"] for each in providers.values()} == {
+        "Google": "https://accounts.google.com",
+        "Hill School": "https://login.example/school/",
+    }
+
+
+@pytest.mark.parametrize(
+    ("change", "saying"),
+    [
+        ({"GOOGLE_CLIENT_ID": "id"}, "set GOOGLE_CLIENT_SECRET too"),
+        ({"OIDC_NAME": ""}, "set OIDC_NAME too"),
+        ({"OIDC_NAME": "x" * 41}, "OIDC_NAME must be text of at most 40"),
+        ({"OIDC_ISSUER": "login.example"}, "OIDC_ISSUER must be a URL"),
+        ({"OIDC_ISSUER": "http://login.example"}, "OIDC_ISSUER must start with https://"),
+        ({"OIDC_ISSUER": "https://a.example/.well-known/openid-configuration"}, "just the issuer"),
+    ],
+)
+def test_a_provider_that_is_set_up_wrongly_gets_a_line(monkeypatch, change, saying):
+    with pytest.raises(ImproperlyConfigured, match=saying) as error:
+        providers_with(monkeypatch, SCHOOL | change)
+    assert "hunter2" not in str(error.value)
