@@ -35,6 +35,7 @@ class Leaderboard:
                 "reached_at",
                 "user__username",
                 "user__colour",
+                "user__is_pupil",
                 "game__slug",
             )
         )
