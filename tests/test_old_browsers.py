@@ -24,7 +24,7 @@ TOO_NEW = {
         r"\d(rlh|cap)\b": "height: 2rlh",
         r"::backdrop[^}]*var\(": "dialog::backdrop { background: var(--shade); }",
         # Spoken text after a slash needs a plain `content` just before it.
-        r'(?<!"; )\bcontent:[^;]* / "': 'b::after { content: "W" / "Won"; }',
+        r'(?<![")]; )\bcontent:[^;]* / "': 'b::after { content: "W" / "Won"; }',
     },
     "static/js/**/*.js": {
         r"(show|hide|toggle)Popover": "menu.showPopover()",
