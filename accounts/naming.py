@@ -3,11 +3,14 @@
 import string
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils import translation
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from accounts import guest_names, names, signals, word_filter
+from accounts.languages import chosen_language
 from accounts.locks import changing_user, lock_name
 from accounts.models import RetiredName, User
 from accounts.refusals import Refused
@@ -32,7 +35,9 @@ def set_generated_name(user: User, prefix: str = "") -> None:
 def retire_name(user: User) -> None:
     """Put a locked user's name out of use, and give them another, of which they will be told."""
     user.retired_names.create(name=user.username, **names.keys(user.username))
-    set_generated_name(user)
+    # The active language is the moderator's.
+    with translation.override(chosen_language(user) or settings.LANGUAGE_CODE):
+        set_generated_name(user)
     _set_name_notice(user, is_due=True)
 
 

@@ -10,10 +10,13 @@ from django.utils import translation
 
 from accounts import guest_names, names
 from accounts.actions import create_guest, set_language
+from accounts.models import User
 from accounts.tokens import create_token
 from accounts.word_filter import require_clean
 from games import actions
 from games.actions import moderation
+from games.consumers.wire import browser_language
+from games.models import Report
 from tests.support.clients import PASSWORD
 from tests.support.clubs import make_class
 from tests.support.pages import html, text
@@ -24,12 +27,28 @@ def language_of(page):
     return html(page).css_first("html").attributes["lang"]
 
 
+def generated_names(language):
+    words = guest_names.VOCABULARIES[language]
+    return [words.name(*pair) for pair in product(words.ADJECTIVES, words.ANIMALS)]
+
+
 @pytest.mark.parametrize(
     ("asked", "given"),
     [("", "en"), ("fr", "en"), ("es-MX", "es"), ("fr,de;q=0.8", "de"), ("zh-CN,zh", "zh-hans")],
 )
 def test_a_visitor_gets_their_browsers_language(client, db, asked, given):
     assert language_of(client.get("/", headers={"Accept-Language": asked})) == given
+
+
+@pytest.mark.parametrize("asked", ["*", ";;,", "de;q=many", "../de", "d\xe9", "x-" * 4000])
+def test_a_broken_header_gives_english_on_pages_and_sockets(client, db, asked):
+    assert language_of(client.get("/", headers={"Accept-Language": asked})) == "en"
+    assert browser_language({"headers": [(b"accept-language", asked.encode())]}) == "en"
+
+
+def test_a_choice_that_the_site_no_longer_has_gives_way_to_the_browsers(client_of, mia):
+    User.objects.update(preferences={"language": "fr"})
+    assert language_of(client_of(mia).get("/", headers={"Accept-Language": "es"})) == "es"
 
 
 def test_a_guests_choice_beats_the_browsers_and_follows_them_into_an_account(wait, mia):
@@ -80,12 +99,34 @@ def test_a_ban_is_dated_in_the_readers_way(client_of, mia, val):
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_every_generated_name_is_short_enough_and_passes_the_filter(db, language):
-    words = guest_names.VOCABULARIES[language]
-    every = [words.name(*pair) for pair in product(words.ADJECTIVES, words.ANIMALS)]
+    every = generated_names(language)
     assert max(map(len, every)) + len(" 9999") <= names.MAX_LENGTH
     with translation.override(language):
         require_clean(" / ".join(every))
         assert create_guest(address=ADDRESS).username in every
+
+
+@pytest.mark.parametrize(("chosen", "named_in"), [("de", "de"), ("", "zh-hans")])
+def test_a_visitor_who_chooses_a_language_is_named_in_it(client, db, chosen, named_in):
+    client.post("/accounts/language/", {"language": chosen}, headers={"Accept-Language": "zh-CN"})
+    assert User.objects.get().username in generated_names(named_in)
+
+
+@pytest.mark.parametrize(("chosen", "named_in"), [("es", "es"), ("", "en")])
+def test_a_reset_name_is_not_in_the_moderators_language(mia, val, chosen, named_in):
+    set_language(by=mia, language=chosen)
+    with translation.override("zh-hans"):
+        moderation.reset_name(mia, by=val)
+    assert mia.username in generated_names(named_in)
+
+
+def test_a_clubs_reset_name_is_not_in_the_moderators_language(mia, val):
+    club, _ = make_class(mia, "Ada")
+    report = Report.objects.create(club=club, reason="Rude")
+    with translation.override("zh-hans"):
+        moderation.settle_report(report, by=val, ruling="reset-title")
+    club.refresh_from_db()
+    assert club.name == "Class"
 
 
 @pytest.mark.parametrize(

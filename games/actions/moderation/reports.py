@@ -1,7 +1,8 @@
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
@@ -101,7 +102,10 @@ def _rule_on_title(report: Report, by: User, note: str, *, closes: bool) -> None
     elif report.club and closes:
         close_club(report.club, by=by, reason=REASON)
     elif report.club:
-        rename_club(report.club, by=by, name=report.club.get_kind_display(), reason=note)
+        # The active language is the moderator's.
+        with translation.override(report.club.language or settings.LANGUAGE_CODE):
+            name = report.club.get_kind_display()
+        rename_club(report.club, by=by, name=name, reason=note)
 
 
 def _lock(report: Report, by: User) -> None:
