@@ -78,6 +78,8 @@ def verified_subject(request: HttpRequest, provider: Provider, attempt: Attempt)
         subject = claims["sub"] if claims else None
         if not isinstance(subject, str) or not 0 < len(subject) <= Identity.MAX_LENGTH:
             raise ValueError("The reply has no ID token with a usable subject.")
+        if not subject.isprintable():  # PostgreSQL can't look up a NUL.
+            raise ValueError("The subject has a control character.")
         return subject
 
     return _ask(provider, redeem)

@@ -37,6 +37,8 @@ class Proof:
     subject: str
     next: str
     expires: float
+    logged_in_id: int | None
+    """The account that the browser was in. A visitor's session lives on in whoever logs in next."""
 
 
 @require_POST
@@ -82,9 +84,8 @@ def callback(request: HttpRequest, provider: Provider) -> HttpResponse:
             return redirect("settings")
     except Refused as refusal:
         return _failed(request, refusal, attempt.next, is_link=attempt.is_link)
-    proof = Proof(
-        provider.issuer, subject, attempt.next, (timezone.now() + PROOF_LASTS).timestamp()
-    )
+    expires = (timezone.now() + PROOF_LASTS).timestamp()
+    proof = Proof(provider.issuer, subject, attempt.next, expires, _logged_in_id(request))
     request.session[PROOF_KEY] = vars(proof)
     if account := provider.account_of(subject):
         return _enter(request, provider, account, proof, anyway=False)
@@ -153,7 +154,11 @@ def _proof(request: HttpRequest, provider: Provider) -> Proof | None:
         return None
     proof = Proof(**stored)
     is_good = proof.issuer == provider.issuer and proof.expires > timezone.now().timestamp()
-    return proof if is_good else None
+    return proof if is_good and proof.logged_in_id == _logged_in_id(request) else None
+
+
+def _logged_in_id(request: HttpRequest) -> int | None:
+    return user.pk if (user := signed_in(request)) and user.is_registered else None
 
 
 def _enter(

@@ -236,6 +236,15 @@ def test_a_banned_account_gets_only_its_data(client, provider, linked_mia, val):
     assert Client().post(f"{AT}confirm/", {"download": "true"}).status_code == 400
 
 
+def test_a_held_log_in_is_not_left_for_whoever_logs_in_next(
+    client, provider, linked_mia, noor, val
+):
+    moderation.ban(linked_mia, by=val, reason="Cheating", length=None)
+    come_back(client, provider, "mia")
+    log_in(client, "Noor")
+    assert client.post(f"{AT}confirm/", {"download": "true"}).status_code == 400
+
+
 def test_a_banned_guest_cannot_sign_up_but_can_make_way(client_of, provider, ada, linked_mia, val):
     moderation.ban(ada, by=val, reason="Rude", length=None)
     client = client_of(ada)
@@ -343,6 +352,17 @@ def test_a_token_for_another_attempt_is_refused(client, provider, linked_mia):
     address = httpx.URL(destination(leave(client))).copy_set_param("nonce", "another")
     callback = provider.http.post(address, data={"sub": "mia"}).headers["Location"]
     assert_failed(client.get(callback), client)
+
+
+@pytest.mark.parametrize("subject", ["a\0b", "a" * 256])
+def test_a_subject_that_cannot_be_stored_is_refused(client, provider, subject):
+    assert_failed(come_back(client, provider, subject), client)
+
+
+def test_a_provider_that_names_another_issuer_is_refused(client, provider):
+    real = provider.http.get(provider.issuer + DISCOVERY).json()
+    provider.faults[DISCOVERY] = json_reply(json.dumps(real | {"issuer": "https://other.invalid"}))
+    assert_failed(leave(client), client)
 
 
 def test_an_outage_is_seen_before_leaving(client, provider):
