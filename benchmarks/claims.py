@@ -6,7 +6,7 @@ import gc
 import resource
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from threading import Event, Thread
 
@@ -23,6 +23,7 @@ from tests.support.waiting import wait_until
 ROUNDS = 5
 BUSY_ROOMS = 12
 LIGHT_RATE = 25
+LANGUAGES = ("en", "es", "de", "zh-hans")
 SECONDS_A_CLAIM, CROWD_SECONDS = 8, 64
 MEASURES = {
     "claims a second, flat out": lambda c: c.flat_out.rate,
@@ -116,14 +117,16 @@ async def with_a_crowd(ours: Contestant, sockets: int) -> None:
 
 
 @asynccontextmanager
-async def running_site(servers: BackEnd, workers: int = 1) -> AsyncIterator[Contestant]:
+async def running_site(
+    servers: BackEnd, workers: int = 1, languages: Sequence[str] = ("en",)
+) -> AsyncIterator[Contestant]:
     # Games follow each other with no countdown, so that no room sits idle.
     site = servers.site(workers=workers, timings={"COUNTDOWN": 0.001})
     with ExitStack() as stack:
         # On a thread, so that sockets which are open already go on answering pings.
         await asyncio.to_thread(stack.enter_context, site)
         contestant = Contestant.of(site)
-        await contestant.grow(BUSY_ROOMS)
+        await contestant.grow(BUSY_ROOMS, languages)
         yield contestant
 
 
@@ -133,6 +136,8 @@ async def measure(name: str, sockets: int) -> None:
         async with running_site(servers) as ours:
             await against_the_relay(ours)
             await beside_heavy_pages(ours)
+            async with running_site(servers, languages=LANGUAGES) as mixed:
+                await compare({"four languages a room": mixed, "one": ours})
             if servers.redis:
                 async with running_site(servers, workers=2) as pair:
                     await compare({"two workers": pair, "one": ours})

@@ -70,10 +70,10 @@ class Contestant:
         async with self.measuring(sample):
             await asyncio.gather(*itertools.starmap(play, enumerate(self.rooms)))
 
-    async def grow(self, rooms: int) -> None:
+    async def grow(self, rooms: int, languages: Sequence[str] = ("en",)) -> None:
         """Each new room is a claim further on, so that the games don't all end together."""
         while len(self.rooms) < rooms:
-            room = await asyncio.to_thread(GameRoom, *self.workers.values())
+            room = await asyncio.to_thread(GameRoom, *self.workers.values(), languages=languages)
             await room.open()
             for _ in range(1 + len(self.rooms) % CLAIMS_A_GAME):
                 await room.claim(Sample())

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 from statistics import quantiles
@@ -73,12 +74,12 @@ class RelayRoom(Room):
 class GameRoom(Room):
     """Four guests who play whole games of Normal over the page's socket, taking turns to score."""
 
-    def __init__(self, *workers: str) -> None:
-        """The players' sockets are spread over these addresses."""
+    def __init__(self, *workers: str, languages: Sequence[str] = ("en",)) -> None:
+        """The players' sockets are spread over these addresses and languages."""
         host, *others = people = [Person(workers[0]) for _ in range(SEATS)]
         self.workers, self.code = workers, host.open_room(*others)
         self.cookies = [f"sessionid={person.http.cookies['sessionid']}" for person in people]
-        self.turn = 0
+        self.languages, self.turn = languages, 0
         for person in people:
             person.close()
 
@@ -87,9 +88,11 @@ class GameRoom(Room):
             await _dial(
                 f"{origin.replace('http', 'ws')}/ws/rooms/{self.code}/",
                 origin=origin,
-                additional_headers={"Cookie": cookie},
+                additional_headers={"Cookie": cookie, "Accept-Language": language},
             )
-            for cookie, origin in zip(self.cookies, cycle(self.workers))
+            for cookie, origin, language in zip(
+                self.cookies, cycle(self.workers), cycle(self.languages)
+            )
         ]
         for socket in self.sockets:
             self._read(await _next_with(socket, 'id="board"'))
