@@ -7,10 +7,10 @@ ADJECTIVES = """
 """.split()  # noqa: SIM905
 
 ANIMALS = """
-    Abeja Águila Ajolote Alce Alpaca Alondra Ardilla Bisonte Canario Canguro Capibara Castor Cebra
-    Cisne Colibrí Cóndor Delfín Erizo Flamenco Gacela Garza Gaviota Gorrión Grillo Guepardo Halcón
-    Iguana Jaguar Jilguero Jirafa Koala Lémur León Leopardo Libélula Liebre Lince Narval Nutria
-    Ocelote Panda Pelícano Pingüino Puma Quetzal Reno Salmón Tejón Tigre Tucán
+    Abeja Águila Ajolote Alce Alpaca Alondra Ardilla Bisonte Búho Canguro Capibara Castor Cebra
+    Cisne Colibrí Cóndor Delfín Erizo Flamenco Gacela Garza Gaviota Gorrión Guepardo Halcón
+    Iguana Jaguar Jilguero Jirafa Koala Lémur León Leopardo Liebre Lince Narval Nutria
+    Ocelote Panda Pelícano Pingüino Puma Quetzal Reno Ruiseñor Salmón Suricata Tejón Tigre Tucán
 """.split()  # noqa: SIM905
 
 
