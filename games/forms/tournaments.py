@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine import MODES
 from games.forms.fields import ButtonField
@@ -33,7 +34,7 @@ def _length(seconds: int) -> str:
 
 class TournamentForm(forms.Form):
     name = forms.CharField(
-        label=_("Name"),
+        label=pgettext_lazy("of a room, club or tournament", "Name"),
         widget=forms.TextInput({"maxlength": Room.MAX_NAME_LENGTH, "dir": "auto"}),
     )
     time_zone = forms.ChoiceField(

@@ -137,7 +137,11 @@ def race(record: FinishedGame) -> Chart | None:
             lines.append(Line(points, weight="faint"))
     summary = ", ".join(f"{each.user} {each.points}" for each in record.participants)
     return Chart(
-        _("The race"), summary, lines, scale.grid(lambda v: f"{v:.0f}"), (clock(0), clock(length))
+        _("How it went"),
+        summary,
+        lines,
+        scale.grid(lambda v: f"{v:.0f}"),
+        (clock(0), clock(length)),
     )
 
 
