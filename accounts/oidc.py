@@ -77,9 +77,9 @@ def verified_subject(request: HttpRequest, provider: Provider, attempt: Attempt)
         claims = client.parse_id_token(token, nonce=attempt.nonce)
         subject = claims["sub"] if claims else None
         if not isinstance(subject, str) or not 0 < len(subject) <= Identity.MAX_LENGTH:
-            raise ValueError("The reply has no ID token with a usable subject.")
+            raise OAuthError("missing_or_overlong_subject")
         if not subject.isprintable():  # PostgreSQL can't look up a NUL.
-            raise ValueError("The subject has a control character.")
+            raise OAuthError("unprintable_subject")
         return subject
 
     return _ask(provider, redeem)
