@@ -48,6 +48,7 @@ def test_a_guest_plays_solo_renames_themselves_and_ends_the_game(tab):
     player = tab()
     player.page.goto("/")
     player.press("Play solo")
+    player.wait_for_status("playing")
     player.claim_any()
 
     player.page.locator("#own-name").click()

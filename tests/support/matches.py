@@ -47,7 +47,7 @@ class Player(Thread):
                 socket.send("start")
         else:
             began = socket.fragments["state"].attributes["data-started-at"]
-            moves = re.findall(r'data-move="(\d+)" data-took="([\d ]+)"', push)
+            moves = re.findall(r'data-move="(\d+)"[^>]* data-took="([\d ]+)"', push)
             self.moves_seen |= {(began, int(number), cards) for number, cards in moves}
             self.refusals |= {code for code, _ in socket.refusals}
 
