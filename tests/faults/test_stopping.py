@@ -30,7 +30,7 @@ def is_waiting_for_a_lock(connection):
 
 
 def test_ctrl_c_sends_sockets_away_and_lets_a_request_finish(make_site, person):
-    with make_site(empty=True, DATABASE_URL="", timings={"STOP_GRACE": 3600}) as site:
+    with make_site(DATABASE_URL="", timings={"STOP_GRACE": 3600}) as site:
         [worker], host = site.workers, person(site)
         code = host.open_room()
         sockets = [host.connect(code), host.stream(code), host.lobby()]
@@ -81,7 +81,7 @@ def test_sigterm_ends_a_worker_whose_database_is_frozen(make_site, own_postgres,
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 def test_a_worker_that_waits_for_anothers_migration_stops_quietly(make_site, own_postgres, stop):
-    [worker] = make_site(DATABASE_URL=own_postgres.url).workers
+    [worker] = make_site(empty=True, DATABASE_URL=own_postgres.url).workers
     with psycopg.connect(own_postgres.url, autocommit=True) as holder:
         holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
         with subprocess.Popen(worker.command, env=worker.env, stderr=subprocess.PIPE) as process:

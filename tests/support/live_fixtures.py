@@ -1,9 +1,7 @@
 """Fixtures that run real servers."""
 
 import os
-import shutil
 from contextlib import ExitStack, contextmanager
-from functools import cache
 
 import pytest
 
@@ -13,8 +11,9 @@ from tests.support.services import (
     MissingProgram,
     Postgres,
     Redis,
-    copy_database,
+    dump_database,
     find_program,
+    load_database,
     new_database,
 )
 from tests.support.site import Site
@@ -67,26 +66,29 @@ def provider(mock_provider, settings):
 def make_site(tmp_path_factory):
     """Makes a site on the back end that this run is for, unless it is told another.
 
-    Migrating takes longer than the rest of a start, so the site gets a copy of a migrated database,
-    unless it is to be `empty` or is given a PostgreSQL database.
+    Migrating takes longer than the rest of a start, so only the first site on each back end does.
+    The others get a copy of its database, unless they are to be `empty`.
     """
-    static_root = tmp_path_factory.mktemp("static")
+    static_root, copies = tmp_path_factory.mktemp("static"), {}
 
-    @cache
-    def template(server):
-        url = server and new_database(server)
-        site = Site(tmp_path_factory.mktemp("template"), static_root, DATABASE_URL=url)
-        result = site.manage("migrate")
-        assert result.returncode == 0, result.stderr
-        return url or site.folder / "db.sqlite3"
+    def give_tables(folder, url):
+        file, back_end = folder / "db.sqlite3", "postgres" if url else "sqlite"
+        if back_end not in copies:
+            result = Site(folder, static_root, DATABASE_URL=url).manage("migrate")
+            assert result.returncode == 0, result.stderr
+            copies[back_end] = dump_database(url) if url else file.read_bytes()
+        elif url:
+            load_database(url, copies[back_end])
+        else:
+            file.write_bytes(copies[back_end])
 
     def make(*, empty=False, **options):
         folder = tmp_path_factory.mktemp("site")
         if (server := os.environ.get("TEST_DATABASE_URL")) and "DATABASE_URL" not in options:
-            url = new_database(server) if empty else copy_database(server, template(server))
+            url = new_database(server)
             options |= {"DATABASE_URL": url, "REDIS_URL": os.environ["TEST_REDIS_URL"]}
-        elif not (empty or options.get("DATABASE_URL")):
-            shutil.copy(template(""), folder)
+        if not empty:
+            give_tables(folder, options.get("DATABASE_URL", ""))
         # On a busy machine, even loopback can look like a slow line.
         options["timings"] = {"ROUND_TRIP_STEP": 0.2} | (options.get("timings") or {})
         return Site(folder, static_root, **options)

@@ -154,9 +154,11 @@ def new_database(server_url):
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 
-def copy_database(server_url, original_url):
-    """The address of a new copy of one of this server's databases, which must be idle."""
-    name, (server, _, original) = f"site_{uuid.uuid4().hex}", original_url.rpartition("/")
-    with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {original}")
-    return f"{server}/{name}"
+def dump_database(url):
+    command = [find_program("pg_dump"), "--no-owner", url]
+    return subprocess.run(command, check=True, capture_output=True).stdout
+
+
+def load_database(url, dump):
+    command = [find_program("psql"), "--no-psqlrc", "--set=ON_ERROR_STOP=1", "-1", "--file=-", url]
+    subprocess.run(command, input=dump, check=True, capture_output=True)

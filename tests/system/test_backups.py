@@ -29,7 +29,7 @@ def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
     make_site, postgres, person, tmp_path
 ):
     key = {"SECRET_KEY": "kept with the backup"}
-    original = make_site(empty=True, DATABASE_URL="", **key)
+    original = make_site(DATABASE_URL="", **key)
     original.manage("seed", "--players=6", "--games=20", check=True)
     with original:
         player = person(original)
@@ -51,7 +51,7 @@ def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
     shutil.copy(tmp_path / "backup", restored.folder / "db.sqlite3")
     check(restored)
 
-    moved = make_site(DATABASE_URL=new_database(postgres.url), **key)
+    moved = make_site(empty=True, DATABASE_URL=new_database(postgres.url), **key)
     for file in restored.folder.glob("db.sqlite3*"):
         shutil.copy(file, moved.folder)
     result = moved.manage("import_sqlite")
@@ -59,7 +59,7 @@ def test_a_site_is_backed_up_restored_moved_to_postgresql_and_restored_again(
     assert "in use already" in moved.manage("import_sqlite", tmp_path / "backup").stderr
     check(moved)
 
-    again = make_site(DATABASE_URL=new_database(postgres.url), **key)
+    again = make_site(empty=True, DATABASE_URL=new_database(postgres.url), **key)
     programs = Path(find_program("pg_dump")).parent
     for site, program in ((moved, "pg_dump"), (again, "pg_restore")):
         [command] = docs.mentioned(program)

@@ -60,7 +60,7 @@ def stack(compose, make_site, redis):
             "PGPORT": postgres.port,
         }
         variables["DATABASE_URL"] = variables["DATABASE_URL"].replace("@postgres/", "@127.0.0.1/")
-        site = make_site(workers=2, **variables)
+        site = make_site(empty=True, workers=2, **variables)
         site.manage(*compose.services["migrate"]["command"], check=True)
         for number, worker in enumerate(site.workers, 1):
             command = compose.services[f"worker-{number}"]["command"]
