@@ -24,7 +24,10 @@ UNUSED_FEATURES = (
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     try:
-        chromium = find_program("chromium", "chromium-browser", "google-chrome")
+        # The shell is the same engine without the browser's own interface, and so is quicker.
+        chromium = find_program(
+            "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+        )
     except MissingProgram as error:
         pytest.skip(str(error))
     arguments = [f"--disable-features={','.join(UNUSED_FEATURES)}"]
