@@ -19,6 +19,7 @@ FIRST_NAMES = [
     *("Kofi", "Lena", "Mateo", "Nia", "Oscar", "Priya", "Quinn", "Rosa", "Sam", "Tariq", "Uma"),
     *("Viktor", "Willow", "Xin", "Yusuf", "Zoë", "Anne-Marie"),
 ]
+ANIMATIONS_END = "e => Promise.allSettled(e.getAnimations({subtree: true}).map(a => a.finished))"
 ALL_IN_VIEW = """names => names.every(name => {
     const [own, list] = [name, name.closest(".names")].map(each => each.getBoundingClientRect());
     return own.top >= list.top - 1 && own.bottom <= list.bottom + 1 && own.right <= list.right + 1
@@ -65,7 +66,7 @@ def test_a_class_logs_in_from_its_cards_races_on_the_big_screen_and_is_in_the_ta
         classmate = person(site, guest=False)
         classmate.connect(classmate.post("pupil-sessions/", code=code)["room"])
     expect(page.locator(".arrivals li")).to_have_count(28)
-    expect(page.locator("[data-new]")).to_have_css("opacity", "1")
+    page.locator("#field").evaluate(ANIMATIONS_END)
     assert page.locator(".arrivals .name").evaluate_all(ALL_IN_VIEW)
     accessible(page)
 
