@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.sites import back_end, machine, print_table
 from tests.support.clients import valid_claims
 from tests.support.links import Link
-from tests.support.services import find_program
+from tests.support.services import CHROMIUM, find_program
 from tests.support.tabs import LAPTOP, Tab
 
 ROUND_TRIP_SECONDS = 0.2
@@ -54,7 +54,7 @@ def measure(visits: int) -> None:
         Link(site.workers[0].port, ROUND_TRIP_SECONDS, has_handshake=True) as link,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=find_program("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_program(*CHROMIUM))
         visit(browser, site.url, 0)  # A worker's first page compiles its templates.
         rows, deals = [], []
         for seconds in (0, 2):

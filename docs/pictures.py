@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from tests.support.clients import Person
-from tests.support.services import find_program
+from tests.support.services import CHROMIUM, find_program
 from tests.support.site import ROOT, Site
 from tests.support.tabs import LAPTOP, PHONE, Tab
 
@@ -93,7 +93,7 @@ def draw_ending(browser: Browser, site: Site) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_program("chromium"))
+        chromium = playwright.chromium.launch(executable_path=find_program(*CHROMIUM))
         draw_icons(chromium)
         with Site(Path(folder), f"{folder}/static") as running:
             draw_preview(chromium, running)

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.models import Room
 from tests.support import playing
-from tests.support.services import MissingProgram, find_program
+from tests.support.services import CHROMIUM, MissingProgram, find_program
 from tests.support.tabs import LAPTOP, Tab
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -24,10 +24,7 @@ UNUSED_FEATURES = (
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     try:
-        # The shell is the same engine without the browser's own interface, and so is quicker.
-        chromium = find_program(
-            "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-        )
+        chromium = find_program(*CHROMIUM)
     except MissingProgram as error:
         pytest.skip(str(error))
     arguments = [f"--disable-features={','.join(UNUSED_FEATURES)}"]

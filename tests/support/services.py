@@ -17,6 +17,9 @@ import redis
 
 from tests.support.waiting import wait_until
 
+# The shell is the same engine without the browser's own interface, and so is quicker.
+CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 class MissingProgram(Exception):
     pass
