@@ -361,16 +361,21 @@ def rolled_back():
         transaction.savepoint_rollback(savepoint)
 
 
-def request_route(client, route, values, method=None):
-    own_method, arguments, query, body, _ = ROUTES[route]
-    method = method or own_method
+def address_of(route, values):
+    _, arguments, query, *_ = ROUTES[route]
     path = reverse(route.split()[0], args=[argument.format(**values) for argument in arguments])
+    return path + query.format(**values)
+
+
+def request_route(client, route, values, method=None):
+    own_method, *_, body, _ = ROUTES[route]
+    method = method or own_method
     body = {k: v.format(**values) if isinstance(v, str) else v for k, v in body.items()}
     options = (
         {"content_type": "application/json"} if route.startswith("api:") and method != "get" else {}
     )
     data = body if body and method == own_method else None
-    return getattr(client, method)(path + query.format(**values), data, **options)
+    return getattr(client, method)(address_of(route, values), data, **options)
 
 
 def may_request(scene, user, route):

@@ -12,7 +12,7 @@ from tests.support.clients import PASSWORD
 from tests.support.clubs import gather, make_class, play_round, schedule
 from tests.support.pages import html, text
 from tests.support.playing import ADDRESS, connected, member, open_room, play_out, race, roles, say
-from tests.test_permissions import ROUTES, request_route
+from tests.test_permissions import ROUTES, address_of
 
 
 def test_a_pasted_list_is_shown_and_then_becomes_cards(client_of, mia):
@@ -92,6 +92,7 @@ def test_an_outsider_finds_no_pupils_name_on_any_route(wait, client_of, mia, noo
     rival = make_class(noor, "Other")[1]
     root = member("Root", is_staff=True, is_superuser=True)
     outsiders = [Client(), *map(client_of, (ada, omar, rival, root))]
+    addresses = set()
     for place, game in ((room, together), (own_room, alone), (tournament.room, in_a_round)):
         values = dict.fromkeys(["code", "waiting", "memory", "race", "over", "solo"], place.code)
         values |= dict.fromkeys(["club_room", "class_room"], place.code) | {"club_report": 0}
@@ -103,15 +104,15 @@ def test_an_outsider_finds_no_pupils_name_on_any_route(wait, client_of, mia, noo
         values |= {"Result": game.participants.get(user=pupil).pk, "Tournament": tournament.pk}
         values |= dict.fromkeys(["message", "Message"], message.pk)
         values |= dict.fromkeys(["FilteredWord", "RetiredName", "AuditEntry"], 1)
+        addresses |= {address_of(route, values) for route in ROUTES}
         for outsider in outsiders:
-            for route in ROUTES:
-                reply = request_route(outsider, route, values, method="get")
-                assert b"Zebedee" not in reply.content, route
             paths = [place.get_absolute_url(), f"/rooms/{place.code}/screen/"]
             paths += [f"/api/v1/rooms/{place.code}/", f"/api/v1/games/{game.slug}/"]
             paths += [game.get_absolute_url(), "/players/Zebedee/", pupil.get_absolute_url()]
             assert {outsider.get(path).status_code for path in paths} == {404}
     for outsider in outsiders:
+        for address in sorted(addresses):
+            assert b"Zebedee" not in outsider.get(address).content, address
         for path in ("/players/Mia/", "/players/Omar/games.csv", "/api/v1/players/Mia/games/"):
             assert together.slug not in outsider.get(path).text
     assert "Zebedee" in client_of(other).get(alone.get_absolute_url()).text
