@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import translation
 
-pytest_plugins = ["tests.support.live_fixtures"]
+pytest_plugins = ["tests.support.live_fixtures", "tests.support.scene"]
 pytest.register_assert_rewrite("tests.support")
 
 from accounts import rate_limits as limits  # noqa: E402

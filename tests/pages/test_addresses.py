@@ -6,13 +6,13 @@ import pytest
 from django.urls import reverse
 
 from tests.support.pages import html, text
+from tests.support.permissions import ROUTES
 from tests.support.playing import member, open_room, race, say
-from tests.test_permissions import ROUTES, scene  # noqa: F401
 
 pytestmark = pytest.mark.django_db
 
 
-def test_opening_the_address_of_any_form_shows_a_page(scene, client_of):  # noqa: F811
+def test_opening_the_address_of_any_form_shows_a_page(scene, client_of):
     superuser, host = (client_of(scene.people[name]) for name in ("superuser", "host"))
     for route, (method, arguments, _, _, who_may) in ROUTES.items():
         if method == "post" and who_may and not route.startswith("api:"):

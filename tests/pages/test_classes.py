@@ -11,8 +11,8 @@ from games.models import Challenge
 from tests.support.clients import PASSWORD
 from tests.support.clubs import gather, make_class, play_round, schedule
 from tests.support.pages import html, text
+from tests.support.permissions import ROUTES, address_of
 from tests.support.playing import ADDRESS, connected, member, open_room, play_out, race, roles, say
-from tests.test_permissions import ROUTES, address_of
 
 
 def test_a_pasted_list_is_shown_and_then_becomes_cards(client_of, mia):

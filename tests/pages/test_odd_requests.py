@@ -8,7 +8,8 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support.pages import text
-from tests.test_permissions import ROUTES, rolled_back, scene  # noqa: F401
+from tests.support.permissions import ROUTES
+from tests.support.scene import rolled_back
 
 pytestmark = pytest.mark.django_db
 
@@ -89,7 +90,7 @@ def test_a_session_that_djangos_own_store_saved_still_opens(client_of, ada):
 
 
 @pytest.mark.parametrize("odd", ["\0\n", "9" * 30], ids=ascii)
-def test_no_route_fails_on_an_odd_argument_or_query(scene, client_of, odd):  # noqa: F811
+def test_no_route_fails_on_an_odd_argument_or_query(scene, client_of, odd):
     client = client_of(scene.people["superuser"])
     names = ("next", "page", "mode", "day", "move", "room", "person", "message", "version")
     for route, (method, arguments, *_) in ROUTES.items():
