@@ -1,0 +1,164 @@
+"""A provider that refuses, fails, lies or hangs lets nobody in."""
+
+import json
+import threading
+import time
+from base64 import urlsafe_b64encode
+from datetime import timedelta
+from hashlib import sha256
+
+import httpx
+import pytest
+from django.test import Client
+from joserfc import jwt
+from joserfc.jwk import KeySet, RSAKey
+from werkzeug import Request, Response
+
+from tests.accounts.views.test_auth import who
+from tests.accounts.views.test_providers import AT, come_back, is_logged_in, leave
+from tests.accounts.views.test_way_back import link
+from tests.support.pages import text
+from tests.support.providers import DISCOVERY, KEYS, TOKEN, destination
+
+pytestmark = pytest.mark.usefixtures("db", "wait")
+
+
+def test_cancelling_says_so(client, provider):
+    assert "You cancelled" in text(client.get(provider.consent(leave(client), action="deny")))
+
+
+def test_a_denial_that_names_its_attempt_leads_back(client_of, provider, room, ada):
+    client, here = client_of(ada), room.get_absolute_url()
+    state = httpx.URL(destination(leave(client, next=here))).params["state"]
+    page = client.get(f"{AT}callback/", {"state": state, "error": "access_denied"})
+    assert "You cancelled" in text(page)
+    assert (link(page, "Back to the site"), who(client)) == (here, "Ada")
+
+
+def test_a_callback_works_once_and_only_where_it_began(client, provider, linked_mia):
+    callback, stranger = provider.consent(leave(client), sub="mia"), Client()
+    assert "another browser" in text(stranger.get(callback))
+    assert not is_logged_in(stranger)
+    assert client.get(callback).status_code == 302
+    assert "has been used" in text(client.get(callback))
+
+
+def test_the_code_is_redeemed_with_its_verifier(client, provider):
+    """The mock ignores PKCE, so this checks what it is sent."""
+    sent = {}
+
+    @Request.application
+    def record(request):
+        sent.update(request.form.to_dict())
+        return Response(status=500)
+
+    provider.faults[TOKEN] = record
+    leaving = leave(client)
+    client.get(provider.consent(leaving, sub="mia"))
+    challenge = urlsafe_b64encode(sha256(sent["code_verifier"].encode()).digest()).rstrip(b"=")
+    assert httpx.URL(destination(leaving)).params["code_challenge"] == challenge.decode()
+
+
+def assert_failed(page, client, saying="Hill School couldn’t confirm who you are"):
+    assert saying in text(page)
+    assert not is_logged_in(client)
+
+
+def json_reply(body, status=200):
+    return Response(body, status, mimetype="application/json")
+
+
+@pytest.mark.parametrize(
+    ("path", "reply"),
+    [
+        (DISCOVERY, Response("Down", 503)),
+        (DISCOVERY, json_reply('{"issuer": "https://other.invalid"}')),
+        (TOKEN, json_reply('{"error": "invalid_client"}', 401)),
+        (TOKEN, Response("<h1>Maintenance</h1>")),
+        (TOKEN, json_reply('{"access_token": "x", "token_type": "Bearer"}')),
+        (KEYS, json_reply("[]")),
+    ],
+)
+def test_a_provider_that_fails_lets_nobody_in(client, provider, linked_mia, path, reply):
+    callback = provider.consent(leave(client), sub="mia")
+    provider.faults[path] = reply
+    assert_failed(client.get(callback), client)
+
+
+def test_an_error_in_the_callback_is_not_repeated_on_the_page(client, provider):
+    state = httpx.URL(destination(leave(client))).params["state"]
+    page = client.get(f"{AT}callback/", {"state": state, "error": "call_this_number"})
+    assert_failed(page, client)
+    assert "call_this_number" not in text(page)
+
+
+def test_a_token_signed_with_another_key_is_refused(client, provider, linked_mia):
+    [real] = provider.http.get(provider.issuer + KEYS).json()["keys"]
+    other = KeySet([RSAKey.generate_key(2048, {"kid": real["kid"]})]).as_dict(private=False)
+    provider.faults[KEYS] = json_reply(json.dumps(other))
+    assert_failed(come_back(client, provider, "mia"), client)
+
+
+def test_a_token_for_another_attempt_is_refused(client, provider, linked_mia):
+    address = httpx.URL(destination(leave(client))).copy_set_param("nonce", "another")
+    callback = provider.http.post(address, data={"sub": "mia"}).headers["Location"]
+    assert_failed(client.get(callback), client)
+
+
+@pytest.mark.parametrize(
+    ("changed", "is_let_in"),
+    [
+        ({}, True),
+        ({"aud": "another site"}, False),
+        ({"iss": "https://other.invalid"}, False),
+        ({"exp": 1}, False),
+    ],
+)
+def test_a_token_must_be_fresh_from_this_issuer_and_for_this_site(
+    client, provider, linked_mia, changed, is_let_in
+):
+    leaving, now = leave(client), int(time.time())
+    callback = provider.consent(leaving, sub="mia")
+    claims = {"iss": provider.issuer, "aud": "set", "sub": "mia", "iat": now, "exp": now + 60}
+    claims["nonce"] = httpx.URL(destination(leaving)).params["nonce"]
+    key = RSAKey.generate_key(2048, {"kid": "own"})
+    token = jwt.encode({"alg": "RS256", "kid": "own"}, claims | changed, key)
+    reply = {"access_token": "x", "token_type": "Bearer", "id_token": token}
+    provider.faults[TOKEN] = json_reply(json.dumps(reply))
+    provider.faults[KEYS] = json_reply(json.dumps(KeySet([key]).as_dict(private=False)))
+    client.get(callback)
+    assert is_logged_in(client) == is_let_in
+
+
+@pytest.mark.parametrize("subject", ["a\0b", "a" * 256])
+def test_a_subject_that_cannot_be_stored_is_refused(client, provider, subject):
+    assert_failed(come_back(client, provider, subject), client)
+
+
+def test_a_provider_that_names_another_issuer_is_refused(client, provider):
+    real = provider.http.get(provider.issuer + DISCOVERY).json()
+    provider.faults[DISCOVERY] = json_reply(json.dumps(real | {"issuer": "https://other.invalid"}))
+    assert_failed(leave(client), client)
+
+
+def test_an_outage_is_seen_before_leaving(client, provider):
+    provider.faults[DISCOVERY] = Response(status=503)
+    assert_failed(leave(client), client)
+
+
+@pytest.mark.parametrize("path", [DISCOVERY, TOKEN, KEYS])
+def test_a_provider_that_never_finishes_meets_a_deadline(
+    client, provider, linked_mia, settings, path
+):
+    callback, over = provider.consent(leave(client), sub="mia"), threading.Event()
+
+    def trickle():
+        while not over.wait(0.02):
+            yield " "
+
+    provider.faults[path] = json_reply(trickle())
+    settings.OIDC_TIMEOUT = timedelta(seconds=0.2)
+    try:
+        assert_failed(client.get(callback), client, "Hill School didn’t answer in time")
+    finally:
+        over.set()
