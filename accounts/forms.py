@@ -64,6 +64,22 @@ def password_field(
     return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
 
 
+# Django's own sentences are partly English in the other languages.
+PASSWORD_FAULTS = {
+    "password_too_short": _("This password is too short. It needs at least 8 characters."),
+    "password_too_common": _("This password is too common."),
+    "password_too_similar": _("This password is too similar to your name or e-mail."),
+}
+
+
+def check_new_password(password: str, user: User) -> None:
+    try:
+        password_validation.validate_password(password, user)
+    except forms.ValidationError as error:
+        faults = [PASSWORD_FAULTS.get(each.code or "", each) for each in error.error_list]
+        raise forms.ValidationError(faults) from None
+
+
 class NameForm(forms.Form):
     username = NameField()
 
@@ -76,7 +92,7 @@ class SignUpForm(NameForm):
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]
         user = User(username=self.cleaned_data.get("username", ""))
-        password_validation.validate_password(password, user)
+        check_new_password(password, user)
         return password
 
     def clean_password2(self) -> str:
@@ -126,6 +142,18 @@ class ChecksPassword:
 
 class SetPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     user: User
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _("At least 8 characters.")
+        self.fields["new_password2"].help_text = ""
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        try:
+            if password := self.cleaned_data.get(password_field_name):
+                check_new_password(password, user)
+        except forms.ValidationError as error:
+            self.add_error(password_field_name, error)
 
     def save(self, commit: bool = True) -> User:
         actions.set_password(by=self.user, password=self.cleaned_data["new_password1"])
