@@ -108,6 +108,8 @@ def confirm(request: HttpRequest, provider: Provider) -> HttpResponse:
 @never_cache
 def sign_up(request: HttpRequest, provider: Provider) -> HttpResponse:
     if not (proof := _proof(request, provider)):
+        if _logged_in_id(request) and request.method != "POST":  # Back, after signing up.
+            return redirect("home")
         return _failed(request, oidc.expired(), reverse("home"), is_link=False)
     if (user := signed_in(request)) and user.is_registered:
         detail = _("You’re already logged in. You can link %(provider)s in Settings.")

@@ -89,6 +89,18 @@ def test_the_time_to_pick_a_name_runs_out(client, provider, wait):
     assert not User.objects.exists()
 
 
+def test_going_back_after_picking_a_name_is_no_failure(client, provider):
+    sign_up(client, provider, "zoe", "Zoe")
+    assert client.get(f"{AT}signup/").url == "/"
+
+
+def test_a_visitor_can_choose_a_language_while_picking_a_name(client, provider):
+    come_back(client, provider, "zoe")
+    client.post("/accounts/language/", {"language": "de"})
+    client.post(f"{AT}signup/", {"username": "Zoe"})
+    assert Identity.objects.get().user.preferences["language"] == "de"
+
+
 def test_two_browsers_make_one_account_of_one_identity(client, provider):
     come_back(client, provider, "zoe")
     sign_up(Client(), provider, "zoe", "Zoe")
