@@ -213,6 +213,8 @@ def merge_guest(*, guest: User, account: User) -> None:
         account.save(update_fields=["muted_until", "mute_reason"])
     if not account.preferences:
         set_preferences(by=account, **guest.preferences)
+    elif (language := Preferences.of(guest).language) and not Preferences.of(account).language:
+        set_preferences(by=account, language=language)
     signals.access_changed.send(User, user_id=guest.pk)
     with suppress(ProtectedError):  # A game in which both played still needs the guest's row.
         guest.delete()

@@ -5,6 +5,13 @@ from accounts.links import page_of_form, url_with_next
 
 register = template.Library()
 
+# Pages whose form posts to their own address.
+FORM_PAGES = {
+    *("login", "signup", "password_change", "password_reset", "password_reset_confirm"),
+    *("provider-sign-up", "link-provider", "pupil-log-in"),
+    *("create-tournament", "change-tournament"),
+}
+
 
 @register.simple_tag(takes_context=True)
 def url_and_back(context: template.Context, name: str) -> str:
@@ -18,7 +25,10 @@ def url_and_back(context: template.Context, name: str) -> str:
 @register.filter
 def this_page(request: HttpRequest) -> str:
     """An address that shows this page again, even if it came in answer to a form."""
-    return page_of_form(request.path) if request.method == "POST" else request.get_full_path()
+    route = request.resolver_match
+    if request.method != "POST" or (route and route.url_name in FORM_PAGES):
+        return request.get_full_path()
+    return page_of_form(request.path)
 
 
 @register.filter

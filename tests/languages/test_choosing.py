@@ -1,5 +1,6 @@
 """Whose language a page, a reply or an e-mail is in."""
 
+import re
 from datetime import timedelta
 from itertools import product
 
@@ -20,7 +21,7 @@ from games.models import Report
 from tests.support.clients import PASSWORD
 from tests.support.clubs import make_class
 from tests.support.pages import html, text
-from tests.support.playing import ADDRESS, refused
+from tests.support.playing import ADDRESS, member, refused
 
 
 def language_of(page):
@@ -62,6 +63,32 @@ def test_a_guests_choice_beats_the_browsers_and_follows_them_into_an_account(wai
     browser.post("/accounts/language/", {"language": ""})
     assert language_of(browser.get("/")) == "es"
     assert browser.post("/accounts/language/", {"language": "xx"}).status_code == 400
+
+
+@pytest.mark.parametrize(("own", "kept"), [("", "de"), ("es", "es")])
+def test_an_account_with_other_preferences_takes_a_guests_language(client, wait, mia, own, kept):
+    set_language(by=mia, language=own)
+    client.post("/accounts/language/", {"language": "de"})
+    client.post("/accounts/login/", {"username": "Mia", "password": PASSWORD})
+    assert language_of(client.get("/")) == kept
+
+
+@pytest.mark.parametrize("path", ["/accounts/login/?next=/daily/", "/accounts/signup/", "/class/"])
+def test_choosing_a_language_after_a_refusal_returns_to_the_form(client, db, path):
+    page = html(client.post(path, {"username": "Mia", "password": "wrong", "code": "wrong"}))
+    assert page.css_first("footer .languages [name=next]").attributes["value"] == path
+
+
+@pytest.mark.parametrize("password", ["x7#", "password", "Wolfgang7"])
+def test_a_weak_password_is_refused_without_english(client_of, wait, password):
+    chinese = {"Accept-Language": "zh-CN"}
+    signing_up = {"username": "Wolfgang8", "password1": password, "password2": password}
+    changing = {"old_password": PASSWORD, "new_password1": password, "new_password2": password}
+    for page in (
+        Client().post("/accounts/signup/", signing_up, headers=chinese),
+        client_of(member("Wolfgang")).post("/accounts/password/", changing, headers=chinese),
+    ):
+        assert re.fullmatch("[^a-z]*密码[^a-z]*", text(page, ".error"))
 
 
 def test_the_menu_names_each_language_in_itself(client, db):
