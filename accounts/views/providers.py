@@ -111,7 +111,7 @@ def sign_up(request: HttpRequest, provider: Provider) -> HttpResponse:
         if _logged_in_id(request) and request.method != "POST":  # Back, after signing up.
             return redirect("home")
         return _failed(request, oidc.expired(), reverse("home"), is_link=False)
-    if (user := signed_in(request)) and user.is_registered:
+    if _logged_in_id(request):
         detail = _("You’re already logged in. You can link %(provider)s in Settings.")
         refusal = Refused("logged_in", detail % {"provider": provider.name})
         return _failed(request, refusal, proof.next, is_link=True)
