@@ -74,7 +74,8 @@ class RefusalMiddleware(MiddlewareMixin):
         """Django answers a wrong method with a blank page."""
         if not isinstance(response, HttpResponseNotAllowed):
             return response
-        # A form's address stays in the address bar after an error, and gets opened again.
+        # A form's address stays in the address bar after an error. It gets opened again by hand,
+        # and as the way back from logging in or choosing a language.
         if request.method in ("GET", "HEAD"):
             return HttpResponseRedirect(page_of_form(request.path))
         detail = _("That can’t be done at this address.")

@@ -1,16 +1,9 @@
 from django import template
 from django.http import HttpRequest
 
-from accounts.links import page_of_form, url_with_next
+from accounts.links import url_with_next
 
 register = template.Library()
-
-# Pages whose form posts to their own address.
-FORM_PAGES = {
-    *("login", "signup", "password_change", "password_reset", "password_reset_confirm"),
-    *("provider-sign-up", "link-provider", "pupil-log-in"),
-    *("create-tournament", "change-tournament"),
-}
 
 
 @register.simple_tag(takes_context=True)
@@ -19,16 +12,7 @@ def url_and_back(context: template.Context, name: str) -> str:
     request: HttpRequest | None = context.get("request")
     if request is None or request.path.startswith("/accounts/"):
         return url_with_next(name, context.get("next"))
-    return url_with_next(name, this_page(request))
-
-
-@register.filter
-def this_page(request: HttpRequest) -> str:
-    """An address that shows this page again, even if it came in answer to a form."""
-    route = request.resolver_match
-    if request.method != "POST" or (route and route.url_name in FORM_PAGES):
-        return request.get_full_path()
-    return page_of_form(request.path)
+    return url_with_next(name, request.get_full_path())
 
 
 @register.filter

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.accounts.views.test_auth import choose_new_password, log_in, sign_up
+from tests.support.clubs import make_club
 from tests.support.pages import html, text
 from tests.support.waiting import wait_until
 
@@ -15,6 +16,13 @@ pytestmark = pytest.mark.django_db
 
 def link(response, words):
     return next(a.attributes["href"] for a in html(response).css("a") if a.text() == words)
+
+
+def ends_at(response):
+    """The page on which a browser settles after this redirect."""
+    page = response.client.get(response.url, follow=True)
+    assert page.status_code == 200
+    return page.wsgi_request.get_full_path()
 
 
 def administrators_link(name):
@@ -30,16 +38,36 @@ def name_taken(client, room, mia):
 
 
 def test_logging_in_from_a_refused_invitation(client, room, name_taken):
-    assert log_in(client, "Mia", path=link(name_taken, "Log in")).url == room.get_absolute_url()
+    assert (
+        ends_at(log_in(client, "Mia", path=link(name_taken, "Log in"))) == room.get_absolute_url()
+    )
 
 
 def test_signing_up_from_a_refused_invitation(client, room, name_taken):
-    assert sign_up(client, "Zoë", path=link(name_taken, "Sign up")).url == room.get_absolute_url()
+    assert (
+        ends_at(sign_up(client, "Zoë", path=link(name_taken, "Sign up"))) == room.get_absolute_url()
+    )
+
+
+def choose_german(page):
+    back = html(page).css_first("footer .languages [name=next]").attributes["value"]
+    return page.client.post("/accounts/language/", {"language": "de", "next": back})
+
+
+def test_choosing_a_language_at_a_refused_invitation(room, name_taken):
+    assert ends_at(choose_german(name_taken)) == room.get_absolute_url()
+
+
+def test_a_refused_invitation_to_a_club_is_the_way_back(client, mia, noor):
+    invitation = make_club(mia).invite_path
+    refused = client.post(invitation, {"name": "Mia"})
+    assert ends_at(choose_german(refused)) == invitation
+    assert log_in(client, "Noor", path=link(refused, "I have an account")).url == invitation
 
 
 def test_a_wrong_password_keeps_the_way_back(client, room, name_taken):
     wrong = log_in(client, "Mia", "wrong", path=link(name_taken, "Log in"))
-    assert sign_up(client, "Zoë", path=link(wrong, "Sign up")).url == room.get_absolute_url()
+    assert ends_at(sign_up(client, "Zoë", path=link(wrong, "Sign up"))) == room.get_absolute_url()
 
 
 @pytest.fixture
@@ -53,13 +81,13 @@ def test_resetting_a_password_by_e_mail(client, room, forgotten, settings, mailo
     wait_until(lambda: mailoutbox, "the e-mail")
     second_tab = choose_new_password(client, re.search(r"http://\S+", mailoutbox[0].body)[0]).url
     for path in (first_tab, second_tab):
-        assert log_in(client, "Mia", "open diamonds", path).url == room.get_absolute_url()
+        assert ends_at(log_in(client, "Mia", "open diamonds", path)) == room.get_absolute_url()
 
 
 def test_resetting_a_password_through_an_administrator(client, room, forgotten):
     client.get(forgotten)
     path = choose_new_password(client, administrators_link("Mia")).url
-    assert log_in(client, "Mia", "open diamonds", path).url == room.get_absolute_url()
+    assert ends_at(log_in(client, "Mia", "open diamonds", path)) == room.get_absolute_url()
 
 
 @pytest.mark.parametrize("query", ["", "?next=//elsewhere.example"])
