@@ -10,6 +10,7 @@ from typing import TypeVar
 import requests
 from authlib.integrations.django_client import DjangoIntegration, DjangoOAuth2App, OAuthError
 from django.conf import settings
+from django.contrib.sessions.backends.base import UpdateError
 from django.db import connection
 from django.http import HttpRequest
 from django.urls import reverse
@@ -57,6 +58,11 @@ def take_attempt(request: HttpRequest, provider: Provider) -> Attempt:
         # Some providers leave the state out of a denial.
         raise _denied(provider) if request.GET.get("error") == DENIED else expired()
     states.clear_state_data(request.session, state)
+    # Django would save it only after the wait for the provider, and not at all after a 502 or 504.
+    try:
+        request.session.save()
+    except UpdateError:  # Another tab has just logged in or out.
+        raise expired() from None
     return Attempt(**stored)
 
 

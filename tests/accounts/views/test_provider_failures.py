@@ -85,6 +85,14 @@ def test_a_provider_that_fails_lets_nobody_in(client, provider, linked_mia, path
     assert_failed(client.get(callback), client)
 
 
+def test_a_callback_that_failed_is_used_up(client, provider, linked_mia):
+    callback = provider.consent(leave(client), sub="mia")
+    provider.faults[DISCOVERY] = Response(status=503)
+    assert client.get(callback).status_code == 502
+    provider.faults.clear()
+    assert_failed(client.get(callback), client, "has been used")
+
+
 def test_an_error_in_the_callback_is_not_repeated_on_the_page(client, provider):
     state = httpx.URL(destination(leave(client))).params["state"]
     page = client.get(f"{AT}callback/", {"state": state, "error": "call_this_number"})
