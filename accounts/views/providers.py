@@ -18,6 +18,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from accounts import actions, forms, oidc
 from accounts.addresses import client_address
+from accounts.links import url_with_next
 from accounts.models import User
 from accounts.providers import Provider
 from accounts.refusals import Refused, require_valid
@@ -174,7 +175,12 @@ def _enter(
                 actions.require_harmless_merge(guest=guest, account=account)
             actions.merge_guest(guest=guest, account=account)
     except Refused as refusal:
-        context = {"provider": provider, "refusal": refusal, "next": proof.next}
+        context = {
+            "provider": provider,
+            "refusal": refusal,
+            "next": proof.next,
+            "after_language": url_with_next("login", proof.next),
+        }
         return render(request, "accounts/providers/held.html", context, status=refusal.status)
     return _log_in_as(request, account, proof)
 
@@ -188,5 +194,12 @@ def _log_in_as(request: HttpRequest, account: User, proof: Proof) -> HttpRespons
 def _failed(
     request: HttpRequest, refusal: Refused, next_page: str, *, is_link: bool
 ) -> HttpResponse:
-    context = {"refusal": refusal, "next": next_page, "is_link": is_link}
+    context = {
+        "refusal": refusal,
+        "next": next_page,
+        "is_link": is_link,
+        "after_language": (
+            next_page if _logged_in_id(request) else url_with_next("login", next_page)
+        ),
+    }
     return render(request, "accounts/providers/failed.html", context, status=refusal.status)

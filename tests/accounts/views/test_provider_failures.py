@@ -14,9 +14,10 @@ from joserfc import jwt
 from joserfc.jwk import KeySet, RSAKey
 from werkzeug import Request, Response
 
+from games.actions import moderation
 from tests.accounts.views.test_auth import who
-from tests.accounts.views.test_providers import AT, come_back, is_logged_in, leave
-from tests.accounts.views.test_way_back import link
+from tests.accounts.views.test_providers import AT, come_back, is_logged_in, leave, link_to
+from tests.accounts.views.test_way_back import choose_german, ends_at, link
 from tests.support.pages import text
 from tests.support.providers import DISCOVERY, KEYS, TOKEN, destination
 
@@ -152,6 +153,31 @@ def test_a_provider_that_names_another_issuer_is_refused(client, provider):
 def test_an_outage_is_seen_before_leaving(client, provider):
     provider.faults[DISCOVERY] = Response(status=503)
     assert_failed(leave(client), client)
+
+
+@pytest.mark.parametrize("path", [DISCOVERY, TOKEN])
+def test_choosing_a_language_after_a_failure_leads_to_another_try(client, provider, path):
+    provider.faults[path] = Response(status=503)
+    page = leave(client, next="/daily/")
+    if path == TOKEN:
+        page = client.get(provider.consent(page, sub="mia"))
+    assert page.status_code == 502
+    assert ends_at(choose_german(page)) == "/accounts/login/?next=%2Fdaily%2F"
+
+
+def test_choosing_a_language_at_a_held_log_in_leads_to_another_try(
+    client, provider, linked_mia, val
+):
+    moderation.ban(linked_mia, by=val, reason="Cheating", length=None)
+    held = come_back(client, provider, "mia", next="/daily/")
+    assert ends_at(choose_german(held)) == "/accounts/login/?next=%2Fdaily%2F"
+
+
+def test_choosing_a_language_after_a_refused_link_leads_to_settings(
+    client_of, provider, linked_mia, noor
+):
+    refused = link_to(client_of(noor), provider, "mia")
+    assert ends_at(choose_german(refused)) == "/accounts/settings/"
 
 
 @pytest.mark.parametrize("path", [DISCOVERY, TOKEN, KEYS])
