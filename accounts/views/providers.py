@@ -99,7 +99,7 @@ def confirm(request: HttpRequest, provider: Provider) -> HttpResponse:
     choice = require_valid(forms.HeldLogInForm(request.POST))
     proof = _proof(request, provider)
     if not proof or not (account := provider.account_of(proof.subject)):
-        return _failed(request, oidc.expired(), reverse("home"), is_link=False)
+        return _proof_expired(request)
     if choice["download"] and account.is_banned:
         return data_file(account)
     return _enter(request, provider, account, proof, anyway=choice["anyway"])
@@ -111,7 +111,7 @@ def sign_up(request: HttpRequest, provider: Provider) -> HttpResponse:
     if not (proof := _proof(request, provider)):
         if _logged_in_id(request) and request.method != "POST":  # Back, after signing up.
             return redirect("home")
-        return _failed(request, oidc.expired(), reverse("home"), is_link=False)
+        return _proof_expired(request)
     if _logged_in_id(request):
         detail = _("You’re already logged in. You can link %(provider)s in Settings.")
         refusal = Refused("logged_in", detail % {"provider": provider.name})
@@ -158,6 +158,11 @@ def _proof(request: HttpRequest, provider: Provider) -> Proof | None:
     proof = Proof(**stored)
     is_good = proof.issuer == provider.issuer and proof.expires > timezone.now().timestamp()
     return proof if is_good and proof.logged_in_id == _logged_in_id(request) else None
+
+
+def _proof_expired(request: HttpRequest) -> HttpResponse:
+    next_page = request.session.get(PROOF_KEY, {}).get("next", reverse("home"))
+    return _failed(request, oidc.expired(), next_page, is_link=False)
 
 
 def _logged_in_id(request: HttpRequest) -> int | None:

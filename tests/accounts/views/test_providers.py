@@ -89,6 +89,19 @@ def test_the_time_to_pick_a_name_runs_out(client, provider, wait):
     assert not User.objects.exists()
 
 
+@pytest.mark.parametrize(("subject", "route"), [("new", "signup"), ("mia", "confirm")])
+def test_running_out_of_time_keeps_the_way_back(
+    client_of, provider, wait, ada, linked_mia, noor, subject, route
+):
+    room = start(open_room(noor, linked_mia, ada))
+    claim(room, ada)
+    client, here = client_of(ada), room.get_absolute_url()
+    come_back(client, provider, subject, next=here)
+    wait(minutes=11)
+    page = client.post(f"{AT}{route}/", {"username": "Zoe", "anyway": "true"})
+    assert (link(page, "Back to the site"), who(client)) == (here, "Ada")
+
+
 def test_going_back_after_picking_a_name_is_no_failure(client, provider):
     sign_up(client, provider, "zoe", "Zoe")
     assert client.get(f"{AT}signup/").url == "/"
