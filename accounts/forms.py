@@ -166,7 +166,7 @@ class PasswordChangeForm(ChecksPassword, SetPasswordForm, auth_forms.PasswordCha
 
 
 class ConfirmForm(ChecksPassword, forms.Form):
-    """Asks for the password, unless there is none to give."""
+    """Asks for the password, if there is one. Its view needs `recent_log_in_required` too."""
 
     password = password_field(_("Your password"), "current-password")
 

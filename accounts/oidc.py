@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -29,24 +30,30 @@ T = TypeVar("T")
 DENIED = "access_denied"
 
 
+class Purpose(StrEnum):
+    LOG_IN = auto()
+    LOG_IN_AGAIN = auto()
+    LINK = auto()
+
+
 @dataclass(frozen=True)
 class Attempt:
     """What the session holds while its owner is at the provider."""
 
     next: str
-    is_link: bool
+    purpose: str
     redirect_uri: str
     nonce: str
     code_verifier: str
 
 
-def start(request: HttpRequest, provider: Provider, *, next_page: str, is_link: bool) -> str:
+def start(request: HttpRequest, provider: Provider, *, next_page: str, purpose: Purpose) -> str:
     """The address at the provider to which to send the browser."""
     rate_limits.PROVIDER_REQUESTS.spend(client_address(request))
     client = _client(provider)
     redirect_uri = request.build_absolute_uri(reverse("provider-callback", args=[provider.slug]))
     made = _ask(provider, lambda: client.create_authorization_url(redirect_uri))
-    attempt = Attempt(next_page, is_link, redirect_uri, made["nonce"], made["code_verifier"])
+    attempt = Attempt(next_page, purpose, redirect_uri, made["nonce"], made["code_verifier"])
     client.framework.set_state_data(request.session, made["state"], vars(attempt))
     return str(made["url"])
 

@@ -7,6 +7,7 @@ register_converter(ProviderConverter, "provider")
 
 provider_patterns = [
     path("login/", providers.log_in, name="provider-log-in"),
+    path("again/", providers.log_in_again, name="provider-log-in-again"),
     path("callback/", providers.callback, name="provider-callback"),
     path("confirm/", providers.confirm, name="provider-confirm"),
     path("signup/", providers.sign_up, name="provider-sign-up"),
@@ -17,6 +18,7 @@ provider_patterns = [
 urlpatterns = [
     path("signup/", auth.SignUp.as_view(), name="signup"),
     path("login/", auth.LogIn.as_view(), name="login"),
+    path("again/", providers.ask_to_log_in_again, name="log-in-again"),
     path("logout/", auth.LogOut.as_view(), name="logout"),
     path("password/", auth.ChangePassword.as_view(), name="password_change"),
     path("reset/", auth.ResetPassword.as_view(), name="password_reset"),

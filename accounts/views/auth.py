@@ -19,6 +19,7 @@ from django.views.generic import FormView
 from accounts import actions, forms, rate_limits
 from accounts.addresses import client_address
 from accounts.links import site_url, url_with_next
+from accounts.recent_log_in import recent_log_in_required
 from accounts.refusals import Refused
 from accounts.sanctions import ban_on
 from accounts.sessions import require_user, signed_in, signed_in_guest
@@ -113,6 +114,7 @@ class NewPasswordMixin(SuccessMessageMixin):  # type: ignore[type-arg]
         return super().form_valid(form)
 
 
+@method_decorator(recent_log_in_required, name="dispatch")
 class ChangePassword(NewPasswordMixin, RefusableFormView, auth_views.PasswordChangeView):
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("settings")

@@ -14,14 +14,21 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import (
+    require_GET,
+    require_http_methods,
+    require_POST,
+    require_safe,
+)
 
 from accounts import actions, forms, oidc
 from accounts.addresses import client_address
 from accounts.links import url_with_next
 from accounts.models import User
-from accounts.providers import Provider
-from accounts.refusals import Refused, require_valid
+from accounts.oidc import Purpose
+from accounts.providers import Provider, linked_providers
+from accounts.recent_log_in import must_log_in_again, note_log_in, recent_log_in_required
+from accounts.refusals import Refused, forbidden, require_valid
 from accounts.sanctions import ban_on
 from accounts.sessions import require_user, signed_in, signed_in_guest
 from accounts.views.settings import data_file
@@ -44,22 +51,38 @@ class Proof:
 
 @require_POST
 def log_in(request: HttpRequest, provider: Provider) -> HttpResponse:
-    next_page = request.POST.get("next", "")
-    if not url_has_allowed_host_and_scheme(next_page, request.get_host(), request.is_secure()):
-        next_page = reverse("home")
-    return _leave(request, provider, next_page, is_link=False)
+    return _leave(request, provider, _next_page(request, default="home"), Purpose.LOG_IN)
+
+
+@require_safe
+@never_cache
+@login_required
+def ask_to_log_in_again(request: HttpRequest) -> HttpResponse:
+    next_page = _next_page(request, default="settings")
+    if not must_log_in_again(request):
+        return HttpResponseRedirect(next_page)
+    context = {"providers": linked_providers(require_user(request)), "next": next_page}
+    return render(request, "accounts/providers/log_in_again.html", context)
+
+
+@require_POST
+def log_in_again(request: HttpRequest, provider: Provider) -> HttpResponse:
+    """Unlike a log-in, this never leads to another account."""
+    actions.require_can_link(require_user(request))
+    return _leave(request, provider, _next_page(request, default="settings"), Purpose.LOG_IN_AGAIN)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @login_required
+@recent_log_in_required
 def link(request: HttpRequest, provider: Provider) -> HttpResponse:
-    """A link is a new way in, so it takes the account's password, if there is one."""
+    """A link is a new way in, so it takes the account's password or a recent log-in."""
     user = require_user(request)
     actions.require_can_link(user)
     form = forms.ConfirmForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _leave(request, provider, reverse("settings"), is_link=True)
+        return _leave(request, provider, reverse("settings"), Purpose.LINK)
     return render(request, "accounts/providers/link.html", {"provider": provider, "form": form})
 
 
@@ -76,15 +99,22 @@ def callback(request: HttpRequest, provider: Provider) -> HttpResponse:
     try:
         attempt = oidc.take_attempt(request, provider)
     except Refused as refusal:
-        return _failed(request, refusal, reverse("home"), is_link=False)
+        return _failed(request, refusal, reverse("home"))
     try:
         subject = oidc.verified_subject(request, provider, attempt)
-        if attempt.is_link:
+        if attempt.purpose == Purpose.LOG_IN_AGAIN:
+            _require_own_identity(request, provider, subject)
+            note_log_in(request)
+            messages.success(request, _("Thanks. You can make your change now."))
+            return HttpResponseRedirect(attempt.next)
+        if attempt.purpose == Purpose.LINK:
             actions.link_provider(by=require_user(request), provider=provider, subject=subject)
             messages.success(request, _("%(provider)s is linked.") % {"provider": provider.name})
             return redirect("settings")
     except Refused as refusal:
-        return _failed(request, refusal, attempt.next, is_link=attempt.is_link)
+        return _failed(
+            request, refusal, attempt.next, is_for_settings=attempt.purpose != Purpose.LOG_IN
+        )
     expires = (timezone.now() + PROOF_LASTS).timestamp()
     proof = Proof(provider.issuer, subject, attempt.next, expires, _logged_in_id(request))
     request.session[PROOF_KEY] = vars(proof)
@@ -115,7 +145,7 @@ def sign_up(request: HttpRequest, provider: Provider) -> HttpResponse:
     if _logged_in_id(request):
         detail = _("You’re already logged in. You can link %(provider)s in Settings.")
         refusal = Refused("logged_in", detail % {"provider": provider.name})
-        return _failed(request, refusal, proof.next, is_link=True)
+        return _failed(request, refusal, proof.next, is_for_settings=True)
     guest = signed_in_guest(request)
     form = forms.NameForm(
         request.POST if request.method == "POST" else None,
@@ -141,15 +171,27 @@ def sign_up(request: HttpRequest, provider: Provider) -> HttpResponse:
     return response
 
 
+def _next_page(request: HttpRequest, *, default: str) -> str:
+    page = request.POST.get("next", request.GET.get("next", ""))
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host(), request.is_secure())
+    return page if is_ours else reverse(default)
+
+
 def _leave(
-    request: HttpRequest, provider: Provider, next_page: str, *, is_link: bool
+    request: HttpRequest, provider: Provider, next_page: str, purpose: Purpose
 ) -> HttpResponse:
     try:
-        url = oidc.start(request, provider, next_page=next_page, is_link=is_link)
+        url = oidc.start(request, provider, next_page=next_page, purpose=purpose)
     except Refused as refusal:
-        return _failed(request, refusal, next_page, is_link=is_link)
+        return _failed(request, refusal, next_page, is_for_settings=purpose != Purpose.LOG_IN)
     # Not a redirect, which Chromium would hold to the form's policy of `form-action 'self'`.
     return render(request, "accounts/providers/leaving.html", {"provider": provider, "url": url})
+
+
+def _require_own_identity(request: HttpRequest, provider: Provider, subject: str) -> None:
+    if provider.account_of(subject) != require_user(request):
+        detail = _("That isn’t the %(provider)s account that you linked. Nothing has changed.")
+        raise forbidden("other_identity", detail % {"provider": provider.name})
 
 
 def _proof(request: HttpRequest, provider: Provider) -> Proof | None:
@@ -162,7 +204,7 @@ def _proof(request: HttpRequest, provider: Provider) -> Proof | None:
 
 def _proof_expired(request: HttpRequest) -> HttpResponse:
     next_page = request.session.get(PROOF_KEY, {}).get("next", reverse("home"))
-    return _failed(request, oidc.expired(), next_page, is_link=False)
+    return _failed(request, oidc.expired(), next_page)
 
 
 def _logged_in_id(request: HttpRequest) -> int | None:
@@ -193,16 +235,17 @@ def _enter(
 def _log_in_as(request: HttpRequest, account: User, proof: Proof) -> HttpResponse:
     del request.session[PROOF_KEY]
     login(request, account)
+    note_log_in(request)
     return HttpResponseRedirect(proof.next)
 
 
 def _failed(
-    request: HttpRequest, refusal: Refused, next_page: str, *, is_link: bool
+    request: HttpRequest, refusal: Refused, next_page: str, *, is_for_settings: bool = False
 ) -> HttpResponse:
     context = {
         "refusal": refusal,
         "next": next_page,
-        "is_link": is_link,
+        "is_for_settings": is_for_settings,
         "after_language": (
             next_page if _logged_in_id(request) else url_with_next("login", next_page)
         ),

@@ -23,6 +23,7 @@ from accounts.htmx import HtmxRequest
 from accounts.models import User
 from accounts.personal_data import personal_data
 from accounts.providers import linked_providers
+from accounts.recent_log_in import must_log_in_again, recent_log_in_required
 from accounts.refusals import Refused, require_valid
 from accounts.sessions import require_user, user_or_new_guest
 
@@ -77,6 +78,7 @@ def edit_profile(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@recent_log_in_required
 def change_email(request: HttpRequest) -> HttpResponse:
     user = require_user(request)
     form = forms.EmailForm(user, request.POST, prefix="contact")
@@ -117,6 +119,7 @@ def data_file(user: User) -> HttpResponse:
 
 
 @require_POST
+@recent_log_in_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = require_user(request)
     form = forms.DeleteForm(user, request.POST)
@@ -139,6 +142,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "token_form": forms.TokenForm(),
         "delete_form": forms.DeleteForm(user),
         "linked_providers": linked_providers(user),
+        "must_log_in_again": must_log_in_again(request),
     }
     return render(request, "accounts/settings.html", context | shown)
 

@@ -129,6 +129,8 @@ ROUTES = {
     "password_reset": ("post", [], "", {}, EVERYONE),
     "password_reset_confirm": ("get", ["{uid}", "{token}"], "", {}, EVERYONE),
     "provider-log-in": ("post", ["oidc"], "", {}, EVERYONE),
+    "log-in-again": ("get", [], "", {}, SIGNED_IN),
+    "provider-log-in-again": ("post", ["oidc"], "", {}, ACCOUNTS),
     # These three take the provider's word, which nobody here has.
     "provider-callback": ("get", ["oidc"], "", {}, NOBODY),
     "provider-confirm": ("post", ["oidc"], "", {}, NOBODY),

@@ -44,18 +44,10 @@ def is_logged_in(client):
     return "_auth_user_id" in client.session
 
 
-@pytest.fixture
-def zoe(provider):
-    """The browser of someone who has signed up through the provider."""
-    client = Client()
-    sign_up(client, provider, "zoe", "Zoe")
-    return client
-
-
 def test_without_settings_there_is_no_button_and_no_route(client, client_of, mia):
     assert "/providers/" not in client.get("/accounts/login/").text
     assert "/providers/" not in client_of(mia).get("/accounts/settings/").text
-    for route in ("login", "callback", "confirm", "signup", "link", "unlink"):
+    for route in ("login", "again", "callback", "confirm", "signup", "link", "unlink"):
         path = f"{AT}{route}/"
         assert (client.get(path).status_code, client.post(path).status_code) == (404, 404)
 

@@ -1,0 +1,41 @@
+"""Where others type their password, an account without one needs a recent log-in."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.utils import timezone
+
+from accounts.links import url_with_next
+from accounts.sessions import signed_in
+
+View = Callable[..., HttpResponseBase]
+
+# In the session, since `last_login` would let one browser vouch for another.
+SESSION_KEY = "provider_log_in_at"
+LASTS = timedelta(minutes=10)
+
+
+def note_log_in(request: HttpRequest) -> None:
+    """A provider has just vouched for the account that this session is in."""
+    request.session[SESSION_KEY] = timezone.now().timestamp()
+
+
+def must_log_in_again(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    if not user or not user.is_passwordless:
+        return False
+    logged_in_at: float = request.session.get(SESSION_KEY, 0)
+    return logged_in_at < (timezone.now() - LASTS).timestamp()
+
+
+def recent_log_in_required(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if must_log_in_again(request):
+            return HttpResponseRedirect(url_with_next("log-in-again", request.get_full_path()))
+        return view(request, *args, **kwargs)
+
+    return guarded
