@@ -6,8 +6,12 @@ import re
 import pytest
 from django.test import Client
 
+from accounts.models import Identity
+from games.actions import moderation
+from tests.accounts.views.test_providers import AT, come_back, leave
 from tests.languages.pages import PSEUDO, every_page
 from tests.support.pages import html
+from tests.support.playing import moderator
 from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
@@ -35,11 +39,18 @@ def words_in(node):
                 yield from words_in(child)
 
 
+def is_unmarked(words):
+    return re.search("[A-Za-z]", SAME_EVERYWHERE.sub("", words))
+
+
 def fetch(viewer, path, language):
     client = Client(headers={"Accept-Language": language})
     if viewer:
         client.force_login(viewer)
-    page = client.get(path, follow=True)
+    return root_of(client.get(path, follow=True))
+
+
+def root_of(page):
     assert page.status_code < 500
     # A parser keeps what is in a template apart.
     page.content = re.sub(rb"(</?)template", rb"\1div", page.content)
@@ -50,9 +61,34 @@ def test_no_page_has_a_word_that_is_not_in_the_catalogue(db, wait, pseudo_langua
     unmarked = {}
     for viewer, path in every_page(wait):
         for words in words_in(fetch(viewer, path, PSEUDO)):
-            if re.search("[A-Za-z]", SAME_EVERYWHERE.sub("", words)):
+            if is_unmarked(words):
                 unmarked.setdefault(" ".join(words.split()), path)
     assert not unmarked, "\n".join(f"{path}: {words}" for words, path in unmarked.items())
+
+
+def provider_pages(provider, wait):
+    client = Client(headers={"Accept-Language": PSEUDO})
+    yield client.get("/accounts/login/")
+    yield (leaving := leave(client))
+    yield client.get(provider.consent(leaving, action="deny"))
+    yield client.get(come_back(client, provider, "zoe").url)
+    client.post(f"{AT}signup/", {"username": "Ζωή"})
+    yield from map(client.get, ("/privacy/", "/accounts/settings/", f"{AT}link/"))
+    wait(minutes=11)
+    yield from map(client.get, ("/accounts/settings/", "/accounts/again/"))
+    moderation.ban(Identity.objects.get().user, by=moderator("Ζήτα"), reason="λόγος", length=None)
+    yield come_back(client, provider, "zoe")
+
+
+def test_nor_has_any_page_of_a_log_in_provider(db, wait, pseudo_language, provider, settings):
+    settings.OIDC_PROVIDERS = {"oidc": provider.settings | {"name": "Σχολείο"}}
+    unmarked = {
+        words.strip()
+        for page in provider_pages(provider, wait)
+        for words in words_in(root_of(page))
+        if is_unmarked(words)
+    }
+    assert not unmarked
 
 
 def test_no_decimal_comma_or_local_date_reaches_a_drawing_or_an_address(db, wait):
