@@ -1,9 +1,14 @@
 """Logging in through a real OpenID Connect provider."""
 
 import re
+import secrets
 
 import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
+
+from accounts import recent_log_in
+from accounts.session_store import SessionStore
 
 pytestmark = pytest.mark.once
 
@@ -44,3 +49,33 @@ def test_a_guest_signs_up_from_a_room_keeps_the_seat_and_logs_in_elsewhere(
         scores = {each["name"]: each["score"] for each in host.room(code)["players"]}
         assert (scores["Lovelace"], len(scores)) == (3, 2)
         assert "Traceback" not in site.workers[0].log
+
+
+def age_log_ins():
+    for key in list(Session.objects.values_list("pk", flat=True)):
+        session = SessionStore(key)
+        session[recent_log_in.SESSION_KEY] -= recent_log_in.LASTS.total_seconds()
+        session.save()
+
+
+def test_an_account_without_a_password_logs_in_again_to_be_deleted(
+    make_site, mock_provider, tab, settings
+):
+    settings.SECRET_KEY = secrets.token_urlsafe(50)  # Shared, to read the site's sessions.
+    with make_site(SECRET_KEY=settings.SECRET_KEY, **mock_provider.variables) as site:
+        laptop = tab(site=site)
+        page = laptop.page
+        page.goto("/accounts/signup/?next=/accounts/settings/")
+        log_in_at_school(laptop, "zoe")
+        page.locator("#id_username").fill("Zoe")
+        laptop.press("Sign up")
+        page.wait_for_url("/accounts/settings/")
+        site.orm(age_log_ins)
+        page.reload()
+
+        page.get_by_text("Delete my account").click()
+        page.get_by_role("link", name="Confirm that it’s you").click()
+        log_in_at_school(laptop, "zoe")
+        page.get_by_label("Type your name to confirm").fill("Zoe")
+        laptop.press("Delete for good")
+        expect(page.get_by_text("Your account has been deleted.")).to_be_visible()
