@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts import names
 from games.models import Room
 from tests.languages.pages import OPEN_TO_ALL
 from tests.support import playing
@@ -30,9 +31,11 @@ SHARES_IN_VIEW = """(rows) => new Promise((resolve) => {
 
 @pytest.fixture
 def crowd(site, person):
-    """A game of eight in which six Sets have been found, and its host, who has an account."""
-    host, rival = person(site).sign_up(), person(site).sign_up()
-    code = host.open_room(rival, *(person(site) for _ in range(6)), visibility="public")
+    """A game of eight with six Sets found, and its host, who has an account and a long name."""
+    host, *others = (person(site) for _ in range(8))
+    for each in (host, others[0]):
+        each.sign_up(each.name.ljust(names.MAX_LENGTH, "w"))
+    code = host.open_room(*others, visibility="public")
     site.orm(lambda: playing.start(Room.objects.get(code=code)))
     socket = host.connect(code)
     for _ in range(6):
