@@ -35,6 +35,10 @@ def readings(text):
         "Ada Lovelace <al@x.example>; Zoë Müller <zm@x.example>; Jack O’Neil <jo@x.example>",
         '"Lovelace, Ada" <al@x.example>, Zoë Müller <zm@x.example>, Jack O’Neil <jo@x.example>',
         "Ada Lovelace al@x.example\nZoë Müller (zm@x.example)\nJack O’Neil",
+        '"Ada\r\nLovelace"\r\nZoë Müller\r\nJack O’Neil',
+        'Name\tNotes\nAda Lovelace\t"Nut allergy\nWears glasses"\nZoë Müller\t\nJack O’Neil\t',
+        '"First\nname","Last\nname"\nAda,Lovelace\nZoë,Müller\nJack,O’Neil',
+        '"Ada Lovelace\nZoë Müller\nJack O’Neil"\n',
         "Class 4B\nAda Lovelace\nZoë Müller\nJack O’Neil\nTotal: 3",
     ],
 )

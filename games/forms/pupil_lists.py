@@ -34,6 +34,8 @@ ADDRESS = regex.compile(r"[<(][^\s<>()@]+@[^\s<>()]+[>)]|(?<=\p{L} )[^\s,;|@]+@[
 AND = regex.compile(r"(?:^|\s)(?:and|und|&)\s")
 # A number, a date, an address, a class such as 4B, or a one-letter mark such as F.
 NOT_A_NAME = regex.compile(r"\P{L}*|.*@.*|\d.*|\p{Lu}{1,3}\d+|\p{Latin}")
+# A spreadsheet puts quotation marks round a cell that has a line break in it.
+QUOTED_CELL = regex.compile(r'(?<![^\t,;|\n])"[^"\t]*"(?![^\t,;|\r\n])')
 HAN = regex.compile(r"\p{Han}+")
 MOST_WORDS_IN_A_NAME = 5
 
@@ -71,6 +73,7 @@ def _rows(text: str) -> list[Row]:
     text = regex.sub(r"[\ufeff\u200b\0\p{Bidi_Control}]", "", text)
     text = SUFFIX.sub(" ", regex.sub("[，、](?<!\\d、)", ",", text).replace("；", ";"))
     text = ADDRESS.sub("", text)
+    text = _without_breaks_in_cells(text.strip("\r\n"))
     lines = [line for line in text.splitlines() if not regex.fullmatch(r"sep=.", line.strip())]
     lines = [NUMBERING.sub("", line.strip(" ")) if "\t" not in line else line for line in lines]
     delimiter = next((each for each in "\t;|" if any(each in line for line in lines)), ",")
@@ -79,6 +82,12 @@ def _rows(text: str) -> list[Row]:
     cells = (next(reader, []) for reader in readers)
     rows = [[NUMBERING.sub("", names.tidy(cell)) for cell in row] for row in cells]
     return [row for row in rows if regex.search(r"\p{L}", "".join(row))]
+
+
+def _without_breaks_in_cells(text: str) -> str:
+    if QUOTED_CELL.fullmatch(text) and "\n" in text:  # The whole list was in one cell.
+        return text[1:-1]
+    return QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), text)
 
 
 def _label(cell: str) -> str:
