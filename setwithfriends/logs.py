@@ -3,14 +3,15 @@ import re
 
 from games.metrics import ERRORS
 
-RESET_LINK = re.compile(r"(?<=/accounts/reset/)[\w-]+/[\w-]+")
+# What lets someone in: a reset link, a club's invitation and a room's code.
+KEY = re.compile(r"(/accounts/reset/)[\w-]+/[\w-]+|(/clubs/join/|/rooms/)[\w-]+(?=/)")
 
 
 class Console(logging.StreamHandler):  # type: ignore[type-arg]
-    """Counts errors, and hides the one secret that can be in an address that Django logs."""
+    """Counts errors, and hides the keys that can be in an address that Django logs."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return RESET_LINK.sub("…", super().format(record))
+        return KEY.sub(r"\1\2…", super().format(record))
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno >= logging.ERROR:

@@ -19,9 +19,19 @@ def test_djangos_deployment_check_is_clean_with_an_https_address(tmp_path):
     assert result.returncode == 0, result.stderr
 
 
-def test_a_reset_link_in_a_logged_address_is_hidden():
-    record = logging.makeLogRecord({"msg": "Service Unavailable: /accounts/reset/Mw/d0a1-77ff/"})
-    assert Console().format(record) == "Service Unavailable: /accounts/reset/…/"
+@pytest.mark.parametrize(
+    ("path", "logged"),
+    [
+        ("/accounts/reset/Mw/d0a1-77ff/", "/accounts/reset/…/"),
+        ("/clubs/join/7KQ2M-X94TB/", "/clubs/join/…/"),
+        ("/rooms/VFT6J6FK/", "/rooms/…/"),
+        ("/api/v1/rooms/VFT6-J6FK/start/", "/api/v1/rooms/…/start/"),
+        ("/games/actions/rooms/seats.py", "/games/actions/rooms/seats.py"),
+    ],
+)
+def test_a_key_in_a_logged_address_is_hidden(path, logged):
+    record = logging.makeLogRecord({"msg": f"Service Unavailable: {path}"})
+    assert Console().format(record) == f"Service Unavailable: {logged}"
 
 
 def test_generated_requests_against_the_schema_cause_no_server_error(make_site, person, tmp_path):
