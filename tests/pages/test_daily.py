@@ -103,10 +103,12 @@ def test_a_streak_and_a_result_to_share_that_spoils_nothing(wait, client_of, mia
     assert text(page, "#streak") == "2-day streak"
     assert (
         text(page, "#share")
-        == "Set with Friends, 2031-01-18 🟨🟨🟨🟨🟨🟨 1:12.0 http://testserver/daily/"
+        == "Set with Friends, 18 Jan 2031 🟨🟨🟨🟨🟨🟨 1:12.0 http://testserver/daily/"
     )
     settings.SITE_NAME = "Maths Club"
-    assert text(client_of(mia).get("/daily/"), "#share").startswith("Maths Club, 2031-01-18 ")
+    assert text(client_of(mia).get("/daily/"), "#share").startswith("Maths Club, 18 Jan 2031 ")
+    in_german = client_of(mia).get("/daily/", headers={"accept-language": "de"})
+    assert text(in_german, "#share").startswith("Maths Club, 18. Januar 2031 ")
 
 
 def test_the_archive_is_practice_and_tomorrow_is_not_in_it(client_of, mia):
