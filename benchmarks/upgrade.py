@@ -45,7 +45,7 @@ class Release:
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
 
     def manage(self, *arguments: object, **variables: object) -> str:
-        env = clean_environment(**{"DATA_DIR": self.folder} | variables)
+        env = clean_environment(**{"DATA_DIR": self.folder / "data"} | variables)
         command = [sys.executable, "manage.py", *map(str, arguments)]
         return subprocess.check_output(command, cwd=self.folder, env=env, text=True)
 
