@@ -37,6 +37,8 @@ class Tournament(models.Model):
     ROUNDS = range(1, 13)
     BREAK_SECONDS = range(5, 1801)
     MAX_PLAYERS = 100
+    # Longer than any school's holidays.
+    MAX_EMPTY_WEEKS = 16
     MAX_NOTICE = timedelta(days=366)
 
     slug = models.CharField(max_length=GAME_SLUG_LENGTH, unique=True, default=new_game_slug)

@@ -44,6 +44,13 @@ def every_week_of(tournament: Tournament) -> QuerySet[Tournament]:
     return Tournament.objects.filter(Q(pk=tournament.pk) | repeats)
 
 
+def is_forgotten(tournament: Tournament) -> bool:
+    """Whether it repeats, and nobody has played in any of its latest weeks."""
+    weeks = past(every_week_of(tournament)).annotate(played=Count("games"))
+    played = weeks.values_list("played", flat=True)[: Tournament.MAX_EMPTY_WEEKS]
+    return list(played) == [0] * Tournament.MAX_EMPTY_WEEKS
+
+
 def public_tournaments() -> QuerySet[Tournament]:
     public = Tournament.objects.filter(visibility=Audience.PUBLIC)
     listed = public.exclude(organiser__banned_until__gt=timezone.now())

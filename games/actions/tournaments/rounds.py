@@ -9,6 +9,7 @@ from games.actions.tournaments.breaks import end_round
 from games.actions.tournaments.opening import open_next_week
 from games.events import TournamentChanged
 from games.models import Audience, Game, Origin, Seat, Tournament, TournamentStatus
+from games.queries.tournaments import is_forgotten
 
 
 def run_tournament(change: Change, seats: list[Seat]) -> None:
@@ -22,7 +23,8 @@ def run_tournament(change: Change, seats: list[Seat]) -> None:
     if tournament.status == TournamentStatus.SCHEDULED:
         tournament.status = TournamentStatus.RUNNING
         tournament.save(update_fields=["status"])
-        open_next_week(tournament, change.now)
+        if seats or not is_forgotten(tournament):
+            open_next_week(tournament, change.now)
         change.emit(TournamentChanged())
     players = players_among(seats)
     if (due_at := tournament.round_due_at(has_players=bool(players))) and due_at <= change.now:

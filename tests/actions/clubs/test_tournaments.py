@@ -193,6 +193,24 @@ def test_a_weekly_one_keeps_its_local_time_when_the_clocks_change(wait, mia):
     assert not club.tournaments.filter(status="scheduled").exists()
 
 
+def test_a_weekly_one_stops_when_nobody_has_come_for_weeks(wait, monkeypatch, mia):
+    monkeypatch.setattr(Tournament, "MAX_EMPTY_WEEKS", 2)
+    club = make_club(mia)
+    schedule(mia, club=club, rounds=1, repeats_weekly=True)
+
+    def hold_the_next(*players):
+        tournament = club.tournaments.get(status="scheduled")
+        wait(seconds=(tournament.starts_at - timezone.now()).total_seconds() - 1)
+        for player in players:
+            actions.join_tournament(tournament, by=player)
+        while not current(tournament).is_over:
+            wait(seconds=30)
+
+    for players in [(), (), (mia,), (), (), ()]:
+        hold_the_next(*players)
+    assert [each.status for each in club.tournaments.all()] == ["finished"] * 6
+
+
 def test_standings_outlast_a_merge_a_deletion_and_the_room(wait, mia, noor, ada, ben):
     tournament = schedule(mia, ada, ben)
     play_round(wait, tournament, {ada: 2, ben: 1})
