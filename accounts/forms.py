@@ -46,6 +46,9 @@ class NameField(forms.CharField):
 
 
 class EmailField(forms.EmailField):
+    # Django's own Spanish says "usted", and the site says "tú".
+    default_error_messages = {"invalid": _("That isn’t a valid e-mail address.")}
+
     def to_python(self, value: Any) -> str:
         return User.objects.normalize_email(super().to_python(value))
 

@@ -59,7 +59,7 @@ def test_a_bad_name_is_refused_and_the_rest_of_the_form_is_kept(client, mia, nam
     [
         ({"password1": "password", "password2": "password"}, "too common"),
         ({"password2": "something else"}, "don’t match"),
-        ({"email": "nope"}, "valid email"),
+        ({"email": "nope"}, "That isn’t a valid e-mail address."),
     ],
 )
 def test_sign_up_says_what_is_wrong(client, fields, cause):
