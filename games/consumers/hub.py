@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextvars import Context
+from itertools import cycle
 from typing import Any, TypeVar, cast
 
 from asgiref.sync import async_to_sync
@@ -12,7 +13,14 @@ from games import actions
 from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.peers import Peers
-from games.consumers.sweep import check_viewers, in_batches, meet_due_times, stamp_seen, sweep
+from games.consumers.sweep import (
+    SWEEPS_A_CHECK,
+    check_viewers,
+    in_batches,
+    meet_due_times,
+    stamp_seen,
+    sweep,
+)
 from games.consumers.tasks import cancel_all, spawn
 from games.events import SITE, AccessChanged, AnnouncementChanged, Update
 from games.rendering.messages import render_announcement
@@ -32,6 +40,7 @@ class Hub:
         """On the worker's event loop. `serve` calls this, and otherwise the first socket does."""
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
+            spawn(self._stamp_for_ever())
             spawn(self._sweep_for_ever())
 
     async def stop(self) -> None:
@@ -99,15 +108,22 @@ class Hub:
             for socket in [socket for feed in self._feeds.values() for socket in feed.sockets]:
                 await socket.announce(self._announcement)
 
+    async def _stamp_for_ever(self) -> None:
+        """Apart from the sweep, which slows under load, and would make everyone seem gone."""
+        for turn in cycle(range(SWEEPS_A_CHECK)):
+            sockets = (socket for feed in self._feeds.values() for socket in feed.sockets)
+            due = [socket for socket in sockets if hash(socket) % SWEEPS_A_CHECK == turn]
+            # An absence counts from the socket's close, and not from its last turn.
+            departed, self._departed = self._departed, []
+            pause = asyncio.sleep(settings.SWEEP_EVERY.total_seconds())
+            work = database.write(actions.beat), stamp_seen(due + departed), pause
+            await asyncio.wait(map(spawn, work))
+
     async def _sweep_for_ever(self) -> None:
         while True:
-            await asyncio.wait([spawn(database.write(actions.beat))])
             batches = in_batches(self._feeds.values())
             for batch in batches:
                 await asyncio.sleep(settings.SWEEP_EVERY.total_seconds() / len(batches))
-                # An absence counts from the socket's close, and not from its last turn.
-                departed, self._departed = self._departed, []
-                await asyncio.wait([spawn(stamp_seen(departed))])
                 await asyncio.wait([spawn(sweep([feed for feed in batch if feed.sockets]))])
             await asyncio.wait(map(spawn, [meet_due_times(), self._subscribe(), self._announce()]))
 

@@ -46,7 +46,6 @@ async def sweep(feeds: Collection[Feed[Any]]) -> None:
     # A statement costs more than its rows do, so a batch's sockets all take their turn together.
     is_their_turn = any(socket.checked_at < long_ago for socket in sockets)
     due = {s: feed for s, feed in sockets.items() if is_their_turn or feed.doubts(s)}
-    await stamp_seen(due)
     await check_viewers(due, trust_feeds=True)
 
     rooms = {feed.code: feed for feed in feeds if isinstance(feed, RoomFeed)}

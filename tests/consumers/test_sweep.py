@@ -61,17 +61,15 @@ async def test_between_checks_an_idle_room_costs_one_read_of_its_version(connect
     assert statement.startswith('SELECT "games_room"')
 
 
-async def test_a_check_stamps_the_seat_and_spares_the_user(connect, code, ada, ben):
+async def test_a_stamp_goes_on_the_seat_and_spares_the_user(connect, code, ada, ben):
     feed, _ = await follow(connect, code, ada)
     long_ago = timezone.now() - timedelta(hours=5)
     await Seat.objects.aupdate(last_seen=long_ago)
     await User.objects.aupdate(last_seen=long_ago)
-    for socket in feed.sockets:
-        socket.checked_at -= timedelta(hours=5).total_seconds()
 
-    writes = [sql for sql in await statements_of_a_sweep(feed) if sql.startswith("UPDATE")]
+    await sweep.stamp_seen(feed.sockets)
 
-    assert len(writes) == 1
+    assert not await User.objects.filter(last_seen__gt=long_ago).aexists()
     assert [user async for user in people_online()] == [ada]
 
 

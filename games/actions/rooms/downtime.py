@@ -14,7 +14,7 @@ SWEEPS_OF_SILENCE = 5
 
 
 def beat() -> None:
-    """Each worker calls this at each sweep."""
+    """Each worker calls this every `SWEEP_EVERY`."""
     now = timezone.now()
     if not Heartbeat.objects.filter(at__gt=now - SWEEPS_A_BEAT * settings.SWEEP_EVERY).exists():
         with transaction.atomic():
