@@ -1,9 +1,7 @@
-from datetime import date
-
 from django.conf import settings
+from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.functional import lazy
 
 from accounts.lazy_text import StrOrPromise
@@ -16,12 +14,14 @@ SQUARES = ((10_000, "🟩"), (30_000, "🟨"), (60_000, "🟧"))
 def share_text(result: Result, why_unranked: StrOrPromise) -> StrOrPromise:
     """Times alone, so that it spoils nothing. `share_path` goes after it."""
     squares = "".join(next((s for most, s in SQUARES if ms < most), "🟥") for ms in result.find_ms)
-    return _lazy_lines(result.game.puzzle_day, squares, result.game.duration_ms, why_unranked)
+    return _lazy_lines(result.game, squares, why_unranked)
 
 
-def _lines(day: date, squares: str, ms: int | None, why_unranked: StrOrPromise) -> str:
-    title = f"{settings.SITE_NAME}, {date_format(day)}"
-    return "\n".join(filter(None, (title, f"{squares} {clock(ms)}", str(why_unranked))))
+def _lines(game: Game, squares: str, why_unranked: StrOrPromise) -> str:
+    title = f"{settings.SITE_NAME}, {date(game.puzzle_day)}"
+    return "\n".join(
+        filter(None, (title, f"{squares} {clock(game.duration_ms)}", str(why_unranked)))
+    )
 
 
 # A room's view is rendered in every language, and the date and the decimal mark follow it too.
