@@ -110,14 +110,19 @@ class Hub:
 
     async def _stamp_for_ever(self) -> None:
         """Apart from the sweep, which slows under load, and would make everyone seem gone."""
+        # Someone whose stamp failed would be offline before their next turn.
+        owed: set[int] = set()
         for turn in cycle(range(SWEEPS_A_CHECK)):
+            owed.add(turn)
             sockets = (socket for feed in self._feeds.values() for socket in feed.sockets)
-            due = [socket for socket in sockets if hash(socket) % SWEEPS_A_CHECK == turn]
+            due = [socket for socket in sockets if hash(socket) % SWEEPS_A_CHECK in owed]
             # An absence counts from the socket's close, and not from its last turn.
             departed, self._departed = self._departed, []
-            pause = asyncio.sleep(settings.SWEEP_EVERY.total_seconds())
-            work = database.write(actions.beat), stamp_seen(due + departed), pause
-            await asyncio.wait(map(spawn, work))
+            pause = spawn(asyncio.sleep(settings.SWEEP_EVERY.total_seconds()))
+            beat, stamp = spawn(database.write(actions.beat)), spawn(stamp_seen(due + departed))
+            await asyncio.wait([pause, beat, stamp])
+            if not stamp.exception():
+                owed.clear()
 
     async def _sweep_for_ever(self) -> None:
         while True:

@@ -4,6 +4,7 @@ from datetime import timedelta
 import msgpack
 import pytest
 from channels.db import database_sync_to_async
+from django.db import OperationalError
 from django.utils import timezone
 
 from games import events
@@ -65,6 +66,28 @@ async def test_a_worker_that_is_slow_to_sweep_and_its_people_do_not_seem_gone(
         fresh = Seat.objects.filter(last_seen__gt=now), Heartbeat.objects.filter(at__gt=now)
         while [await database.read(rows.count) for rows in fresh] != [2, 1]:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
+
+
+async def test_a_stamp_that_fails_is_tried_again_at_the_next_turn(
+    settings, monkeypatch, connect, ada
+):
+    settings.SWEEP_EVERY = timedelta(milliseconds=20)
+    turns = asyncio.Queue()
+    failures = [OperationalError("Down")]
+
+    async def stamp_seen(sockets):
+        if sockets or not failures:
+            turns.put_nowait(len(sockets))
+        if sockets and failures:
+            raise failures.pop()
+
+    monkeypatch.setattr("games.consumers.hub.stamp_seen", stamp_seen)
+    room = await database.write(open_room, ada)
+    socket = await connect(f"/ws/v1/rooms/{room.code}/", ada)
+    await socket.receive_from(PATIENCE_SECONDS)
+
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        assert [await turns.get() for _ in range(6)] == [1, 1, 0, 0, 0, 1]
 
 
 async def test_an_update_crosses_the_channel_layer_unchanged():
