@@ -4,7 +4,7 @@ import re
 from games.metrics import ERRORS
 
 # What lets someone in: a reset link, a club's invitation and a room's code.
-KEY = re.compile(r"(/accounts/reset/)[\w-]+/[\w-]+|(/clubs/join/|/rooms/)[\w-]+(?=/)")
+KEY = re.compile(r"(/accounts/reset/)[\w-]+/[\w-]+|(/clubs/join/|/rooms/)[\w-]+(?![\w.-])")
 
 
 class Console(logging.StreamHandler):  # type: ignore[type-arg]

@@ -25,6 +25,7 @@ def test_djangos_deployment_check_is_clean_with_an_https_address(tmp_path):
         ("/accounts/reset/Mw/d0a1-77ff/", "/accounts/reset/…/"),
         ("/clubs/join/7KQ2M-X94TB/", "/clubs/join/…/"),
         ("/rooms/VFT6J6FK/", "/rooms/…/"),
+        ("/rooms/VFT6J6FK", "/rooms/…"),
         ("/api/v1/rooms/VFT6-J6FK/start/", "/api/v1/rooms/…/start/"),
         ("/games/actions/rooms/seats.py", "/games/actions/rooms/seats.py"),
     ],
