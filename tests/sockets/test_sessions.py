@@ -32,7 +32,7 @@ def test_a_new_password_closes_the_sockets_of_other_devices_and_of_programs(devi
     laptop, _, phones = devices
     programs = laptop.stream(laptop.open_room(), laptop.make_token())
     programs.next("room")
-    new = {"new_password1": "open diamonds", "new_password2": "open diamonds"}
+    new = dict.fromkeys(["new_password1", "new_password2"], PASSWORD[::-1])
     laptop.submit("/accounts/password/", old_password=PASSWORD, **new)
     assert (phones.close_code(), programs.close_code()) == (4401, 4401)
 
