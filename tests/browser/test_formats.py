@@ -55,6 +55,7 @@ def test_a_race(site, pair):
 
     name = phone.name
     laptop.page.get_by_role("link", name="Review the game").click()
+    laptop.page.wait_for_url("**/games/**")
     laptop.page.get_by_label("Whose board").select_option(label=f"2. {name}")
     expect(laptop.page.locator("#position")).to_contain_text(f"{name} took this")
     laptop.page.get_by_label("Next position").click()

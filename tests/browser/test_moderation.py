@@ -56,6 +56,7 @@ def test_a_moderator_mutes_deletes_announces_and_closes_from_the_live_page(scene
     code, host, troll, moderator = scene
     moderator.page.goto(f"/rooms/{code}/")
     moderator.press("Just watch")
+    moderator.wait_until_connected()
     moderator.page.locator("#messages .name").click()
     moderator.press("Mute")
     expect(moderator.page.locator("#toasts")).to_contain_text("required")
@@ -83,6 +84,7 @@ def test_enter_submits_the_live_dialog_and_a_reset_name_is_told_at_once(scene):
     code, host, troll, moderator = scene
     moderator.page.goto(f"/rooms/{code}/")
     moderator.press("Just watch")
+    moderator.wait_until_connected()
     moderator.page.locator("#messages .name").click()
     person_page = moderator.page.get_by_role("link", name="More").get_attribute("href")
     moderator.page.get_by_label("Reason, which").fill("Insults")

@@ -55,6 +55,7 @@ def test_games_and_ratings_follow_a_new_account_and_outlive_a_restart(
         zoe.page.locator("#own-name").click()
         zoe.page.get_by_role("link", name="My games").click()
         expect(zoe.page.locator("#history tbody tr")).to_contain_text(["1st of 2", "Solo"])
+        zoe.page.wait_for_load_state()
         zoe.page.get_by_label("Solo or multiplayer").select_option("solo")
         expect(zoe.page.locator("#history tbody tr")).to_have_count(1)
 

@@ -80,6 +80,7 @@ def test_the_link_can_be_copied_without_the_clipboard_api(tab):
     host.page.add_init_script("delete Navigator.prototype.clipboard")
     host.page.goto("/")
     host.press("Play with friends")
+    host.wait_until_connected()
     host.press("Copy link")
     link = host.page.url
     host.page.goto("/")
