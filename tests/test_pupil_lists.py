@@ -39,6 +39,8 @@ def readings(text):
         'Name\tNotes\nAda Lovelace\t"Nut allergy\nWears glasses"\nZoë Müller\t\nJack O’Neil\t',
         '"First\nname","Last\nname"\nAda,Lovelace\nZoë,Müller\nJack,O’Neil',
         '"Ada Lovelace\nZoë Müller\nJack O’Neil"\n',
+        'Name\r\n"Ada Lovelace\nZoë Müller\nJack O’Neil"\r\n',
+        'Name\tNotes\nAda Lovelace\t"Say ""Ay-da""\nNo nuts"\nZoë Müller\t\nJack O’Neil\t',
         "Class 4B\nAda Lovelace\nZoë Müller\nJack O’Neil\nTotal: 3",
     ],
 )

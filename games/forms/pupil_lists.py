@@ -35,7 +35,9 @@ AND = regex.compile(r"(?:^|\s)(?:and|und|&)\s")
 # A number, a date, an address, a class such as 4B, or a one-letter mark such as F.
 NOT_A_NAME = regex.compile(r"\P{L}*|.*@.*|\d.*|\p{Lu}{1,3}\d+|\p{Latin}")
 # A spreadsheet puts quotation marks round a cell that has a line break in it.
-QUOTED_CELL = regex.compile(r'(?<![^\t,;|\n])"[^"\t]*"(?![^\t,;|\r\n])')
+QUOTED_CELL = regex.compile(r'(?<![^\t,;|\n])"(?:[^"\t]|"")*+"(?![^\t,;|\r\n])')
+# Alone in its row, a cell of three lines or more holds a list, and not one name.
+LIST_IN_A_CELL = regex.compile(r'^"((?:[^"\t\n]*\n){2,}[^"\t\n]*)"(?=\r?$)', regex.MULTILINE)
 HAN = regex.compile(r"\p{Han}+")
 MOST_WORDS_IN_A_NAME = 5
 
@@ -87,6 +89,7 @@ def _rows(text: str) -> list[Row]:
 def _without_breaks_in_cells(text: str) -> str:
     if QUOTED_CELL.fullmatch(text) and "\n" in text:  # The whole list was in one cell.
         return text[1:-1]
+    text = LIST_IN_A_CELL.sub(r"\1", text)
     return QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), text)
 
 
