@@ -21,6 +21,10 @@ from games.rendering.messages import render_pings
 
 # However much lines waver, a room's figures are stored, and shown, only this often.
 PAUSE_SECONDS = 1
+# A busy worker is slow to read every pong. To store each new figure would slow it further.
+MOST_STORES_A_SECOND = 10
+
+_pausing: set["RoomLag"] = set()
 
 
 class RoomLag:
@@ -102,10 +106,18 @@ class RoomLag:
                 break
             self._stored_here |= stored
             self._take(stored)  # A feed whose last socket has closed hears nothing.
-            await asyncio.sleep(PAUSE_SECONDS)
+            await self._pause()
         for pk in [pk for pk, sockets in self._measured.items() if not sockets]:
             del self._measured[pk]
             self._stored_here.pop(pk, None)
+
+    async def _pause(self) -> None:
+        """The more of a worker's rooms have news, the longer each one waits to store its next."""
+        _pausing.add(self)
+        try:
+            await asyncio.sleep(max(PAUSE_SECONDS, len(_pausing) / MOST_STORES_A_SECOND))
+        finally:
+            _pausing.remove(self)
 
     def _pings(self) -> dict[int, int]:
         return {s.user_id: s.round_trip_ms for s in self._seats.values() if s.round_trip_ms}

@@ -1,6 +1,10 @@
+import asyncio
+from unittest import mock
+
 import pytest
 from channels.db import database_sync_to_async
 
+from games.consumers import lag
 from games.models import Move, Seat
 from tests.support import playing
 from tests.support.playing import GREEN_SQUIGGLES, ONE_TWO_THREE
@@ -40,3 +44,30 @@ async def test_a_waiting_claim_holds_up_only_the_claims_behind_it(connect):
     await next_with(socket, "bad_message")
     moves = [set(move.cards) async for move in Move.objects.order_by("number")]
     assert moves == [set(ONE_TWO_THREE), set(GREEN_SQUIGGLES)]
+
+
+@database_sync_to_async
+def rooms_of_one(count):
+    guests = [playing.guest(f"Player {number}") for number in range(count)]
+    return [(playing.open_room(guest).code, guest) for guest in guests]
+
+
+async def test_the_more_rooms_have_wavering_lines_the_less_often_each_is_stored(
+    monkeypatch, connect
+):
+    pauses = asyncio.Queue()
+
+    async def sleep(seconds):
+        pauses.put_nowait(seconds)
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(lag, "asyncio", mock.Mock(sleep=sleep))
+    monkeypatch.setattr(lag, "MOST_STORES_A_SECOND", 0.5)
+    monkeypatch.setattr(lag.RoomLag, "_show", mock.AsyncMock())
+    for code, guest in await rooms_of_one(3):
+        socket = await connect(f"/ws/rooms/{code}/", guest)
+        await next_with(socket, 'id="board"')
+        await socket.send_input({"type": "websocket.round_trip", "ms": 100})
+
+    async with asyncio.timeout(30):
+        assert [await pauses.get() for _ in range(3)] == [2, 4, 6]
