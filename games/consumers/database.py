@@ -32,6 +32,7 @@ else:
         ThreadPoolExecutor(1, "socket-reads"),
         ThreadPoolExecutor(6, "socket-writes"),
     )
+_stampers = ThreadPoolExecutor(1, "socket-stamps")
 _this_thread = threading.local()
 _room_queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -42,6 +43,11 @@ async def read(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -
 
 async def write(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     return await _run(_writers, partial(function, *args, **kwargs))
+
+
+async def stamp(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """For presence, which must not wait behind an overloaded worker's claims."""
+    return await _run(_stampers, partial(function, *args, **kwargs))
 
 
 async def write_room(

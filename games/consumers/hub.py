@@ -3,24 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from contextvars import Context
-from itertools import cycle
 from typing import Any, TypeVar, cast
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
 
-from games import actions
 from games.consumers import database
 from games.consumers.feeds import Feed, Socket
 from games.consumers.peers import Peers
-from games.consumers.sweep import (
-    SWEEPS_A_CHECK,
-    check_viewers,
-    in_batches,
-    meet_due_times,
-    stamp_seen,
-    sweep,
-)
+from games.consumers.presence import Presence
+from games.consumers.sweep import check_viewers, in_batches, meet_due_times, sweep
 from games.consumers.tasks import cancel_all, spawn
 from games.events import SITE, AccessChanged, AnnouncementChanged, Update
 from games.rendering.messages import render_announcement
@@ -34,17 +26,18 @@ class Hub:
         self._peers = Peers(self._deliver)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._announcement: str | None = None
-        self._departed: list[Socket] = []
+        self._presence = Presence(self._sockets)
 
     def start(self) -> None:
         """On the worker's event loop. `serve` calls this, and otherwise the first socket does."""
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
-            spawn(self._stamp_for_ever())
+            spawn(self._presence.stamp_for_ever())
             spawn(self._sweep_for_ever())
 
     async def stop(self) -> None:
-        self._loop, self._peers, self._departed = None, Peers(self._deliver), []
+        self._loop, self._peers = None, Peers(self._deliver)
+        self._presence = Presence(self._sockets)
         await cancel_all()
 
     def publish(self, update: Update, **kwargs: Any) -> None:
@@ -70,7 +63,7 @@ class Hub:
     def leave(self, topic: str, socket: Any) -> None:
         feed = self._feeds[topic]
         feed.sockets.remove(socket)
-        self._departed.append(socket)
+        self._presence.note_departure(socket)
         if not feed.sockets:
             self._feeds.pop(topic).close()
 
@@ -90,6 +83,9 @@ class Hub:
                 case AnnouncementChanged():
                     spawn(self._announce(is_news=True))
 
+    def _sockets(self) -> list[Socket]:
+        return [socket for feed in self._feeds.values() for socket in feed.sockets]
+
     def _sockets_of(self, user_ids: set[int]) -> dict[Socket, Feed[Any]]:
         return {
             socket: feed
@@ -105,24 +101,8 @@ class Hub:
         before = self._announcement
         self._announcement = await database.read(render_announcement) if self._feeds else None
         if self._announcement and (is_news or before not in (None, self._announcement)):
-            for socket in [socket for feed in self._feeds.values() for socket in feed.sockets]:
+            for socket in self._sockets():
                 await socket.announce(self._announcement)
-
-    async def _stamp_for_ever(self) -> None:
-        """Apart from the sweep, which slows under load, and would make everyone seem gone."""
-        # Someone whose stamp failed would be offline before their next turn.
-        owed: set[int] = set()
-        for turn in cycle(range(SWEEPS_A_CHECK)):
-            owed.add(turn)
-            sockets = (socket for feed in self._feeds.values() for socket in feed.sockets)
-            due = [socket for socket in sockets if hash(socket) % SWEEPS_A_CHECK in owed]
-            # An absence counts from the socket's close, and not from its last turn.
-            departed, self._departed = self._departed, []
-            pause = spawn(asyncio.sleep(settings.SWEEP_EVERY.total_seconds()))
-            beat, stamp = spawn(database.write(actions.beat)), spawn(stamp_seen(due + departed))
-            await asyncio.wait([pause, beat, stamp])
-            if not stamp.exception():
-                owed.clear()
 
     async def _sweep_for_ever(self) -> None:
         while True:

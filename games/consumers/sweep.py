@@ -54,14 +54,6 @@ async def sweep(feeds: Collection[Feed[Any]]) -> None:
     await _notice_absences(rooms.values())
 
 
-async def stamp_seen(sockets: Collection[Socket]) -> None:
-    """Those in a room are counted as online by their seats, which spares their users' rows."""
-    seat_ids = {socket.seat_id for socket in sockets if socket.seat_id}
-    user_ids = {s.credentials.user_id for s in sockets if s.credentials and not s.seat_id}
-    if seat_ids or user_ids:
-        await database.write(actions.stamp_seen, seat_ids, user_ids)
-
-
 async def _notice_absences(feeds: Iterable[RoomFeed]) -> None:
     """Another worker, or the API, may have seen these seats since the feed read them."""
     if unseen := {seat: feed.code for feed in feeds for seat in feed.unseen_seats()}:

@@ -21,6 +21,7 @@ def database_thread(transactional_db, monkeypatch):
     with ThreadPoolExecutor(1) as thread:
         monkeypatch.setattr(database, "_readers", thread)
         monkeypatch.setattr(database, "_writers", thread)
+        monkeypatch.setattr(database, "_stampers", thread)
         yield
         thread.submit(connections.close_all).result()
 

@@ -8,14 +8,12 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from accounts.models import User
 from games import actions
 from games.consumers import database, sweep
 from games.consumers.hub import hub
 from games.consumers.wire import Close
 from games.events import room_topic
 from games.models import Room, Seat
-from games.queries.lobby import people_online
 from tests.support.playing import open_room
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -59,18 +57,6 @@ async def test_between_checks_an_idle_room_costs_one_read_of_its_version(connect
     [statement] = await statements_of_a_sweep(feed)
 
     assert statement.startswith('SELECT "games_room"')
-
-
-async def test_a_stamp_goes_on_the_seat_and_spares_the_user(connect, code, ada, ben):
-    feed, _ = await follow(connect, code, ada)
-    long_ago = timezone.now() - timedelta(hours=5)
-    await Seat.objects.aupdate(last_seen=long_ago)
-    await User.objects.aupdate(last_seen=long_ago)
-
-    await sweep.stamp_seen(feed.sockets)
-
-    assert not await User.objects.filter(last_seen__gt=long_ago).aexists()
-    assert [user async for user in people_online()] == [ada]
 
 
 async def test_someone_whom_another_worker_has_seen_stays_online(connect, code, ada, ben):
