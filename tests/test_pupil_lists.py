@@ -41,6 +41,10 @@ def readings(text):
         '"Ada Lovelace\nZoë Müller\nJack O’Neil"\n',
         'Name\r\n"Ada Lovelace\nZoë Müller\nJack O’Neil"\r\n',
         'Name\tNotes\nAda Lovelace\t"Say ""Ay-da""\nNo nuts"\nZoë Müller\t\nJack O’Neil\t',
+        'Name,Notes\nAda Lovelace,"Nuts\n"\nZoë Müller,\nJack O’Neil,"\nGlasses"',
+        '"Ada\nLovelace\n"\nZoë Müller\nJack O’Neil',
+        '"Class 4B\nMrs Day\nAutumn term"\nAda Lovelace\nZoë Müller\nJack O’Neil',
+        'Ada Lovelace\nZoë Müller\nJack O’Neil\n"Total: 3\nPrinted by Mrs Day\nOak School"',
         "Class 4B\nAda Lovelace\nZoë Müller\nJack O’Neil\nTotal: 3",
     ],
 )
@@ -79,6 +83,7 @@ def test_a_list_with_several_meanings_is_a_question(text, possible):
         ("王小明、李华、张伟", ["王小明", "李华", "张伟"]),
         ("Nombre;Apellidos\nJosé Luis;García Ruiz", ["José Luis García Ruiz"]),
         ('"Ada\nBen\nCy', ["Ada", "Ben", "Cy"]),
+        ('Name\n"Ada\nRobert ""Bob"" Day"', ["Ada", 'Robert "Bob" Day']),
         ("Maximiliana Featherstonehaugh\nAda", ["Maximiliana F.", "Ada"]),
     ],
 )

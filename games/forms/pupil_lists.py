@@ -36,8 +36,6 @@ AND = regex.compile(r"(?:^|\s)(?:and|und|&)\s")
 NOT_A_NAME = regex.compile(r"\P{L}*|.*@.*|\d.*|\p{Lu}{1,3}\d+|\p{Latin}")
 # A spreadsheet puts quotation marks round a cell that has a line break in it.
 QUOTED_CELL = regex.compile(r'(?<![^\t,;|\n])"(?:[^"\t]|"")*+"(?![^\t,;|\r\n])')
-# Alone in its row, a cell of three lines or more holds a list, and not one name.
-LIST_IN_A_CELL = regex.compile(r'^"((?:[^"\t\n]*\n){2,}[^"\t\n]*)"(?=\r?$)', regex.MULTILINE)
 HAN = regex.compile(r"\p{Han}+")
 MOST_WORDS_IN_A_NAME = 5
 
@@ -87,9 +85,11 @@ def _rows(text: str) -> list[Row]:
 
 
 def _without_breaks_in_cells(text: str) -> str:
-    if QUOTED_CELL.fullmatch(text) and "\n" in text:  # The whole list was in one cell.
-        return text[1:-1]
-    text = LIST_IN_A_CELL.sub(r"\1", text)
+    cell = QUOTED_CELL.search(text)
+    if cell and "\n" in cell[0] and cell.end() == len(text):
+        above = text[: cell.start()]
+        if all(_is_heading([line]) or _is_title([line]) for line in above.splitlines()):
+            return above + cell[0][1:-1].replace('""', '"')  # The whole list was in one cell.
     return QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), text)
 
 
