@@ -21,10 +21,11 @@ from games.rendering.messages import render_pings
 
 # However much lines waver, a room's figures are stored, and shown, only this often.
 PAUSE_SECONDS = 1
-# A busy worker is slow to read every pong. To store each new figure would slow it further.
-MOST_STORES_A_SECOND = 10
+# A busy worker is slow to read every pong, and to store each new figure would slow it further.
+# So the least change that is stored doubles with each few rooms that are storing one.
+ROOMS_A_DOUBLING = 5
 
-_pausing: set["RoomLag"] = set()
+_storing_rooms: set["RoomLag"] = set()
 
 
 class RoomLag:
@@ -90,7 +91,8 @@ class RoomLag:
             return None
         stored = self._seats[seat_id].round_trip_ms
         ms = max(self._measured[seat_id].values(), default=0)
-        if timedelta(milliseconds=abs(ms - stored)) < settings.ROUND_TRIP_STEP:
+        step = settings.ROUND_TRIP_STEP * 2 ** (len(_storing_rooms) // ROOMS_A_DOUBLING)
+        if timedelta(milliseconds=abs(ms - stored)) < step:
             return None
         # A higher figure than this worker stored is that of a slower tab on another worker.
         return ms if ms > stored or self._stored_here.get(seat_id, stored) >= stored else None
@@ -101,23 +103,21 @@ class RoomLag:
 
     async def _store(self) -> None:
         while news := {pk: ms for pk in self._measured if (ms := self._news(pk)) is not None}:
-            stored = await database.write(actions.stamp_round_trips, code=self._code, by_seat=news)
-            if not stored:  # The next pong tries again.
-                break
-            self._stored_here |= stored
-            self._take(stored)  # A feed whose last socket has closed hears nothing.
-            await self._pause()
+            _storing_rooms.add(self)
+            try:
+                stored = await database.write(
+                    actions.stamp_round_trips, code=self._code, by_seat=news
+                )
+                if not stored:  # The next pong tries again.
+                    break
+                self._stored_here |= stored
+                self._take(stored)  # A feed whose last socket has closed hears nothing.
+                await asyncio.sleep(PAUSE_SECONDS)
+            finally:
+                _storing_rooms.remove(self)
         for pk in [pk for pk, sockets in self._measured.items() if not sockets]:
             del self._measured[pk]
             self._stored_here.pop(pk, None)
-
-    async def _pause(self) -> None:
-        """The more of a worker's rooms have news, the longer each one waits to store its next."""
-        _pausing.add(self)
-        try:
-            await asyncio.sleep(max(PAUSE_SECONDS, len(_pausing) / MOST_STORES_A_SECOND))
-        finally:
-            _pausing.remove(self)
 
     def _pings(self) -> dict[int, int]:
         return {s.user_id: s.round_trip_ms for s in self._seats.values() if s.round_trip_ms}

@@ -1,10 +1,7 @@
-import asyncio
-from unittest import mock
-
 import pytest
 from channels.db import database_sync_to_async
 
-from games.consumers import lag
+from games.consumers import database, lag
 from games.models import Move, Seat
 from tests.support import playing
 from tests.support.playing import GREEN_SQUIGGLES, ONE_TWO_THREE
@@ -52,22 +49,18 @@ def rooms_of_one(count):
     return [(playing.open_room(guest).code, guest) for guest in guests]
 
 
-async def test_the_more_rooms_have_wavering_lines_the_less_often_each_is_stored(
+async def test_the_more_rooms_are_storing_round_trips_the_more_one_must_change(
     monkeypatch, connect
 ):
-    pauses = asyncio.Queue()
-
-    async def sleep(seconds):
-        pauses.put_nowait(seconds)
-        await asyncio.Event().wait()
-
-    monkeypatch.setattr(lag, "asyncio", mock.Mock(sleep=sleep))
-    monkeypatch.setattr(lag, "MOST_STORES_A_SECOND", 0.5)
-    monkeypatch.setattr(lag.RoomLag, "_show", mock.AsyncMock())
-    for code, guest in await rooms_of_one(3):
+    monkeypatch.setattr(lag, "PAUSE_SECONDS", 3600)
+    monkeypatch.setattr(lag, "ROOMS_A_DOUBLING", 1)
+    for (code, guest), ms in zip(await rooms_of_one(5), [10, 19, 20, 39, 200], strict=True):
         socket = await connect(f"/ws/rooms/{code}/", guest)
         await next_with(socket, 'id="board"')
-        await socket.send_input({"type": "websocket.round_trip", "ms": 100})
+        await socket.send_input({"type": "websocket.round_trip", "ms": ms})
+        # Its write is queued by the time that a later command is answered.
+        await socket.send_json_to({"action": "claim", "cards": ONE_TWO_THREE})
+        await next_with(socket, "data-code")
 
-    async with asyncio.timeout(30):
-        assert [await pauses.get() for _ in range(3)] == [2, 4, 6]
+    stored = Seat.objects.order_by("pk").values_list("round_trip_ms", flat=True)
+    assert await database.write(list, stored) == [10, 0, 20, 0, 200]
