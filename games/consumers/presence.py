@@ -20,30 +20,26 @@ class Presence:
 
     def __init__(self, open_sockets: Callable[[], Iterable[Socket]]) -> None:
         self._open_sockets = open_sockets
-        self._departed: list[Socket] = []
+        self._owed: set[Socket] = set()
+        """Those that are stamped at the next turn, whether or not it is theirs."""
 
     def note_departure(self, socket: Socket) -> None:
         """An absence counts from the socket's close, and not from its last turn."""
-        self._departed.append(socket)
+        self._owed.add(socket)
 
     async def stamp_for_ever(self) -> None:
-        # Someone whose stamp failed would be offline before their next turn.
-        missed: set[Socket] = set()
         for turn in cycle(range(SWEEPS_A_CHECK)):
-            due = [
-                socket
-                for socket in self._open_sockets()
-                if hash(socket) % SWEEPS_A_CHECK == turn or socket in missed
-            ]
-            departed, self._departed = self._departed, []
+            due = self._owed | {s for s in self._open_sockets() if hash(s) % SWEEPS_A_CHECK == turn}
+            self._owed = set()
             pause = spawn(asyncio.sleep(settings.SWEEP_EVERY.total_seconds()))
-            beat, stamp = spawn(database.stamp(actions.beat)), spawn(stamp_seen(due + departed))
+            beat, stamp = spawn(database.stamp(actions.beat)), spawn(stamp_seen(due))
             await asyncio.wait([pause, beat, stamp])
-            missed = set(due) if stamp.exception() else stamp.result()
+            # Someone whose stamp was missed would be offline before their next turn.
+            self._owed |= due if stamp.exception() else stamp.result()
 
 
 async def stamp_seen(sockets: Collection[Socket]) -> set[Socket]:
-    """Returns those that it passed over, because a change to their room held their seat's row.
+    """Returns those whose seats it passed over, as it does while a change to a room holds one.
 
     Those in a room are counted as online by their seats, which spares their users' rows.
     """

@@ -44,6 +44,8 @@ async def test_an_overloaded_worker_and_its_people_do_not_seem_gone(
 ):
     settings.SWEEP_EVERY = timedelta(milliseconds=20)
     await enter(connect, ada, ben)
+    # A stamp that timed out would pass for downtime, which is forgiven.
+    settings.DATABASE_TIMEOUT = timedelta(hours=1)
     is_over = Event()
 
     with ThreadPoolExecutor(1) as swamped, monkeypatch.context() as patch:
