@@ -1,6 +1,7 @@
 """Keeps a worker, and the people on its sockets, from seeming gone."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection, Iterable
 from itertools import cycle
 
@@ -30,12 +31,16 @@ class Presence:
     async def stamp_for_ever(self) -> None:
         for turn in cycle(range(SWEEPS_A_CHECK)):
             due = self._owed | {s for s in self._open_sockets() if hash(s) % SWEEPS_A_CHECK == turn}
-            self._owed = set()
+            self._owed, began = set(), time.monotonic()
             pause = spawn(asyncio.sleep(settings.SWEEP_EVERY.total_seconds()))
             beat, stamp = spawn(database.stamp(actions.beat)), spawn(stamp_seen(due))
             await asyncio.wait([pause, beat, stamp])
             # Someone whose stamp was missed would be offline before their next turn.
             self._owed |= due if stamp.exception() else stamp.result()
+            # So would everyone, if the worker is too busy to get round with a turn to spare.
+            round_seconds = (SWEEPS_A_CHECK + 1) * (time.monotonic() - began)
+            if round_seconds > settings.OFFLINE_AFTER.total_seconds():
+                self._owed.update(self._open_sockets())
 
 
 async def stamp_seen(sockets: Collection[Socket]) -> set[Socket]:

@@ -88,6 +88,26 @@ async def test_a_missed_stamp_is_tried_again_at_the_next_turn(
         assert [await turns.get() for _ in range(6)] == [1, 1, 0, 0, 0, 1]
 
 
+async def test_a_worker_too_slow_to_take_turns_stamps_everyone_each_time(
+    settings, monkeypatch, connect, ada, ben
+):
+    settings.SWEEP_EVERY = timedelta(milliseconds=20)
+    await enter(connect, ada, ben)
+    # Five turns of any length now outlast the limit.
+    settings.OFFLINE_AFTER = 4 * settings.SWEEP_EVERY
+    turns = asyncio.Queue()
+
+    async def stamp_seen(sockets):
+        turns.put_nowait(len(sockets))
+        return set()
+
+    monkeypatch.setattr(presence, "stamp_seen", stamp_seen)
+
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        _chosen_before, *stamped = [await turns.get() for _ in range(6)]
+    assert stamped == [2] * 5
+
+
 @pytest.mark.postgres
 async def test_only_a_locked_seat_is_passed_over(settings, connect, ada, ben):
     settings.SWEEP_EVERY = timedelta(hours=1)
