@@ -69,6 +69,7 @@ async def test_a_missed_stamp_is_tried_again_at_the_next_turn(
     settings, monkeypatch, connect, ada, how
 ):
     settings.SWEEP_EVERY = timedelta(milliseconds=20)
+    settings.OFFLINE_AFTER = timedelta(hours=1)  # So no turn is late, on however slow a machine.
     turns = asyncio.Queue()
     misses = [how]
 
