@@ -1,4 +1,4 @@
-"""Clears away what nobody needs. docs/operations.md and the privacy page give these periods."""
+"""Clears away what nobody needs. docs/limits.md and the privacy page give these periods."""
 
 from contextlib import suppress
 from datetime import timedelta
