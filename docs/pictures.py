@@ -1,10 +1,12 @@
-"""Redraws the README's screenshots, the home-screen icons and the link preview.
+"""Redraws the screenshots in the README and the guides, the home-screen icons and the link preview.
 
 Run it from the project's folder: .venv/bin/python -m docs.pictures
-The pictures use the Inter font if it is installed (Debian's fonts-inter).
+It needs ImageMagick, which makes the screenshots small.
 """
 
+import subprocess
 import tempfile
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from pathlib import Path
 
@@ -23,6 +25,18 @@ PREVIEW = """
 """
 # The seconds that each find takes, round and round. A much quicker game would be held.
 FIND_SECONDS = (1.9, 1.1, 2.6, 1.4, 3.4, 0.9, 1.7, 2.2, 1.2, 5.8, 1.5, 2.4, 1.0, 1.8, 2.9, 1.3)
+GUIDE = {"viewport": {"width": 1024, "height": 640}, "locale": "en-GB"}
+PUPILS = ("Ada", "Ben", "Chloé", "Dev", "Ebony", "Finn", "Grace", "Hugo", "Isla")
+
+
+def save(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    subprocess.run(
+        ["convert", "-", "+dither", "-colors", "255", "-strip", f"PNG8:docs/images/{name}.png"],
+        input=page.screenshot(animations="disabled"),
+        cwd=ROOT,
+        check=True,
+    )
 
 
 def draw_icons(browser: Browser) -> None:
@@ -53,7 +67,7 @@ def page_of(browser: Browser, person: Person, **device: object) -> Page:
 
 
 def draw_game(browser: Browser, site: Site) -> None:
-    host, *friends = people = [Person(site.url) for _ in range(3)]
+    host, *friends = people = [Person(site.url).sign_up(name) for name in ("Ana", "Kofi", "Lena")]
     code = host.open_room(*friends)
     host.start(code)
     laptop = Tab(page_of(browser, host, **LAPTOP)).enter(code)
@@ -66,7 +80,7 @@ def draw_game(browser: Browser, site: Site) -> None:
         laptop.page.wait_for_timeout(2500)
     for tab, name in ((laptop, "game"), (phone, "phone")):
         tab.select(*tab.board[4:8:3])
-        tab.page.screenshot(path=ROOT / f"docs/images/{name}.png")
+        save(tab.page, name)
 
 
 def draw_ending(browser: Browser, site: Site) -> None:
@@ -87,8 +101,57 @@ def draw_ending(browser: Browser, site: Site) -> None:
             socket.claim_any()
         laptop.wait_for_status("finished")
     expect(laptop.page.locator("#margin")).to_contain_text("faster than your old best")
-    laptop.page.mouse.move(0, 0)
-    laptop.page.screenshot(path=ROOT / "docs/images/ending.png", animations="disabled")
+    save(laptop.page, "ending")
+
+
+def draw_new_room(browser: Browser, site: Site) -> None:
+    """The home page of a first visit, and the room that one press makes."""
+    visitor = Tab(browser.new_page(**GUIDE))
+    visitor.page.goto(site.url)
+    save(visitor.page, "home")
+    visitor.page.get_by_role("button", name="Play with friends").click()
+    visitor.wait_until_connected()
+    save(visitor.page, "room")
+
+
+def draw_class(browser: Browser, site: Site) -> None:
+    """The pupils' cards, and their race on the big screen."""
+    teacher = Person(site.url).sign_up("Ms Okafor")
+    club = teacher.post("clubs/", name="Class 4B", kind="class")
+    laptop = Tab(page_of(browser, teacher, **GUIDE))
+    laptop.page.goto(f"/clubs/{club['id']}/pupils/add/")
+    laptop.page.get_by_label("Paste or type").fill("\n".join(PUPILS))
+    expect(laptop.page.locator(".new-names li")).to_have_count(len(PUPILS))
+    laptop.press("Add them, and make their cards")
+    codes = laptop.page.locator(".log-in-cards code")
+    expect(codes).to_have_count(len(PUPILS))
+    save(laptop.page, "cards")
+
+    sockets = []
+    for code in codes.all_text_contents():
+        pupil = Person(site.url, guest=False)
+        sockets.append(pupil.connect(pupil.post("pupil-sessions/", code=code)["room"]))
+    laptop.page.evaluate("dispatchEvent(new Event('beforeprint'))")  # Or leaving would ask first.
+    laptop.press("Big screen")
+    expect(laptop.page.locator(".arrivals li")).to_have_count(len(PUPILS))
+    laptop.press("Start game")
+    for socket, finds in zip(sockets, (7, 3, 9, 2, 6, 1, 4, 2, 3), strict=True):
+        socket.until(lambda socket=socket: socket.status == "playing")
+        for _ in range(finds):
+            socket.drain().claim_any()
+    expect(laptop.page.get_by_text("The class has found 37 Sets")).to_be_visible()
+    save(laptop.page, "big-screen")
+
+
+def draw_tournament(browser: Browser, site: Site) -> None:
+    organiser = Person(site.url).sign_up("Sam")
+    start = (datetime.now(UTC) + timedelta(days=2)).replace(hour=19, minute=0, second=0)
+    cup = organiser.post("tournaments/", name="Office cup", starts_at=start.isoformat())["id"]
+    for name in ("Priya", "Tariq", "Willow"):
+        Person(site.url).sign_up(name).post(f"tournaments/{cup}/join/")
+    page = page_of(browser, organiser, **GUIDE)
+    page.goto(f"/tournaments/{cup}/")
+    save(page, "tournament")
 
 
 if __name__ == "__main__":
@@ -97,5 +160,8 @@ if __name__ == "__main__":
         draw_icons(chromium)
         with Site(Path(folder), f"{folder}/static") as running:
             draw_preview(chromium, running)
+            draw_new_room(chromium, running)
+            draw_class(chromium, running)
+            draw_tournament(chromium, running)
             draw_game(chromium, running)
             draw_ending(chromium, running)
