@@ -31,12 +31,9 @@ PUPILS = ("Ada", "Ben", "Chloé", "Dev", "Ebony", "Finn", "Grace", "Hugo", "Isla
 
 def save(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
-    subprocess.run(
-        ["convert", "-", "+dither", "-colors", "255", "-strip", f"PNG8:docs/images/{name}.png"],
-        input=page.screenshot(animations="disabled"),
-        cwd=ROOT,
-        check=True,
-    )
+    picture = page.screenshot(animations="disabled")
+    shrink = ["convert", "-", "+dither", "-colors", "255", "-strip", f"PNG8:docs/images/{name}.png"]
+    subprocess.run(shrink, input=picture, cwd=ROOT, check=True)  # noqa: S603
 
 
 def draw_icons(browser: Browser) -> None:
@@ -61,6 +58,7 @@ def draw_preview(browser: Browser, site: Site) -> None:
 
 def page_of(browser: Browser, person: Person, **device: object) -> Page:
     page = browser.new_page(base_url=person.url, **device)
+    person.http.get("/")  # Takes the welcome message, which would cover the picture.
     cookies = person.http.cookies.items()
     page.context.add_cookies([{"name": k, "value": v, "url": person.url} for k, v in cookies])
     return page
@@ -111,6 +109,7 @@ def draw_new_room(browser: Browser, site: Site) -> None:
     save(visitor.page, "home")
     visitor.page.get_by_role("button", name="Play with friends").click()
     visitor.wait_until_connected()
+    visitor.page.set_viewport_size({"width": 1024, "height": 540})
     save(visitor.page, "room")
 
 
@@ -150,6 +149,7 @@ def draw_tournament(browser: Browser, site: Site) -> None:
     for name in ("Priya", "Tariq", "Willow"):
         Person(site.url).sign_up(name).post(f"tournaments/{cup}/join/")
     page = page_of(browser, organiser, **GUIDE)
+    page.set_viewport_size({"width": 1024, "height": 790})
     page.goto(f"/tournaments/{cup}/")
     save(page, "tournament")
 
