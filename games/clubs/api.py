@@ -37,7 +37,7 @@ class PupilNamesSerializer(serializers.Serializer[None]):
 
 
 class CodeSerializer(serializers.Serializer[None]):
-    code = TextField(help_text="In any case, with or without spaces.")
+    code = TextField(help_text="Capitals and spaces don’t matter.")
 
     example: dict[str, object] = {"code": "BCD FGH JKM"}
 
@@ -52,14 +52,18 @@ class ClubSerializer(serializers.Serializer[object]):
     name = serializers.CharField(source="club.name")
     kind = serializers.ChoiceField(ClubKind.choices, source="club.kind")
     room = serializers.CharField(source="club.room.code")
-    time_zone = serializers.CharField(source="club.zone.key", help_text="In which its weeks begin.")
-    invite_code = serializers.CharField(allow_null=True, help_text="For a club’s organisers.")
+    time_zone = serializers.CharField(
+        source="club.zone.key", help_text="The club’s weeks begin on Monday in this time zone."
+    )
+    invite_code = serializers.CharField(
+        allow_null=True, help_text="Only a club’s organisers get it. A class has none."
+    )
     members = MemberSerializer(many=True)
 
 
 class LogInCardSerializer(serializers.Serializer[object]):
     name = serializers.CharField()
-    code = serializers.CharField(help_text="It can’t be read again.")
+    code = serializers.CharField(help_text="Shown only once, so keep it.")
 
 
 class NewPupilsSerializer(serializers.Serializer[object]):

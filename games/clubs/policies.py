@@ -25,7 +25,9 @@ class ClubRoomPolicy(RoomPolicy):
 
     def require_eligible_owner(self, user: User) -> None:
         if not self._is_organiser(user):
-            raise invalid("not_eligible", _("A club’s room can only go to one of its organisers."))
+            raise invalid(
+                "not_eligible", _("You can only give a club’s room to one of its organisers.")
+            )
 
     def owner_and_host(self, seats: list[Seat]) -> tuple[int | None, int | None]:
         """An organiser who is there has the room. With none, any member but a pupil stands in."""

@@ -94,7 +94,9 @@ class PlaceSerializer(serializers.Serializer[None]):
 
 class HintRequestSerializer(serializers.Serializer[None]):
     whole = serializers.BooleanField(default=False)
-    due = serializers.BooleanField(default=False, help_text="Ask for what a handicap owes.")
+    due = serializers.BooleanField(
+        default=False, help_text="Ask for the hints that your handicap allows by now."
+    )
 
 
 class HandSerializer(NameSerializer):

@@ -246,13 +246,9 @@ def why_illegal(error: IllegalClaim, mode: Mode, colours: Colours = STANDARD) ->
         case NotOnBoard():
             return gettext("One of those cards isn’t on the board.")
         case BrokenChain() if mode.twist.chain == 1:
-            return (
-                gettext("Take exactly one of your cards from the previous %(pattern)s.") % pattern
-            )
+            return gettext("Use exactly one card from the previous %(pattern)s.") % pattern
         case BrokenChain():
-            return (
-                gettext("Take exactly two of your cards from the previous %(pattern)s.") % pattern
-            )
+            return gettext("Use exactly two cards from the previous %(pattern)s.") % pattern
         case AlreadyFound():
             return gettext("That %(pattern)s has been found already.") % pattern
     if get_language() == settings.LANGUAGE_CODE:

@@ -51,8 +51,9 @@ class Table:
         if not all(card in in_play for card in claimed):
             raise NotOnBoard("One of those cards isn’t on the board.")
         if not self._keeps_chain(claimed):
+            count = self.mode.twist.chain
             raise BrokenChain(
-                f"Take exactly {NUMBER_WORDS[self.mode.twist.chain]} of your cards "
+                f"Use exactly {NUMBER_WORDS[count]} {'card' if count == 1 else 'cards'} "
                 f"from the previous {self.mode.pattern.name}."
             )
         picked = tuple(card for card in in_play if card in claimed)

@@ -22,7 +22,7 @@ class Outcome(models.TextChoices):
 class UnrankedReason(models.TextChoices):
     PRACTICE = "practice", _("With hints")
     COMPUTER = "computer", _("Against the computer")
-    REPLAY = "replay", _("A known deck")
+    REPLAY = "replay", _("Replayed deck")
     PROGRAM = "program", _("Played by a program")
     HAND = "hand", _("With a handicap")
     TOGETHER = "together", _("Played together")
@@ -41,9 +41,9 @@ class CasualReason(models.TextChoices):
     PROGRAM = "program", _("A game with a program isn’t rated.")
     TOO_FEW = "too_few", _("A rated game needs two players with accounts.")
     HOST = "host", _("It began as a casual game.")  # Only games begun in format 2.
-    WITHDRAWAL = "withdrawal", _("A rated player withdrew before the first move.")
+    WITHDRAWAL = "withdrawal", _("A rated player left before the first move.")
     MODERATOR = "moderator", _("A moderator stopped the game.")
-    SETTLED = "settled", _("Its ratings were settled before the end.")
+    SETTLED = "settled", _("Ratings were worked out before the game ended.")
 
 
 class Game(GameOptions):

@@ -26,7 +26,9 @@ class ResultSerializer(serializers.Serializer[object]):
     misses = serializers.IntegerField()
     rating_change = serializers.FloatField(source="result.rating_change", allow_null=True)
     exit = serializers.CharField(allow_blank=True, help_text="Why they didn’t play to the end.")
-    finish_ms = serializers.IntegerField(allow_null=True, help_text="When they cleared a race.")
+    finish_ms = serializers.IntegerField(
+        allow_null=True, help_text="The time they took to clear their deck in a race."
+    )
     hand = serializers.CharField(allow_blank=True, help_text="Their handicap, if any.")
     is_program = serializers.BooleanField()
     verdict = serializers.ChoiceField(Verdict.choices, source="result.verdict")

@@ -18,7 +18,9 @@ from games.solo.daily import DailyHistory, history_of
 
 
 class DailySerializer(serializers.Serializer[DailyHistory]):
-    date = serializers.DateField(source="today", help_text="Of the caller’s puzzle.")
+    date = serializers.DateField(
+        source="today", help_text="Today’s date in the caller’s time zone."
+    )
     streak = serializers.IntegerField()
     longest_streak = serializers.IntegerField()
 

@@ -25,9 +25,12 @@ class TournamentPlanSerializer(serializers.Serializer[None]):
     rounds = serializers.IntegerField(default=5, help_text="From 1 to 12.")
     time_limit = serializers.IntegerField(default=180, help_text=OPTIONS["time_limit"].help_text)
     break_length = serializers.IntegerField(default=30, help_text="Seconds, from 5 to 1,800.")
-    repeats_weekly = serializers.BooleanField(default=False, help_text="Only for a club’s.")
+    repeats_weekly = serializers.BooleanField(
+        default=False, help_text="Only a club’s tournament can repeat."
+    )
     time_zone = TextField(
-        required=False, help_text="In which it repeats. A new one takes its organiser’s."
+        required=False,
+        help_text="The time zone in which it repeats. A new tournament uses its organiser’s.",
     )
 
     example: dict[str, object] = {"rounds": 3}
@@ -35,7 +38,7 @@ class TournamentPlanSerializer(serializers.Serializer[None]):
 
 class NewTournamentSerializer(TournamentPlanSerializer):
     visibility = TextField(default="", help_text="`public`, `private` (by link) or `club`.")
-    club = TextField(default="", help_text="The id of one that the caller organises.")
+    club = TextField(default="", help_text="The id of a club that the caller organises.")
 
     example: dict[str, object] = {"name": "Friday night", "starts_at": "2031-01-17T20:00:00Z"}
 
@@ -66,7 +69,9 @@ class TournamentListingSerializer(serializers.ModelSerializer[Tournament]):
 
 class TournamentSerializer(TournamentListingSerializer):
     club = serializers.CharField(source="club.slug", allow_null=True)
-    room = serializers.CharField(source="room.code", allow_null=True, help_text="Where to play.")
+    room = serializers.CharField(
+        source="room.code", allow_null=True, help_text="The code of the room to play in."
+    )
     games = serializers.ListField(source="game_ids", child=serializers.CharField())
     standings = StandingSerializer(many=True, help_text="Best first.")
 

@@ -41,7 +41,7 @@ def test_a_held_result_shows_its_times_and_is_cleared_in_one_click(wait, staff_c
     race(wait, open_room(mia), *[mia] * 6, seconds=0.1)
     queue = staff_client.get("/admin/games/result/")
     assert text(queue, ".times").endswith("100 100 100 100 100 100")
-    press(staff_client, queue, "Clear")
+    press(staff_client, queue, "Mark as fair")
     assert "Mia" in text(staff_client.get("/leaderboards/"))
 
 

@@ -31,4 +31,4 @@ def test_voiding_a_result_and_clearing_it_again_gives_back_the_stored_figures(vi
     voided = rule("Void")
     assert [each["rank"] for each in voided] == [each["rank"] for each in stored]
     assert [each["rating_change"] for each in voided if each["name"] == "Lee"] == [None]
-    assert list(differences(stored, rule("Clear"))) == []
+    assert list(differences(stored, rule("Mark as fair"))) == []

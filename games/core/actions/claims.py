@@ -209,7 +209,7 @@ def _unrank_game(change: Change, participant: Participant) -> None:
 
 
 def _rated_game() -> Refused:
-    return forbidden("rated_game", _("A program can’t join in once a rated game has had a move."))
+    return forbidden("rated_game", _("A program can’t join a rated game after the first move."))
 
 
 class Turn(NamedTuple):

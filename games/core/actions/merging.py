@@ -102,8 +102,8 @@ def merge_warnings(guest: User, account: User) -> list[str]:
         elif own := account.participations.filter(game=played.game).first():
             warnings.append(
                 _(
-                    "%(name)s is in the same game as you. If you log in now, you leave your score "
-                    "of %(score)d behind, and carry on from that account’s score of %(other)d."
+                    "%(name)s is in the same game as you. If you log in now, you lose your score of"
+                    " %(score)d and carry on with that account’s score of %(other)d."
                 )
                 % {"name": account, "score": played.points, "other": own.points}
             )

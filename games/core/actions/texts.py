@@ -18,7 +18,7 @@ from games.models import Room
 MAX_REASON = 300
 NO_SUCH = {
     # Translators: A filter on past games, by whom they were played with.
-    "company": _("There is no such company. Try %(keys)s."),
+    "company": _("“company” must be one of these: %(keys)s."),
     "format": _("There is no such format. Try %(keys)s."),
     "hand": _("There is no such handicap. Try %(keys)s."),
     # Translators: A kind of leaderboard.
@@ -40,19 +40,19 @@ class TextKind(NamedTuple):
 
 MESSAGE = TextKind(
     "bad_message",
-    _("A message can’t hold control or broken characters."),
+    _("A message can’t contain control characters or broken text."),
     _("A message can’t be empty."),
     _("A message has at most %(most)d characters, not %(length)d."),
 )
 NAME = TextKind(
     "bad_name",
-    _("A name can’t hold control or broken characters."),
+    _("A name can’t contain control characters or broken text."),
     _("A name can’t be empty."),
     _("A name has at most %(most)d characters, not %(length)d."),
 )
 REASON = TextKind(
     "bad_reason",
-    _("A reason can’t hold control or broken characters."),
+    _("A reason can’t contain control characters or broken text."),
     _("A reason can’t be empty."),
     _("A reason has at most %(most)d characters, not %(length)d."),
 )

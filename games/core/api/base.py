@@ -51,7 +51,7 @@ def require_same_origin(request: Request) -> None:
     """
     own_origin = f"{request.scheme}://{request.get_host()}"
     if request.headers.get("Origin", own_origin) not in (own_origin, settings.SITE_URL):
-        raise forbidden("cross_origin", _("Another site can’t sign anyone in here."))
+        raise forbidden("cross_origin", _("Another site can’t log anyone in here."))
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -19,7 +19,7 @@ from games.core.serializers import TextField
 
 class NewGuestSerializer(serializers.Serializer[None]):
     name = serializers.CharField(
-        default="", allow_blank=True, help_text="Blank for a friendly one."
+        default="", allow_blank=True, help_text="Leave it blank to get a made-up name."
     )
 
 
@@ -38,7 +38,7 @@ class MeSerializer(serializers.Serializer[User]):
     name = serializers.CharField(source="username")
     is_guest = serializers.BooleanField()
     time_zone = serializers.CharField(
-        source="zone.key", help_text="The chosen one, or else the browser’s, or else UTC."
+        source="zone.key", help_text="The chosen time zone, or else the browser’s, or else UTC."
     )
 
 

@@ -57,7 +57,7 @@ class TurnSerializer(serializers.Serializer[object]):
     place = serializers.IntegerField()
     card = serializers.CharField()
     scored = serializers.BooleanField()
-    miss = ErrorSerializer(allow_null=True, help_text="Why a whole group didn’t score.")
+    miss = ErrorSerializer(allow_null=True, help_text="Why the turned cards were a wrong pick.")
 
 
 def command(body: Any = None, **schema: Any) -> Callable[[Any], Any]:

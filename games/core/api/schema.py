@@ -11,7 +11,7 @@ from rest_framework import serializers
 
 class ErrorSerializer(serializers.Serializer[object]):
     code = serializers.CharField()
-    detail = serializers.CharField(help_text="A sentence for a person.")
+    detail = serializers.CharField(help_text="A sentence to show to the user.")
 
 
 class Schema(AutoSchema):

@@ -24,7 +24,7 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
         source="points", allow_null=True, help_text="Null while hidden."
     )
     rating = serializers.IntegerField(
-        source="seat.rating", allow_null=True, help_text="Null unless they are playing for it."
+        source="seat.rating", allow_null=True, help_text="Null unless this game is rated for them."
     )
     wins = serializers.IntegerField(source="seat.wins", default=0)
     is_online = serializers.BooleanField(source="seat.is_online", default=False)
@@ -34,7 +34,9 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
         source="seat.leaves_after_game", default=False, help_text="Removed during a rated game."
     )
     hand = serializers.CharField(source="seat.hand.key", default="", help_text="Empty for none.")
-    finish_ms = serializers.IntegerField(allow_null=True, help_text="When they cleared a race.")
+    finish_ms = serializers.IntegerField(
+        allow_null=True, help_text="The time they took to clear their deck in a race."
+    )
 
 
 class RoomSerializer(serializers.ModelSerializer[Any]):
@@ -48,14 +50,17 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
     owner = serializers.CharField(source="owner.username", allow_null=True)
     host = serializers.CharField(source="host.username", allow_null=True)
     is_rated = serializers.BooleanField(
-        source="stakes.is_rated", help_text="The running game, or else the next."
+        source="stakes.is_rated",
+        help_text="Whether the current game is rated. Between games, whether the next is.",
     )
     starts_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True, help_text="While a race’s clock runs.")
+    ends_at = serializers.DateTimeField(
+        allow_null=True, help_text="When the race’s time is up. Null if no clock is running."
+    )
     watching = serializers.CharField(
         source="watch.chosen.username",
         allow_null=True,
-        help_text="Whose board, if not the caller’s.",
+        help_text="The player whose board is shown, if it isn’t the caller’s.",
     )
     game = serializers.CharField(source="latest_game", allow_null=True)
     is_paused = serializers.BooleanField()

@@ -49,4 +49,4 @@ def _require_authority(by: User, person: User) -> None:
     if person.is_superuser and not by.is_superuser:
         raise forbidden("superuser", "A moderator can’t act on a superuser.")
     if person == by and not by.is_superuser:
-        raise forbidden("own_case", "Another moderator has to rule on your own case.")
+        raise forbidden("own_case", "This is about you, so another moderator has to decide.")

@@ -92,7 +92,7 @@ def set_moderator(person: User, *, by: User, is_moderator: bool, reason: str = "
     with moderating(by, action, person, person=person, reason=reason):
         if person.is_superuser or not person.is_registered:
             raise invalid(
-                "not_eligible", "A moderator needs an account, and a superuser is one already."
+                "not_eligible", "A guest can’t be a moderator, and a superuser always is one."
             )
         person.groups.set([moderators()] if is_moderator else [])
         _update(person, is_staff=is_moderator)

@@ -118,7 +118,7 @@ def _add_to(report: Report, repeat: Report) -> Report:
     if len(report.reason) > MAX_REASON:
         raise Refused(
             "already_reported",
-            _("You have already reported this, and your report is too long to add that."),
+            _("You have already reported this. That is too long to add to your report."),
         )
     report.chat += [line for line in repeat.chat if line not in report.chat]
     report.save(update_fields=["reason", "chat"])

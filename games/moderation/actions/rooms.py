@@ -32,7 +32,7 @@ def watch_room(room: Room, *, by: User) -> None:
     with _moderating_room(room, by, "Watched a room") as change:
         require_unsealed(change.room)
         if change.room.is_in_class:
-            raise forbidden("in_class", "Only a class itself can enter its rooms.")
+            raise forbidden("in_class", "Moderators can’t enter a class’s rooms.")
         seat = arrive(change, by)
         move_seat(change, seat, Role(seat.role) if seat.is_present else Role.SPECTATOR)
 
@@ -107,12 +107,14 @@ def rule_on_result(result: Result, *, by: User, verdict: Verdict, reason: str = 
     game = result.game
     if game.ended_at is None:
         raise Refused("game_not_over", "This game is still being played.")
-    action = "Cleared a result" if verdict == Verdict.FAIR else "Voided a result"
+    action = "Marked a result as fair" if verdict == Verdict.FAIR else "Voided a result"
     with changing_rooms(room_with_id(game.room_id), by.pk, game=game) as changes:
         # A guest's result may just have passed to their account.
         result = Result.objects.select_related("participant__user").get(pk=result.pk)
         if not by.is_superuser and game.participants.filter(user=by).exists():
-            raise forbidden("own_case", "Another moderator has to rule on a game that you played.")
+            raise forbidden(
+                "own_case", "You played in this game, so another moderator has to decide."
+            )
         with moderating(by, action, f"{result.user} in {game}", person=result.user, reason=reason):
             _apply(changes, result, verdict)
 

@@ -100,7 +100,9 @@ def _lock(report: Report, by: User) -> None:
     try:
         report.refresh_from_db()
     except Report.DoesNotExist:
-        raise Refused("already_settled", "That report has gone, with its pupil or class.") from None
+        raise Refused(
+            "already_settled", "That report was deleted along with its pupil or class."
+        ) from None
     if report.person_id not in (person_id, None):
         raise Refused(
             "report_changed", "That guest has just logged in to an account. Look at it again."

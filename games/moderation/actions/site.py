@@ -45,7 +45,7 @@ def remove_word(word: FilteredWord, *, by: User) -> None:
 def _in_english(noun: str) -> TextKind:
     return TextKind(
         f"bad_{noun}",
-        f"A {noun} can’t hold control or broken characters.",
+        f"A {noun} can’t contain control characters or broken text.",
         f"A {noun} can’t be empty.",
         f"A {noun} has at most %(most)d characters, not %(length)d.",
     )

@@ -58,7 +58,7 @@ class MuteForm(ReasonForm):
 
 class BanForm(MuteForm):
     address_too = forms.BooleanField(
-        label="Also stop new players from their address",
+        label="Also keep out new players from their network address",
         required=False,
         help_text="For at most a week. A whole school or home may share the address.",
     )
@@ -70,11 +70,13 @@ class NoticeForm(forms.Form):
 
 
 class WordForm(forms.Form):
-    word = text_field(50, label="Word or phrase", help_text="Matched whole, in any case.")
+    word = text_field(
+        50, label="Word or phrase", help_text="Only whole words match. Capitals don’t matter."
+    )
     language = forms.ChoiceField(
         choices=[("", "Every language"), *settings.LANGUAGES],
         required=False,
-        help_text="Choose one if the word is harmless in another.",
+        help_text="Choose a language if the word is harmless in other languages.",
     )
 
 
@@ -107,7 +109,9 @@ MODERATION_ACTIONS = {
     "close-room": ModerationAction("Close the room", rooms.close_room, Room, ReasonForm),
     "make-private": ModerationAction("Make it private", rooms.make_private, Room),
     "remove-player": ModerationAction("Remove from the room", rooms.remove_player, Seat),
-    "clear": ModerationAction("Clear", partial(rooms.rule_on_result, verdict=Verdict.FAIR), Result),
+    "clear": ModerationAction(
+        "Mark as fair", partial(rooms.rule_on_result, verdict=Verdict.FAIR), Result
+    ),
     "void": ModerationAction("Void", partial(rooms.rule_on_result, verdict=Verdict.VOID), Result),
     "announce": ModerationAction("Post a notice", announce, None, NoticeForm),
     "end-announcement": ModerationAction("Take the notice down", end_announcement, None, Form),

@@ -22,7 +22,7 @@ def shared(wait, ada, mia, noor):
 def test_the_warning_says_what_it_costs_and_nothing_changes(client_of, shared, ada, mia, noor):
     client, here = client_of(ada), shared.get_absolute_url()
     warned = log_in(client, "Mia", next=here)
-    assert "your score of 3 behind" in text(warned, ".error")
+    assert "you lose your score of 3 " in text(warned, ".error")
     assert "score of 0. The game is rated" in text(warned, ".error")
     assert link(warned, "Finish the game first") == here
     assert (who(client), set(roles(shared))) == ("Ada", {ada, mia, noor})

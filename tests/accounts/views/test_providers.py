@@ -138,7 +138,7 @@ def test_a_guest_is_warned_before_it_costs_a_game(client_of, provider, ada, link
     claim(room, ada)
     client, here = client_of(ada), room.get_absolute_url()
     warned = come_back(client, provider, "mia", next=here)
-    assert "your score of 1 behind" in text(warned, ".error")
+    assert "you lose your score of 1 " in text(warned, ".error")
     assert (link(warned, "Finish the game first"), who(client)) == (here, "Ada")
     assert client.post(f"{AT}confirm/", {"anyway": "true"}).url == here
     assert who(client) == "Mia"

@@ -153,7 +153,7 @@ def test_a_repeated_claim_is_a_lost_race_only_for_a_rival(wait, ada, ben, mode):
     with refused("already_taken", "Ada was first, by 30 ms."):
         claim(room, ben, taken)
     if mode.twist.chain:
-        reason = "broken_chain", "Take exactly"
+        reason = "broken_chain", "Use exactly"
     elif mode.twist.find_all:
         reason = "already_found", "has been found already"
     else:
