@@ -73,3 +73,20 @@ def test_a_chain_board_my_score_and_the_clock_fit_the_screen(
     )
     overflow = "[scrollWidth - clientWidth, scrollHeight - clientHeight]"
     assert page.evaluate(f"with (document.documentElement) {overflow}") == [0, 0]
+
+
+def test_on_a_laptop_the_board_takes_the_whole_width_until_the_drawer_opens(tab, stacked_game):
+    code, host, friend = stacked_game()
+    player = tab(host).enter(code)
+    page = player.page
+    player.claim_any()
+    friend.connect(code).send("chat", text="Good one")
+    for each in (*page.locator("#scoreboard li").all(), page.locator("#messages p")):
+        expect(each).to_be_in_viewport(ratio=0.9)
+    assert page.locator("#felt").bounding_box()["width"] > 0.95 * page.viewport_size["width"]
+    expect(page.locator("#log")).to_be_hidden()
+
+    player.press("Players, chat and room menu")
+
+    expect(page.locator("#log li")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)

@@ -1,9 +1,7 @@
-// A race's scoreboard gets places and bars, and is cut down to the leaders and my neighbours.
+// A race's scoreboard gets places and bars, and is cut down to the leader and my neighbours.
 
 import { byId, isMe, onUpdate, state } from "../page.js";
 import { areHidden, compare, points } from "../roster.js";
-
-const LEADERS = 3;
 
 function mark(rows, isHidden) {
   const mine = rows.findIndex((row) => isMe(row.dataset.player));
@@ -15,7 +13,6 @@ function mark(rows, isHidden) {
     const isNear = isHidden ? index === mine : index === 0 || Math.abs(index - middle) <= 1;
     row.dataset.place = isHidden ? "" : place;
     row.toggleAttribute("data-near", isNear);
-    row.toggleAttribute("data-far", mine >= 0 && !isHidden && !isNear && index >= LEADERS);
     row.style.setProperty("--percent", `${points(row).dataset.percent}%`);
   });
 }
