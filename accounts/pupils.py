@@ -8,8 +8,8 @@ from accounts.models import User
 from accounts.refusals import forbidden
 
 
-def create_pupil(name: str, language: str) -> User:
-    pupil = User(username=name, is_pupil=True, preferences={"language": language})
+def create_pupil(name: str, language: str, colour: str) -> User:
+    pupil = User(username=name, colour=colour, is_pupil=True, preferences={"language": language})
     pupil.set_unusable_password()
     pupil.save()
     return pupil

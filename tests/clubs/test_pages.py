@@ -1,6 +1,8 @@
 import pytest
 
+from games.clubs.actions.pupils import add_pupils
 from games.core.actions.rooms import configure_room
+from games.core.queries.lobby import people_online
 from games.models import AuditEntry, Club
 from tests.support.clients import PASSWORD
 from tests.support.clubs import gather, join, make_class, make_club
@@ -16,6 +18,28 @@ def test_a_visitor_joins_by_the_link_and_finds_the_club_on_the_home_page(client,
     assert text(client.get("/"), ".own-clubs").startswith("<b>Ours Club In the room now: Mia")
     assert club.invite_code not in client.get(f"/clubs/{club.slug}/members/").text
     assert client.get("/accounts/data/").json()["clubs"][0]["name"] == "<b>Ours"
+
+
+@pytest.mark.parametrize("kind", ["club", "class"])
+def test_a_new_clubs_room_is_empty_until_its_organiser_goes_there(client_of, mia, kind):
+    client = client_of(mia)
+    client.post("/clubs/", {"name": "Ours", "kind": kind})
+    assert "Nobody is in the room now." in text(client.get("/"), ".own-clubs")
+    client.get(Club.objects.get().room.get_absolute_url())
+    assert "In the room now: Mia" in text(client.get("/"), ".own-clubs")
+
+
+def test_pupils_count_as_online_only_once_they_have_logged_in(client, mia):
+    _, ada, _ = make_class(mia, "Ada", "Ben")
+    assert set(people_online()) == {mia}
+    client.post("/class/", {"code": ada.code})
+    assert set(people_online()) == {mia, ada}
+
+
+def test_a_class_uses_every_colour_before_it_repeats_one(mia):
+    club, *_ = make_class(mia, "Ada", "Ben", "Cleo")
+    add_pupils(club, by=mia, typed_names=["Dev", "Eve", "Fay", "Gus"])
+    assert len({each.user.colour for each in club.memberships.all()}) == 8
 
 
 def test_a_refused_name_stays_in_its_form(client_of, mia):

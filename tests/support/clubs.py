@@ -15,9 +15,14 @@ from tests.support.playing import ADDRESS, fresh
 
 def make_club(organiser, *members, name="Friday night"):
     club = create_club(by=organiser, name=name, kind="club")
+    go_to_the_room(club, organiser)
     for member in members:
         join(club, member)
     return club
+
+
+def go_to_the_room(club, organiser):
+    club.room.seats.filter(user=organiser).update(is_online=True)
 
 
 def join(club, user):
@@ -27,6 +32,7 @@ def join(club, user):
 def make_class(teacher, *names):
     """Returns it, and each pupil with their code as an attribute."""
     club = create_club(by=teacher, name="Class 4B", kind="class")
+    go_to_the_room(club, teacher)
     pupils = []
     for card in add_pupils(club, by=teacher, typed_names=names) if names else ():
         pupils.append(User.objects.get(memberships__club=club, username=card.name))

@@ -66,7 +66,8 @@ def create_club(*, by: User, name: str, kind: str) -> Club:
         )
         club.save(update_fields=["room"])
         club.memberships.create(user=by, is_organiser=True)
-        room.seats.create(user=by, role=Role.SPECTATOR if club.is_class else Role.PLAYER)
+        role = Role.SPECTATOR if club.is_class else Role.PLAYER
+        room.seats.create(user=by, role=role, is_online=False)
     return club
 
 

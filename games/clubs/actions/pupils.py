@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.actions import anonymise, set_language
-from accounts.models import User
+from accounts.models import Colour, User
 from accounts.names.alphabet import alphabetical
 from accounts.preferences import require_known_language
 from accounts.pupils import create_pupil, end_sessions, name_pupil
@@ -63,9 +63,11 @@ def add_pupils(
         queries.require_space(club, len(typed_names))
         cleaned, taken = list(map(_clean_name, typed_names)), queries.names_in_class(club)
         rate_limits.PUPIL_LISTS.spend(by.pk)
-        cards = []
+        cards, colours = [], list(club.memberships.values_list("user__colour", flat=True))
         for name in cleaned:
-            pupil = create_pupil(names.numbered(name, taken), club.language)
+            rarest = min(Colour.values, key=colours.count)
+            pupil = create_pupil(names.numbered(name, taken), club.language, rarest)
+            colours.append(rarest)
             code = new_pupil_code()
             taken.add(pupil.name_key)
             club.memberships.create(user=pupil, code_hash=hash_pupil_code(code))

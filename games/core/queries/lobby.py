@@ -77,7 +77,8 @@ def own_rooms(user: User) -> list[Room]:
 def people_online() -> QuerySet[User]:
     recently = timezone.now() - 2 * settings.OFFLINE_AFTER
     in_rooms = Seat.objects.people().online().order_by()
-    elsewhere = User.objects.filter(last_seen__gt=recently)
+    # A pupil's account is made by their teacher, before the pupil has been here.
+    elsewhere = User.objects.filter(last_seen__gt=recently).exclude(is_pupil=True, last_login=None)
     return User.objects.filter(pk__in=elsewhere.values("pk").union(in_rooms.values("user")))
 
 
