@@ -21,6 +21,17 @@ def test_a_phone_can_send_a_new_rooms_link_without_scrolling(tab):
     assert page.evaluate("navigator.clipboard.readText()").endswith(f"/rooms/{host.code}/")
 
 
+def test_a_room_for_friends_has_the_mode_that_the_home_page_shows(tab):
+    host = tab(**SMALL_PHONE)
+    host.page.goto("/")
+    host.press("Mode: Normal")
+    host.page.get_by_role("radio", name="Set Junior", exact=True).check()
+    expect(host.page.get_by_role("button", name="Done")).to_be_in_viewport(ratio=1)
+    host.press("Done")
+    host.press("Play with friends")
+    expect(host.page.locator("#next-game")).to_contain_text("Set Junior")
+
+
 def test_every_way_to_play_is_on_the_first_screen(tab):
     page = tab().page
     page.goto("/")
