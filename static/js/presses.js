@@ -9,10 +9,11 @@ const SENDERS = "a, [type=submit], [ws-send], [hx-get], [hx-post]";
 let lastDown;
 let lastControl;
 let isRepeat = false;
-let submittedAt = -Infinity;
+let submitter;
+let giveUp;
 
 /** Whether a form has been sent, and the page that answers it is still to come. */
-export const isSubmitting = () => performance.now() - submittedAt < LEAVING_MS;
+export const isSubmitting = () => giveUp !== undefined;
 
 /** What has just appeared ignores the pointer for a moment, since it was aimed at something else. */
 export function shield(element) {
@@ -54,10 +55,21 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") === "dialog") return;
   if (isSubmitting()) event.preventDefault();
   // A download leaves the page where it is.
-  else if (event.submitter?.name !== "download") submittedAt = performance.now();
+  else if (event.submitter?.name !== "download") wait(event.submitter);
 });
 
-const letGo = () => (submittedAt = -Infinity);
+function wait(button) {
+  submitter = button;
+  submitter?.classList.add("pending");
+  giveUp = setTimeout(letGo, LEAVING_MS);
+}
+
+function letGo() {
+  submitter?.classList.remove("pending");
+  clearTimeout(giveUp);
+  giveUp = undefined;
+}
+
 addEventListener("pageshow", ({ persisted }) => persisted && letGo());
 window.navigation?.addEventListener("navigateerror", letGo);
 

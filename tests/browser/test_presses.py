@@ -19,6 +19,9 @@ RECORD_CLICKS = """
       if (target.closest("a, button:not(.card), select")) clicked.push(target.textContent);
     });
 """
+LOG_CURSOR = """
+    addEventListener("submit", ({ submitter }) => console.log(getComputedStyle(submitter).cursor));
+"""
 MOVE_TO = """(button, { x, y }) => {
     Object.assign(button.style, { position: "fixed", left: `${x - 20}px`, top: `${y - 20}px` });
 }"""
@@ -100,6 +103,19 @@ def test_sign_up_pressed_twice_signs_in(tab):
     line = press_twice_on_a_slow_line(page, "Sign up")
     expect(page.locator("#own-name")).to_have_text("Impatient")
     assert line.posts == 1
+
+
+def test_a_pressed_button_shows_that_its_page_is_on_the_way(tab):
+    page, cursors = tab().page, []
+    page.goto("/")
+    # Playwright can't look into a page that is being left, so the page reports.
+    page.on("console", lambda message: cursors.append(message.text))
+    page.evaluate(LOG_CURSOR)
+    line = SlowLine(page)
+    line.post_by_clicking(button_at(page, "Play solo"))
+    line.release()
+    expect(page.locator("#board")).to_be_visible()
+    assert "progress" in cursors
 
 
 def test_report_pressed_twice_makes_one_report(site, tab, stacked_game):
