@@ -1,8 +1,15 @@
 import { csrfToken } from "./csrf.js";
 
 const domNode = document.getElementById("api");
-const isDark = getComputedStyle(document.documentElement).colorScheme === "dark";
-document.documentElement.classList.toggle("dark-mode", isDark);
+const page = document.documentElement;
+
+function followTheme() {
+  page.classList.toggle("dark-mode", getComputedStyle(page).colorScheme === "dark");
+}
+
+followTheme();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followTheme);
+new MutationObserver(followTheme).observe(page, { attributeFilter: ["data-theme"] });
 
 SwaggerUIBundle({
   domNode,

@@ -66,7 +66,9 @@ def test_games_and_ratings_follow_a_new_account_and_outlive_a_restart(
         assert zoe.page.evaluate("window.isSamePage")
 
 
-def test_the_api_browser_works_under_the_content_security_policy(tab):
+def test_the_api_browser_works_under_the_content_security_policy_and_follows_the_theme(tab):
     page = tab().page
     page.goto("/api/v1/docs/")
     expect(page.locator("[data-path$='claims/']")).to_be_visible()
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_class("dark-mode")
