@@ -15,7 +15,6 @@ from accounts.forms import RawTextField
 from accounts.lazy_text import StrOrPromise, fill_lazily
 from accounts.refusals import require_valid
 from games.core.actions.texts import no_such
-from games.engine import MODES
 from games.engine.computers import LEVELS
 
 LAST_PAGE = 1_000_000
@@ -71,11 +70,6 @@ class NewRoomForm(forms.Form):
 class ComputerForm(forms.Form):
     mode = RawTextField(default="normal")
     level = RawTextField(default="2")
-
-    def clean_mode(self) -> str:
-        """The home page sends one mode for every kind of game, and says that this one changes."""
-        key: str = self.cleaned_data["mode"]
-        return "normal" if key in MODES and MODES[key].twist.face_down else key
 
     def clean_level(self) -> int:
         levels = KeyField("level", [str(level) for level in LEVELS])

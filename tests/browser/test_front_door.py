@@ -40,7 +40,7 @@ def test_every_way_to_play_is_on_the_first_screen(tab):
         expect_the_ways_to_play_in_view(page)
 
 
-def test_someone_who_chooses_memory_is_told_that_the_computer_will_play_normal(tab):
+def test_someone_who_chooses_memory_is_not_offered_the_computer(tab):
     player = tab()
     page = player.page
     page.goto("/")
@@ -52,6 +52,10 @@ def test_someone_who_chooses_memory_is_told_that_the_computer_will_play_normal(t
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Mode: Memory")).to_be_focused()
     expect(page.locator("#no-computers")).to_be_visible()
+    expect(page.get_by_role("button", name="Play the computer")).to_be_disabled()
+    expect(page.get_by_label("Computer’s level")).to_be_disabled()
+
+    player.choose_mode("normal")
     player.press("Play the computer")
     player.wait_for_status("playing")
     assert len(player.board) >= 12

@@ -24,10 +24,16 @@ def test_play_solo_reaches_a_dealt_board_in_one_click(client):
     assert User.objects.get().is_guest
 
 
-@pytest.mark.parametrize(("chosen", "played"), [("junior", "junior"), ("memory", "normal")])
-def test_the_computer_plays_my_mode_unless_it_is_memory(client, chosen, played):
-    response = client.post("/computer/", {"mode": chosen})
-    room = Room.objects.get(mode=played)
+def test_memory_against_the_computer_is_refused_and_makes_no_room(client):
+    response = client.post("/computer/", {"mode": "memory"})
+    assert response.status_code == 400
+    assert "Computers don’t play Memory." in response.text
+    assert not Room.objects.exists()
+
+
+def test_the_computer_plays_my_mode(client):
+    response = client.post("/computer/", {"mode": "junior"})
+    room = Room.objects.get(mode="junior")
     assert response.url == room.get_absolute_url()
     assert room.seats.filter(user__computer_level=2).exists()
 
