@@ -9,7 +9,6 @@ from typing import Literal
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
-from accounts.models import Colour
 from games.core.rendering.clock import clock
 from games.models import Statistics
 from games.records.review import FinishedGame
@@ -125,7 +124,7 @@ def race(record: FinishedGame) -> Chart | None:
     if not record.moves or record.game.format_rules.is_cooperative:
         return None
     named = list(dict.fromkeys([record.featured, *record.participants]))[:MAX_NAMED]
-    hues = dict(zip(named, _distinct([each.user.colour for each in named]), strict=True))
+    hues = {each: record.colours[each.user_id] for each in named}
     scale = Scale([0, *(each.points for each in record.participants)], min_step=1)
     lines = []
     for each in record.participants:
@@ -142,9 +141,3 @@ def race(record: FinishedGame) -> Chart | None:
     summary = ", ".join(f"{each.user} {each.points}" for each in record.participants)
     ends = clock(0), clock(length)
     return Chart(_("Sets found over time"), summary, lines, scale.grid(_whole), ends)
-
-
-def _distinct(hues: list[str]) -> list[str]:
-    """Whoever has a colour that is taken gets one that nobody has."""
-    spare = (hue for hue in Colour.values if hue not in hues)
-    return [next(spare) if hue in hues[:place] else hue for place, hue in enumerate(hues)]

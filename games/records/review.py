@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, pairwise
 
 from django.contrib.humanize.templatetags.humanize import apnumber
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from accounts.models.users import distinct_colours
 from accounts.refusals import missing
 from games.core.queries.games import participants_of
 from games.core.queries.privacy import visible_games
@@ -25,6 +27,12 @@ class FinishedGame:
     """Of every board, in order of time."""
     featured: Participant
     """The player whose board is being reviewed."""
+
+    @cached_property
+    def colours(self) -> dict[int, str]:
+        """By user. Those who began the game come first, as they did in the room."""
+        dealt_in = sorted(self.participants, key=lambda each: (not each.is_starter, each.pk))
+        return distinct_colours({each.user_id: each.user.colour for each in dealt_in})
 
     @property
     def board(self) -> Board:

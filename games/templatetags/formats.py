@@ -1,6 +1,6 @@
 """Moments and dates in the viewer's time zone."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -29,7 +29,7 @@ def translated(english: str) -> str:
 
 
 @register.filter
-def get(mapping: Mapping[str, object], key: str) -> object:
+def get(mapping: Mapping[Hashable, object], key: Hashable) -> object:
     return mapping[key]
 
 

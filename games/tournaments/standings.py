@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import User
+from accounts.models.users import distinct_colours
 from accounts.names.alphabet import alphabetical
 from accounts.names.generated import shown_name
 from games.core.rendering.view import PODIUM
@@ -64,24 +65,24 @@ class Standings(NamedTuple):
 def standings_of(tournament: Tournament) -> Standings:
     """A round that is being played counts as it stands."""
     seated = Seat.objects.players().filter(room=tournament.room_id)
-    user_ids = set(seated.values_list("user", flat=True))
+    starters, others = list[int](), list[int]()
     rounds: defaultdict[int, dict[int, Progress]] = defaultdict(dict)
-    for number, user_id, progress in _performances(tournament):
-        user_ids.add(user_id)
+    for number, user_id, is_starter, progress in _performances(tournament):
+        (starters if is_starter and number == tournament.round else others).append(user_id)
         if progress:
             rounds[number][user_id] = progress
     numbers = range(1, tournament.round + 1)
     awarded = [round_points(rounds[number]) for number in numbers]
-    people = User.objects.filter(pk__in=user_ids)
+    # In the order in which the room shares out its colours.
+    user_ids = [*starters, *seated.values_list("user", flat=True), *others]
+    people = User.objects.only("username", "colour", "is_active").in_bulk(set(user_ids))
+    colours = distinct_colours({pk: people[pk].colour for pk in user_ids if pk in people})
     lines = []
-    for user_id, name, colour, is_active in people.values_list(
-        "pk", "username", "colour", "is_active"
-    ):
-        points = tuple(each.get(user_id) for each in awarded)
-        sets = sum(rounds[number].get(user_id, Progress()).points for number in numbers)
-        lines.append(
-            Line(0, user_id, name, colour, sum(filter(None, points)), sets, points, not is_active)
-        )
+    for pk, person in people.items():
+        points = tuple(each.get(pk) for each in awarded)
+        sets = sum(rounds[number].get(pk, Progress()).points for number in numbers)
+        total, is_deleted = sum(filter(None, points)), not person.is_active
+        lines.append(Line(0, pk, person.username, colours[pk], total, sets, points, is_deleted))
     lines.sort(key=lambda line: (-line.points, -line.sets, alphabetical(line.name)))
     scores = [(line.points, line.sets) for line in lines]
     return Standings(
@@ -100,15 +101,16 @@ def round_points(players: dict[int, Progress]) -> dict[int, int]:
     return dict.fromkeys(players, 0) | points
 
 
-def _performances(tournament: Tournament) -> Iterator[tuple[int, int, Progress | None]]:
-    """Each round and player, with how they did if it counts."""
-    rows = Participant.objects.filter(game__tournament=tournament).values_list(
-        *("game__round", "user", "is_program", "result__verdict"),
+def _performances(tournament: Tournament) -> Iterator[tuple[int, int, bool, Progress | None]]:
+    """Each round and player, with whether they began it, and how they did if it counts."""
+    participants = Participant.objects.filter(game__tournament=tournament).order_by("pk")
+    rows = participants.values_list(
+        *("game__round", "user", "is_starter", "is_program", "result__verdict"),
         *("points", "has_cleared", "exit", "last_move_ms"),
     )
-    for number, user_id, is_program, verdict, points, has_cleared, how_left, ms in rows:
+    for number, user, is_starter, is_program, verdict, points, has_cleared, how_left, ms in rows:
         progress = Progress(
             points, has_finished=has_cleared, has_forfeited=how_left in FORFEITS, last_move_ms=ms
         )
         counts = not is_program and verdict in (None, Verdict.FAIR)
-        yield number, user_id, progress if counts else None
+        yield number, user, is_starter, progress if counts else None

@@ -3,8 +3,11 @@
 from collections import Counter
 
 from accounts.models import User
+from games.core.actions.games import end_game
 from games.core.actions.seats import join_room, leave_room
-from tests.support.playing import claim, guest, open_room, say, start, view_of
+from tests.support.pages import html
+from tests.support.playing import claim, fresh, guest, open_room, say, start, view_of
+from tests.tournaments.scheduling import play_round, schedule
 
 
 def all_in_coral(count):
@@ -41,3 +44,32 @@ def test_a_colour_lasts_through_a_game_and_is_the_same_in_the_log_and_the_chat(d
     join_room(code=room.code, by=late)
     view = view_of(room)
     assert colours(room)[third.pk] == view.log[0].finder.colour == view.chat[0].colour == colour
+
+
+def names_and_colours(page):
+    return {(name.text(), name.attributes["data-hue"]) for name in html(page).css("main .name")}
+
+
+def in_the_room(room):
+    return {(line.person.name, line.person.colour) for line in view_of(room).players}
+
+
+def test_a_saved_game_and_its_chart_keep_the_colours_of_the_room(client, db, wait):
+    first, second, third = all_in_coral(3)
+    room = start(open_room(first, second, third))
+    claim(room, third)
+    end_game(code=room.code, by=first)
+    page = client.get(fresh(room).game.get_absolute_url())
+    assert names_and_colours(page) == in_the_room(room)
+    drawn = {line.attributes["data-hue"] for line in html(page).css("main svg [data-hue]")}
+    assert drawn == set(colours(room).values())
+
+
+def test_a_tournaments_standings_have_the_colours_of_its_room(client, wait, mia):
+    first, second, third = all_in_coral(3)
+    tournament = schedule(mia, first, second, third)
+    play_round(wait, tournament, {third: 2, second: 1, first: 0})
+    rows = html(client.get(tournament.get_absolute_url())).css(".standings .name")
+    shown = {(name.text(), name.attributes["data-hue"]) for name in rows}
+    assert shown == in_the_room(tournament.room)
+    assert len({colour for _, colour in shown}) == 3
