@@ -19,6 +19,9 @@ MOST_BESIDE_BOARD = 10
 
 class Ranked(Protocol):
     @property
+    def user_id(self) -> int: ...
+
+    @property
     def rank(self) -> int: ...
 
     @property
@@ -52,10 +55,19 @@ def scoreboard(players: Sequence[RosterLine], rules: Format, is_in_class: bool) 
 
 
 @register.simple_tag
-def named_results(ranking: Sequence[Ranked], is_in_class: bool) -> Sequence[Ranked]:
+def present(ranking: Sequence[Ranked], players: Sequence[RosterLine]) -> list[Ranked]:
+    """After a game, as during it, someone offline stays only if they have scored."""
+    here = {line.person.id for line in players if _is_online(line)}
+    return [line for line in ranking if line.points or line.user_id in here]
+
+
+@register.simple_tag
+def named_results(
+    ranking: Sequence[Ranked], players: Sequence[RosterLine], is_in_class: bool
+) -> list[Ranked]:
     """After a game. Pupils who tie for a leading place are all named."""
     if not is_in_class:
-        return ranking
+        return present(ranking, players)
     return [line for line in ranking if line.points and line.rank <= _leader_count(ranking)]
 
 

@@ -5,11 +5,14 @@ import "./room/clock.js";
 import { byId, isMe, on, onUpdate, room, state } from "./room/page.js";
 
 const MOST_COLUMNS = 8;
+// A ranking reads best in one column, so another must buy this much more size.
+const COLUMN_GAIN = 1.1;
 const LINE_EMS = 1.9;
 // Padding, and the gaps between a row's parts and between columns.
 const SPARE_EMS = 2.8;
 // A longer name gets smaller type of its own, so that it can't make all the others small.
 const LONGEST_NAME_EMS = 8;
+const SMALL_PRINT_EMS = 0.5;
 const SMALLEST_PX = 10;
 const CARD_RATIO = 1.6;
 const CARD_GAP = 1.08;
@@ -26,7 +29,8 @@ const ruler = document.createElement("canvas").getContext("2d");
 const largestType = () => innerHeight / 13;
 
 function widthInEms(row) {
-  const widths = [...row.children].map((part) => ruler.measureText(part.textContent).width / 100);
+  const scale = (part) => (part.matches("small") ? SMALL_PRINT_EMS : 1);
+  const widths = [...row.children].map((part) => (scale(part) * ruler.measureText(part.textContent).width) / 100);
   return widths.reduce((sum, width) => sum + Math.min(width, LONGEST_NAME_EMS), SPARE_EMS);
 }
 
@@ -38,7 +42,7 @@ function fitScores(list) {
     const size = Math.min(list.clientHeight / lines / LINE_EMS, list.clientWidth / (index + 1) / ems, largestType());
     return { lines, size };
   });
-  const { lines, size } = layouts.reduce((best, other) => (other.size > best.size ? other : best));
+  const { lines, size } = layouts.reduce((best, other) => (other.size > best.size * COLUMN_GAIN ? other : best));
   list.style.setProperty("--lines", lines);
   list.style.fontSize = `${size}px`;
 }

@@ -6,7 +6,7 @@ from games.core.actions.games import end_game
 from games.core.actions.rooms import configure_room
 from tests.support.clubs import gather, make_class
 from tests.support.pages import html, text
-from tests.support.playing import see, start
+from tests.support.playing import open_room, see, start
 from tests.support.racing import score
 from tests.tournaments.scheduling import play_round, schedule
 
@@ -57,3 +57,20 @@ def test_a_game_together_names_those_online_and_counts_the_cards(client_of, wait
     assert "Ada" in names(page, "#field")
     assert "Ben" not in names(page, "#field")
     assert text(page, ".remaining") == "69 cards left"
+
+
+def test_a_race_counts_each_players_cards(client, mia, ada):
+    room = start(open_room(mia, ada, format="race"))
+    score(room, ada)
+    counts = html(client.get(f"/rooms/{room.code}/screen/")).css(".racing small")
+    assert [count.text() for count in counts] == ["66 cards left", "69 cards left"]
+
+
+def test_results_leave_out_someone_offline_unless_they_scored(client, wait, mia, ada, ben):
+    room = start(open_room(mia, ada, ben, format="race", is_casual=True))
+    score(room, ada)
+    for _ in range(3):
+        wait(seconds=15)
+        see(room, mia)
+    end_game(code=room.code, by=mia)
+    assert names(client.get(f"/rooms/{room.code}/screen/"), ".outcome") == ["Ada", "Mia"]

@@ -129,8 +129,10 @@ def test_the_big_screen_shows_the_next_round_and_then_the_podium(client, wait, m
     play_round(wait, tournament, {ada: 2, ben: 1})
     page = client.get(path)
     assert text(page, ".next-round h2") == "Round 2 of 2 starts in"
+    assert text(page, ".outcome .note") == "Points after round 1"
     assert text(page, ".outcome .names") == "1 Ada 2 2 Ben 1"
     play_round(wait, tournament, {ada: 2, ben: 1})
     page = client.get(path)
     assert not html(page).css(".next-round")
+    assert text(page, "#state h2") == "Final standings"
     assert text(page, ".outcome .steps") == "Ada 4 points 1 Ben 2 points 2"

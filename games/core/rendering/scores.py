@@ -79,7 +79,11 @@ def scored_line(participant: Participant, person: Person, seat: SeatView | None)
 
 def racer_line(participant: Participant, person: Person, seat: SeatView | None) -> RosterLine:
     line = scored_line(participant, person, seat)
-    return line._replace(percent=_percent(participant), finish_ms=participant.finish_ms)
+    return line._replace(
+        percent=_percent(participant),
+        finish_ms=participant.finish_ms,
+        cards_left=participant.board.cards_left,
+    )
 
 
 def _percent(participant: Participant) -> int:

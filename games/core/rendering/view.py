@@ -96,6 +96,8 @@ class RosterLine(NamedTuple):
     percent: int = 0
     """How much of the deck they have cleared from a board of their own."""
     finish_ms: int | None = None
+    cards_left: int | None = None
+    """In the deck of that board."""
 
     @property
     def has_left(self) -> bool:
@@ -215,6 +217,10 @@ class ResultLine(NamedTuple):
     is_program: bool
     find_ms: tuple[int, ...]
     best_before_ms: int | None
+
+    @property
+    def user_id(self) -> int:
+        return self.person.id
 
     @property
     def slowest_find(self) -> int:
