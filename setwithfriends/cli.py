@@ -7,7 +7,7 @@ from importlib.metadata import version
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError
 
 from setwithfriends import database
 
@@ -23,11 +23,11 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"setwithfriends: {error}")
-    except (OperationalError, ProgrammingError) as error:
+    except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
         reason = " ".join(str(error).split())
         sys.exit(
             f"setwithfriends: The database can't be used: {reason}. Check {database.location()}. "
-            "A new or older site needs `serve` first."
+            "A new or older site needs `serve` first, and a damaged one a backup."
         )

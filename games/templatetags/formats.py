@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from datetime import date, datetime
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import segno
@@ -55,6 +56,12 @@ def qr_code(link: str) -> SafeString:
 def without_scheme(address: str) -> str:
     """As someone would type it."""
     return address.partition("://")[2]
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    """Whether it leads each device back to itself, so that it is no use to anyone else."""
+    return urlsplit(str(address)).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 @register.filter

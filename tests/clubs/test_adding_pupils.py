@@ -30,6 +30,17 @@ def texts(page, selector):
     return [each.text() for each in html(page).css(selector)]
 
 
+@pytest.mark.parametrize(
+    ("address", "is_warned"), [("http://127.0.0.1:8000", True), ("http://192.168.1.5:8000", False)]
+)
+def test_a_teacher_is_told_when_pupils_cannot_reach_the_address_on_their_cards(
+    post, settings, address, is_warned
+):
+    settings.SHARE_URL = address
+    sheet = post("add/confirm/", names="Jack")
+    assert ("Only this computer can open" in sheet.text) == is_warned
+
+
 def test_a_plain_list_needs_no_further_step(post, club):
     preview = post("add/", names="Jack\nAda\nJack", typed=1)
     assert texts(preview, ".new-names li") == ["Jack", "Ada", "Jack 2"]

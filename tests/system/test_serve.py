@@ -38,6 +38,11 @@ def test_an_unreachable_database_is_named_in_one_line_without_its_password(tmp_p
     assert "hunter2" not in result.stderr
 
 
+def test_a_damaged_database_is_named_in_one_line(tmp_path):
+    (tmp_path / "db.sqlite3").write_text("This is no database. " * 100)
+    assert_fails_in_one_line(manage(tmp_path, "serve", "--port", "0"), "a damaged one a backup")
+
+
 def test_a_port_in_use_is_named_in_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         result = manage(tmp_path, "serve", "--port", str(squatter.getsockname()[1]))
