@@ -1,38 +1,17 @@
 """Hashes and compresses the static files at start, so that no install needs a build step."""
 
 import hashlib
-import os
-import re
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from filelock import FileLock
-from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Dependencies ship these, and no page uses them.
 UNUSED = ["htmax-4*", "*-4.js", "*-4.min.js", "redoc", "swagger-ui-standalone*"]
-
-# A line's indent, and a comment that starts there. No string in our scripts spans lines.
-INDENT_AND_COMMENT = re.compile(rb"^ *(//.*|/\*\*(?s:.*?)\*/)?", re.MULTILINE)
-
-
-class ScriptTrimmer(Compressor):
-    """Comments are a fifth of our scripts' compressed size, so browsers aren't sent them.
-
-    SERVESTATIC_MINIFY would need rjsmin, which has wheels only for Linux and alters the text of
-    nested template literals.
-    """
-
-    def compress(self, path: str | os.PathLike[str]) -> list[str]:
-        file = Path(path)
-        if file.is_relative_to(Path(settings.STATIC_ROOT, "js").absolute()):
-            file.write_bytes(INDENT_AND_COMMENT.sub(b"", file.read_bytes()))
-        return super().compress(path)
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -46,9 +25,6 @@ class Storage(CompressedManifestStaticFilesStorage):
         super().__init__()
         # A page names up to 60 files, and their addresses change only at a start.
         self.url = cache(self.url)  # type: ignore[method-assign]
-
-    def create_compressor(self, **kwargs: Any) -> Compressor:
-        return ScriptTrimmer(**kwargs)
 
 
 def collect_if_changed() -> None:
