@@ -1,4 +1,4 @@
-"""Nothing is cut off or overprinted on a small screen, with large text, or in a crowd."""
+"""Nothing is cut off with large text, or in a crowd. `test_every_page.py` checks the widths."""
 
 from datetime import timedelta
 
@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 
 from accounts import names
 from games.models import Game, Room
-from tests.languages.pages import OPEN_TO_ALL
 from tests.support import playing
 
 # Width and the browser's text size, in pixels.
-SCREENS = [(320, 16), (360, 24), (360, 32)]
+SCREENS = [(360, 24), (360, 32)]
 
 SPILLS = """() => [...document.querySelectorAll("html, body *")]
     .filter((e) => !e.closest("svg, input, select, .visually-hidden, .scrolls, .fan, .ping"))
@@ -48,7 +47,7 @@ def end_stalled_game(site, code, host):
     return host.post(f"rooms/{code}/end/")["game"]
 
 
-def test_every_page_fits_a_narrow_screen_and_large_text(site, tab, crowd):
+def test_the_main_pages_fit_a_phone_with_large_text(site, tab, crowd):
     code, host = crowd
     player, spills = tab(host), {}
     page = player.page
@@ -80,40 +79,6 @@ def test_every_page_fits_a_narrow_screen_and_large_text(site, tab, crowd):
     ]:
         page.goto(path)
         check(path)
-    assert not spills
-
-
-def test_german_fits_320_pixels(site, tab, person, crowd):
-    """It has the longest words."""
-    code, host = crowd
-    player, spills = tab(host, locale="de", viewport={"width": 320, "height": 640}), {}
-    page = player.page
-
-    def check(name):
-        if found := page.evaluate(SPILLS):
-            spills[name] = found
-
-    player.enter(code)
-    check("game")
-    page.locator("#drawer-toggle").click()
-    check("drawer")
-    for dialog in ("room", "preferences"):
-        page.locator(f'[data-opens="{dialog}-dialog"]:visible').last.click()
-        check(dialog)
-    game = end_stalled_game(site, code, host)
-    club, school = (host.post("clubs/", name="4B", kind=kind)["id"] for kind in ("club", "class"))
-    host.post(f"clubs/{school}/pupils/", names=["Ada"])
-    paths = [f"/rooms/{each}/" for each in (code, host.open_room())]
-    paths += [f"/games/{game}/", f"/players/{host.name}/", "/accounts/settings/", "/"]
-    paths += [f"/clubs/{school}/{tab}" for tab in ("", "pupils/", "pupils/add/", "settings/")]
-    paths += [f"/clubs/{each}/members/" for each in (club, school)]
-    for path in paths:
-        page.goto(path)
-        check(path)
-    page.context.clear_cookies()
-    for path in OPEN_TO_ALL:
-        page.goto(path)
-        check(f"{path} for a visitor")
     assert not spills
 
 

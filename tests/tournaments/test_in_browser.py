@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from games.models import Game, Tournament
 from games.tournaments.actions import change_tournament
-from tests.browser.test_fit import SPILLS
 from tests.clubs.test_in_browser import accessible
 from tests.support.tabs import PHONE
 
@@ -78,20 +77,3 @@ def test_a_countdown_allows_for_the_time_that_its_script_took_to_come(site, tab,
     page.evaluate(TEN_MINUTES_PASS)
     held[0].continue_()
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(19:\d\d|20:00)$"))
-
-
-def test_german_fits_320_pixels(site, tab, person):
-    host = person(site).sign_up()
-    club = host.post("clubs/", name="4B", kind="club")["id"]
-    start = f"{timezone.now() + timedelta(days=3)}"
-    made = host.post("tournaments/", name="Cup", starts_at=start, club=club)
-    host.post(f"tournaments/{made['id']}/join/")
-    page = tab(host, locale="de", viewport={"width": 320, "height": 640}).page
-    for path in (
-        "/",
-        "/tournaments/new/",
-        f"/tournaments/{made['id']}/",
-        f"/rooms/{made['room']}/",
-    ):
-        page.goto(path)
-        assert not page.evaluate(SPILLS), path

@@ -1,0 +1,225 @@
+"""The pages that `test_every_page.py` looks at, full of data and of the longest names.
+
+To add a page, yield one more `Page` from a scene below. Every scene is played before the first
+page is opened, so each state of a room needs a room of its own.
+"""
+
+from itertools import cycle
+
+from django.utils import timezone
+
+from accounts.log_in.tokens import create_token
+from games.clubs.actions.clubs import rename_club
+from games.core.actions.computers import add_computer
+from games.core.actions.practice import set_hand
+from games.core.actions.rooms import configure_room, play_solo
+from games.core.actions.seats import join_room
+from games.learn.tutorial import STEPS
+from games.moderation.actions.reports import block
+from games.solo.actions import play_daily, take_up_challenge
+from tests.support.clubs import gather, make_class, make_club
+from tests.support.playing import (
+    ADDRESS,
+    claim,
+    connected,
+    fresh,
+    guest,
+    member,
+    open_room,
+    race,
+    result_of,
+    say,
+    start,
+)
+from tests.support.racing import score, start_race
+from tests.tournaments.scheduling import play_round, schedule
+
+MEMBERS = ("Maximiliana Featherstones", "Wolfeschlegelsteinhausens", "MOHAMMED WOODWARD-MOMBASA")
+GUESTS = ("Bartholomew Montgomery II", "Guadalupe Hernández Muñoz", "Oluwadamilola Adeyemi-Obi")
+PUPILS = ("Alexandria Papadopoulou B", "Christopher Vanderbilt Jr", "Annamariamagdalenarosalie")
+TITLE = "Wednesday Afternoon Championship Society"
+
+DRAWER = "#drawer-toggle"
+
+
+class Page:
+    """`path` is an address, or anything that has one. The page is looked at as it loads, and again
+    after each step. A step is a selector to press, or a pair of a selector and what to type there.
+    """
+
+    def __init__(self, name, viewer, path, *steps):
+        self.name, self.viewer, self.steps = name, viewer, steps
+        self.path = path if isinstance(path, str) else path.get_absolute_url()
+
+
+def opener(dialog):
+    return f'[data-opens="{dialog}"]'
+
+
+def big_screen(room):
+    return f"/rooms/{room.code}/screen/"
+
+
+def every_page(wait):
+    """Races come last, since their time would run out while another scene waited."""
+    people = [*map(member, MEMBERS), *map(guest, GUESTS)]
+    for scene in (_site, _lessons, _records, _solo, _clubs, _rooms, _tournaments, _races):
+        yield from scene(wait, *people)
+
+
+def _site(wait, host, rival, third, visitor, *others):
+    create_token(by=host, label=TITLE)
+    block(by=host, person=guest("Konstantinos Christoforou"))
+    yield Page("a first visit", None, "/", opener("mode-dialog"), opener("site-menu"))
+    yield Page("home", host, "/", opener("account-menu"), opener("preferences-dialog"))
+    yield Page("a guest's home", visitor, "/", opener("name-dialog"))
+    yield Page("settings", host, "/accounts/settings/")
+    yield Page("password", host, "/accounts/password/")
+    yield from (Page(each, None, f"/accounts/{each}/") for each in ("signup", "login", "reset"))
+    yield from (Page(each, None, f"/{each}/") for each in ("about", "conduct", "privacy"))
+    yield Page("not found", None, "/nowhere/")
+    yield Page("not found, a room", None, "/rooms/NOPE/")
+
+
+def _lessons(wait, host, *others):
+    yield Page("learn", None, "/learn/")
+    yield Page("modes", None, "/learn/variants/")
+    yield Page("drills", None, "/learn/strategy/", *["#answer-yes"] * 2, *["#option-1"] * 2)
+    yield Page("slow boards", host, "/learn/strategy/my-boards/")
+    for step in (len(STEPS), len(STEPS) + 1):
+        yield Page(f"tutorial {step}", None, f"/learn/tutorial/?step={step}")
+
+
+def _played(wait, room, *players, seconds=5):
+    turns = cycle(players)
+    connected(room)
+    while fresh(room).is_playing:
+        wait(seconds=seconds)
+        claim(room, next(turns))
+    return fresh(room).game
+
+
+def _records(wait, host, rival, third, *guests):
+    room = open_room(host, rival, third, visibility="public")
+    race(wait, room, rival, rival, host)
+    game = _played(wait, start(room), host, rival, host, third)
+    yield Page("a rated game's ending", host, room)
+    yield Page("review", host, game)
+    yield Page("my profile and history", host, host)
+    yield Page("a rival's profile", host, rival)
+    for kind in ("rating", "time", "sets"):
+        mode = "junior" if kind == "time" else "normal"
+        yield Page(f"leaderboard by {kind}", host, f"/leaderboards/?kind={kind}&mode={mode}")
+
+
+def _solo(wait, host, rival, third, visitor, *others):
+    for seconds in (20, 8):
+        room = play_solo(by=host, mode="junior", address=ADDRESS)
+        game = _played(wait, room, host, seconds=seconds)
+    yield Page("a personal best", host, room)
+    challenge = result_of(game, host).challenge
+    room = take_up_challenge(by=rival, challenge=challenge, address=ADDRESS)
+    _played(wait, room, rival)
+    yield Page("a challenge's ending", rival, room)
+    yield Page("a challenge", visitor, challenge)
+    room = connected(take_up_challenge(by=third, challenge=challenge, address=ADDRESS))
+    claim(room, third)
+    yield Page("a solo game", third, room, opener("rule-dialog"), opener("keys-dialog"))
+    for player in (rival, host):
+        room = play_daily(by=player, day=timezone.localdate(), address=ADDRESS)
+        _played(wait, room, player)
+    yield Page("the daily's ending", host, room)
+    yield Page("the daily, solved", host, "/daily/")
+    room = connected(play_daily(by=visitor, day=timezone.localdate(), address=ADDRESS))
+    claim(room, visitor)
+    yield Page("the daily, under way", visitor, room)
+    yield Page("the daily", None, "/daily/")
+
+
+def _clubs(wait, host, rival, third, *guests):
+    club = make_club(host, rival, third, name=TITLE)
+    race(wait, gather(club, host, rival, third), host, rival, host)
+    yield Page("my clubs", host, "/clubs/")
+    yield Page("a club's invitation", None, club.invite_path)
+    for tab in ("", "games/", "members/", f"members/{rival.pk}/"):
+        yield Page(f"club/{tab}", host, f"/clubs/{club.slug}/{tab}")
+
+    school, *pupils, _absent = make_class(host, *PUPILS, "Ada")
+    rename_club(school, by=host, name=TITLE)
+    configure_room(code=school.room.code, by=host, format="shared")
+    race(wait, gather(school, *pupils), *pupils)
+    for pupil, hand in zip(pupils, ("quick_hints", "long_rest"), strict=False):
+        set_hand(code=school.room.code, by=host, name=pupil.username, hand=hand)
+    at = f"/clubs/{school.slug}/"
+    for tab in ("", "members/", f"members/{pupils[0].pk}/", "pupils/", "settings/"):
+        yield Page(f"class/{tab}", host, at + tab)
+    pasted = "\n".join(f"{name[:-1]}x\t4B" for name in PUPILS)
+    yield Page("adding pupils", host, f"{at}pupils/add/", ("#pupil-list", pasted))
+    yield Page("log-in cards", host, f"{at}pupils/cards/", "#club-page .primary")
+    yield Page("a pupil's log-in", None, "/class/")
+    yield Page("a pupil's home", pupils[0], "/")
+    yield Page("a class's room", pupils[0], school.room)
+
+
+def _rooms(wait, host, rival, third, visitor, *others):
+    yield Page("a new room", host, open_room(host))
+    room = open_room(host, rival, third, visitor, visibility="public", name=TITLE)
+    add_computer(code=room.code, by=host, level=2)
+    join_room(code=room.code, by=others[0], watch=True)
+    say(room, rival, "Good luck, everyone!")
+    set_hand(code=room.code, by=host, name=rival.username, hand="quick_hints")
+    dialogs = ("#show-hands", opener("room-dialog"), f"#person-{rival.pk}")
+    yield Page("a full room", host, room, *dialogs)
+    yield Page("a room's invitation", None, room)
+    yield Page("the big screen, waiting", host, big_screen(room))
+
+    room = open_room(host, rival, third, mode="4set-junior-chain")
+    for player, hand in ((host, "long_rest"), (rival, "hints"), (third, "long_rest")):
+        set_hand(code=room.code, by=host, name=player.username, hand=hand)
+    claim(start(room), rival)
+    yield Page("a game with handicaps", host, room, DRAWER)
+
+    room = start(open_room(host, rival, third, visitor, *others, visibility="public"))
+    for player in (host, rival, third, visitor):
+        claim(room, player)
+    say(room, rival, "So close!")
+    yield Page("a game for six", host, room, DRAWER)
+    yield Page("the big screen, in a game", host, big_screen(room))
+
+    room = open_room(host, rival, third, visitor)
+    race(wait, room, rival, rival, rival, host, host, third)
+    yield Page("a podium", host, room)
+    yield Page("the big screen's podium", host, big_screen(room))
+    room = open_room(host, rival, third, format="together", is_practice=True)
+    claim(start(room), rival)
+    yield Page("playing together, with hints", host, room)
+    room = open_room(host, rival, format="together")
+    race(wait, room, host, rival)
+    yield Page("an ending together", host, room)
+
+
+def _tournaments(wait, host, rival, third, *guests):
+    plan = {"name": TITLE, "visibility": "public"}
+    over = schedule(host, host, rival, third, rounds=1, **plan)
+    play_round(wait, over, {rival: 3, host: 2, third: 1})
+    yield Page("a tournament's result", host, over)
+    running = schedule(host, host, rival, third, **plan)
+    play_round(wait, running, {rival: 2, host: 1})
+    yield Page("a tournament between rounds", host, running.room)
+    yield Page("a tournament's big screen", host, big_screen(running.room))
+    yield Page("a tournament to come", host, schedule(host, rival, **plan))
+    yield Page("tournaments", host, "/tournaments/")
+    yield Page("a new tournament", host, "/tournaments/new/")
+
+
+def _races(wait, host, rival, third, visitor, *others):
+    room = start_race(host, rival, third, visitor)
+    for player in (rival, host, third, visitor):
+        wait(seconds=1)
+        score(room, player, 3)
+    yield Page("a race's ending", host, room)
+    room = start_race(host, rival, third, visitor)
+    score(room, rival, 3)
+    score(room, host)
+    yield Page("a race", host, room, DRAWER)
+    yield Page("the big screen, in a race", host, big_screen(room))
