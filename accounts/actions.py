@@ -14,7 +14,7 @@ from accounts import signals
 from accounts.locks import changing_user, lock_name, lock_users, reread_caller, session_ended
 from accounts.log_in import email_addresses
 from accounts.log_in.providers import Provider, provider_name, working_identities
-from accounts.models import Identity, User
+from accounts.models import Identity, Inviters, User
 from accounts.names.generated import new_former_name
 from accounts.names.giving import set_generated_name, set_name
 from accounts.preferences import Preferences, require_known_language
@@ -342,6 +342,7 @@ def anonymise(user: User) -> None:
     user.preferences, user.chosen_zone, user.browser_zone = {}, "", ""
     user.email_is_unconfirmed = False
     user.browser_language = ""
+    user.hides_online, user.inviters = False, Inviters.PLAYED
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

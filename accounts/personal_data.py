@@ -20,6 +20,8 @@ def personal_data(user: User) -> dict[str, Any]:
         "joined_at": user.date_joined,
         "last_login": user.last_login,
         "last_seen": user.last_seen,
+        "hides_online": user.hides_online,
+        "inviters": user.inviters,
         "last_address": user.last_address,
         "ban": {"until": user.banned_until, "reason": user.ban_reason},
         "address_bans": list(user.address_bans.values("address", "until")),

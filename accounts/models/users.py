@@ -8,6 +8,7 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import names, time_zones
@@ -27,6 +28,14 @@ class Colour(models.TextChoices):
     INDIGO = "indigo", pgettext_lazy("name colour", "Indigo")
     ORCHID = "orchid", pgettext_lazy("name colour", "Orchid")
     ROSE = "rose", pgettext_lazy("name colour", "Rose")
+
+
+class Inviters(models.TextChoices):
+    """Who may invite someone to a room."""
+
+    PLAYED = "played", _("Friends, and people I have played")
+    FRIENDS = "friends", _("Only friends")
+    NOBODY = "nobody", _("Nobody")
 
 
 def random_colour() -> str:
@@ -110,6 +119,8 @@ class User(auth.AbstractUser):
         max_length=10, blank=True, help_text="As their browser last asked for it."
     )
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+    hides_online = models.BooleanField(default=False, help_text="Friends see them as offline.")
+    inviters = models.CharField(max_length=10, choices=Inviters, default=Inviters.PLAYED)
     last_address = models.CharField(max_length=50, blank=True)
     banned_until = models.DateTimeField(null=True, blank=True)
     ban_reason = models.CharField(max_length=300, blank=True)

@@ -7,6 +7,7 @@ from games.models.clubs import (
     PupilWeek,
     TeacherInvitation,
 )
+from games.models.friendships import Friendship, FriendshipStatus
 from games.models.games import CasualReason, Game, Outcome, UnrankedReason
 from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.origins import Origin

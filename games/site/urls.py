@@ -9,6 +9,7 @@ from drf_spectacular.views import SpectacularAPIView
 from games.clubs import urls as clubs
 from games.core import urls as core
 from games.core.api.base import no_such_call
+from games.friends import urls as friends
 from games.learn import urls as learn
 from games.moderation import urls as moderation
 from games.records import urls as records
@@ -42,6 +43,7 @@ api_patterns = [
     *solo.api_patterns,
     *clubs.api_patterns,
     *tournaments.api_patterns,
+    *friends.api_patterns,
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", api_browser, name="docs"),
     re_path("", no_such_call, name="no-such-call"),
@@ -62,5 +64,6 @@ urlpatterns = [
     *moderation.urlpatterns,
     *clubs.urlpatterns,
     *tournaments.urlpatterns,
+    *friends.urlpatterns,
     path("api/v1/", include((api_patterns, "api"))),
 ]

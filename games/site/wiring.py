@@ -14,7 +14,7 @@ from games.tournaments.rounds import TournamentRoomPolicy
 
 
 def wire_features() -> None:
-    for feature in ("solo", "clubs", "tournaments", "site"):
+    for feature in ("solo", "clubs", "tournaments", "friends", "site"):
         import_module(f"games.{feature}.receivers")
     ORIGIN_POLICIES[Origin.DAILY] = DAILY
     ORIGIN_POLICIES[Origin.CHALLENGE] = CHALLENGE

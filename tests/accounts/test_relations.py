@@ -60,6 +60,8 @@ RULES = {
     "TeacherInvitation.user": (NO_GUEST_HAS_ONE, GOES, "invitations_received"),
     "TeacherInvitation.invited_by": (NO_GUEST_HAS_ONE, GOES, "invitations_sent"),
     "Tournament.organiser": (NO_GUEST_HAS_ONE, STAYS, "tournaments_organised"),
+    "Friendship.user": (NO_GUEST_HAS_ONE, GOES, "friends"),
+    "Friendship.other": (NO_GUEST_HAS_ONE, GOES, "friends"),
     "Report.reporter": (FOLLOWS, STAYS, "reports_made"),
     "Report.person": (FOLLOWS, STAYS, LeftOut("it would give the reporter away")),
     "AuditEntry.person": (FOLLOWS, STAYS, "rulings"),

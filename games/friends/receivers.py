@@ -1,0 +1,1 @@
+"""What changes elsewhere on the site mean for friendships, invitations and the queue."""
