@@ -8,7 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "setwithfriends.settings")
 django.setup(set_prefix=False)
 
 from games.core.consumers.hub import hub  # noqa: E402
-from games.core.consumers.urls import urlpatterns  # noqa: E402
+from games.site.routing import urlpatterns  # noqa: E402
 from setwithfriends import database, housekeeping, installation  # noqa: E402
 from setwithfriends.bad_requests import Handler  # noqa: E402
 from setwithfriends.proxies import ProxyWarningMiddleware  # noqa: E402

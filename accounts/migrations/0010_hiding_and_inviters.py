@@ -4,20 +4,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0009_end_pupils_sessions'),
+        ("accounts", "0009_end_pupils_sessions"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='hides_online',
-            field=models.BooleanField(default=False, help_text='Friends see them as offline.'),
+            model_name="user",
+            name="hides_online",
+            field=models.BooleanField(default=False, help_text="Friends see them as offline."),
         ),
         migrations.AddField(
-            model_name='user',
-            name='inviters',
-            field=models.CharField(choices=[('played', 'Friends, and people I have played'), ('friends', 'Only friends'), ('nobody', 'Nobody')], default='played', max_length=10),
+            model_name="user",
+            name="inviters",
+            field=models.CharField(
+                choices=[
+                    ("played", "Friends, and people I have played"),
+                    ("friends", "Only friends"),
+                    ("nobody", "Nobody"),
+                ],
+                default="played",
+                max_length=10,
+            ),
         ),
     ]

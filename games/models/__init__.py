@@ -10,6 +10,7 @@ from games.models.clubs import (
 from games.models.friendships import Friendship, FriendshipStatus
 from games.models.games import CasualReason, Game, Outcome, UnrankedReason
 from games.models.moderation import Announcement, AuditEntry, Report
+from games.models.notices import TrayChange
 from games.models.origins import Origin
 from games.models.participants import ComputerPlan, Exit, Participant
 from games.models.results import Result, Verdict

@@ -16,6 +16,7 @@ from games.core.actions.locks import delete_in_batches, pause_after, update_in_b
 from games.core.actions.presence import catch_up
 from games.core.actions.rooms import close
 from games.core.policies import policy_of
+from games.friends.notices.actions import tidy_notices
 from games.models import ComputerPlan, Game, Message, Room, Seat, Visibility
 from games.moderation.actions.site import tidy_moderation
 
@@ -35,6 +36,7 @@ def tidy() -> None:
         tidy_clubs()
     _delete_old_rooms_and_chat()
     _forget_absent_people()
+    tidy_notices()
     tidy_moderation()
 
 

@@ -172,7 +172,7 @@ def test_the_closing_socket_doesnt_cancel_the_way_home(site, tab, person, button
     host = person(site)
     player, sockets = tab(host), []
     page = player.page
-    page.on("websocket", lambda socket: sockets.append(socket))
+    page.on("websocket", lambda socket: "/rooms/" in socket.url and sockets.append(socket))
     player.enter(host.open_room())
     for name in buttons[:-1]:
         player.press(name)
@@ -216,7 +216,7 @@ def test_a_command_isnt_sent_again_until_it_is_answered(site, tab, person):
             lambda text: server.send(text) if "ping" in text else held.append((server, text))
         )
 
-    player.page.route_web_socket("**/ws/**", relay)
+    player.page.route_web_socket("**/ws/rooms/**", relay)
     page = player.enter(code).open_settings().page
     page.locator("#bot-1").click()
     page.locator("#bot-1").click()

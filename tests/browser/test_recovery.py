@@ -51,7 +51,7 @@ def test_a_connection_that_goes_silent_is_noticed_and_replaced(tab, stacked_game
     def relay(route):
         routes.append(route.connect_to_server())
 
-    player.page.route_web_socket("**/ws/**", relay)
+    player.page.route_web_socket("**/ws/rooms/**", relay)
     player.enter(code)
     routes[0].on_message(lambda message: None)
     board = friend.post(f"rooms/{code}/claims/", cards=ONE_TWO_THREE)["board"]
@@ -67,7 +67,7 @@ def test_a_set_sent_down_a_dead_line_is_said_not_to_count_only_if_it_did_not(
     code, host, _ = stacked_game()
     player, lines = tab(host), []
     player.page.route_web_socket(
-        "**/ws/**", lambda route: lines.append((route, route.connect_to_server()))
+        "**/ws/rooms/**", lambda route: lines.append((route, route.connect_to_server()))
     )
     player.enter(code)
     upward, downward = lines[0]

@@ -12,7 +12,8 @@ from games.core.consumers import database
 from games.core.consumers.commands import parse
 from games.core.consumers.lobby import LobbyConsumer
 from games.core.consumers.rooms import RoomConsumer, ScreenConsumer, StreamConsumer
-from games.core.consumers.urls import urlpatterns as socket_routes
+from games.friends.notices.consumers import TrayConsumer
+from games.site.routing import urlpatterns as socket_routes
 from tests.support.permissions import (
     ACCOUNTS,
     HOST,
@@ -31,6 +32,7 @@ CONSUMERS = {
     "stream": StreamConsumer,
     "screen": ScreenConsumer,
     "lobby": LobbyConsumer,
+    "notices": TrayConsumer,
 }
 
 # Socket and action: (the room, its fields, who may).
@@ -61,6 +63,8 @@ SOCKET_ACTIONS = {
     "lobby ping": (None, {}, NO_PUPIL),
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
+    "notices ping": (None, {}, OUT_OF_CLASS),
+    "notices chat": (None, {"text": "hello"}, NOBODY),
 }
 SOCKET_ACTIONS |= {name.replace("rooms", "stream"): row for name, row in SOCKET_ACTIONS.items()}
 

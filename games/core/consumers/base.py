@@ -35,16 +35,16 @@ SOCKETS_AN_ADDRESS = 600
 MESSAGES, WINDOW_SECONDS = 300, 5
 
 
-_open: Counter[int | str] = Counter()
+_open: Counter[tuple[str, int | str]] = Counter()
 
 
 class SocketLimits:
     """One socket's share. It is counted here, since a flood must cost less than it does to send."""
 
-    def __init__(self, user_id: int | None, address: str) -> None:
-        self._limits: dict[int | str, int] = {address: SOCKETS_AN_ADDRESS}
+    def __init__(self, user_id: int | None, address: str, kind: str) -> None:
+        self._limits: dict[tuple[str, int | str], int] = {(kind, address): SOCKETS_AN_ADDRESS}
         if user_id:
-            self._limits[user_id] = SOCKETS_A_PERSON
+            self._limits[kind, user_id] = SOCKETS_A_PERSON
         if settings.RATE_LIMITS and any(_open[key] >= most for key, most in self._limits.items()):
             raise _too_much("too_many_sockets", _("You have too many tabs open. Close some."))
         _open.update(self._limits.keys())
@@ -76,6 +76,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     """
 
     commands: ClassVar[Mapping[str, Command]]
+    limited_with: ClassVar[str] = "games"
+    """The sockets that count towards the same limits. No other kind can crowd out a game's."""
 
     scope: Any
     user: User | None = None
@@ -104,7 +106,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             await super().__call__(scope, receive, send)
         finally:
             # Unlike `disconnect`, this also runs after a fault or a cancellation.
-            self._withdraw()
+            self.withdraw()
             if self.limits:
                 self.limits.release()
 
@@ -120,7 +122,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         self.language = chosen_language(self.user) or browser_language(self.scope)
         translation.activate(self.language)  # For this socket's task, and what it calls.
         try:
-            self.limits = SocketLimits(self.user.pk if self.user else None, self.address)
+            user_id = self.user.pk if self.user else None
+            self.limits = SocketLimits(user_id, self.address, self.limited_with)
             topic = await self.admit()
             self.viewer = await database.read(Viewer.of, self.user)
         except Refused as refusal:
@@ -187,7 +190,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         await self.send(html)
 
     async def dismiss(self, code: Close, refusal: Refused | None = None) -> None:
-        self._withdraw()
+        self.withdraw()
         if refusal:
             await self.refuse(refusal)
         await self.close(code.value)
@@ -201,7 +204,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         peer = (self.scope.get("client") or [""])[0]
         return addresses.resolve(peer, header(self.scope, "x-forwarded-for"))
 
-    def _withdraw(self) -> None:
+    def withdraw(self) -> None:
         if self.topic:
             hub.leave(self.topic, self)
             SOCKETS.dec()

@@ -12,7 +12,7 @@ from django.test import Client
 
 from games.core.consumers import database
 from games.core.consumers.hub import hub
-from games.core.consumers.urls import urlpatterns
+from games.site.routing import urlpatterns
 
 
 @pytest.fixture
