@@ -1,5 +1,6 @@
 """How a computer opponent looks at a board: as a person would, and about as fast."""
 
+from math import log
 from random import Random
 from typing import NamedTuple
 
@@ -46,6 +47,16 @@ def plan(table: Table, level: int, chance: Random) -> Plan:
     )
 
 
+def nearest_level(seconds: float, claim_size: int) -> int:
+    """For someone who takes this long over a find. Half as long is as near as twice as long."""
+    for_a_set = seconds / _size_factor(claim_size)
+    return min(LEVELS, key=lambda level: abs(log(LEVELS[level].seconds / for_a_set)))
+
+
 def _difficulty(cards: Cards) -> float:
     """About 1 for a typical Set. It grows with the features that differ, and with the cards."""
-    return float((0.3 + 0.26 * len(differing_features(cards))) * (len(cards) / 3) ** 2.5)
+    return (0.3 + 0.26 * len(differing_features(cards))) * _size_factor(len(cards))
+
+
+def _size_factor(claim_size: int) -> float:
+    return float((claim_size / 3) ** 2.5)

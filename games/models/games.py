@@ -60,6 +60,9 @@ class Game(GameOptions):
     challenge = models.ForeignKey(
         "Challenge", models.SET_NULL, null=True, related_name="games", help_text="That it takes up."
     )
+    recording = models.JSONField(
+        null=True, help_text="What the clock showed at each move of the game that this one races."
+    )
     club = models.ForeignKey(
         "Club", models.PROTECT, null=True, related_name="games", db_index=False
     )

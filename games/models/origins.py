@@ -19,6 +19,7 @@ class Origin(models.TextChoices):
     REPLAY = "replay", "Another game’s deck"
     CHALLENGE = "challenge", "A challenge"
     TOURNAMENT = "tournament", "A tournament’s round"
+    RECORDING = "recording", "A recording of someone’s solo game"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class OriginPolicy:
     title: StrOrPromise = ""
     rule: StrOrPromise = ""
     """These two stand in for the mode's."""
+    ending_template: str = ""
+    """Stands in for the ending of a solo game."""
 
     def require_no_spoiler(self, game: "Game", viewer: User | None) -> None:
         """Refuses if the deck of this finished game is still a secret from the viewer."""
@@ -46,8 +49,8 @@ class OriginPolicy:
         return ""
 
 
-# games.solo adds the daily's and the challenge's. An origin with no policy is an error, and never
-# falls back to a more open one.
+# games.site.wiring adds the features' own. An origin with no policy is an error, and never falls
+# back to a more open one.
 ORIGIN_POLICIES = {
     Origin.SHUFFLE: OriginPolicy(is_known_deck=False),
     Origin.REPLAY: OriginPolicy(),

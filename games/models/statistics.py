@@ -82,6 +82,7 @@ class Statistics(Finds):
 
     class Meta:
         verbose_name_plural = "statistics"
+        indexes = [models.Index(fields=["mode", "best_ms"], name="personal_bests")]
         constraints = [models.UniqueConstraint(fields=["user", "mode"], name="one_row_a_mode")]
 
     def __str__(self) -> str:

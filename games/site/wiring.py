@@ -5,6 +5,7 @@ from importlib import import_module
 from games.clubs.admin import ReportedClubs
 from games.clubs.policies import ClubRoomPolicy
 from games.core.policies import ROOM_POLICIES
+from games.friends.recordings.policies import RECORDING
 from games.models import Club, RoomKind, Tournament
 from games.models.origins import ORIGIN_POLICIES, Origin
 from games.moderation.places import PLACE_KINDS
@@ -18,6 +19,7 @@ def wire_features() -> None:
         import_module(f"games.{feature}.receivers")
     ORIGIN_POLICIES[Origin.DAILY] = DAILY
     ORIGIN_POLICIES[Origin.CHALLENGE] = CHALLENGE
+    ORIGIN_POLICIES[Origin.RECORDING] = RECORDING
     ROOM_POLICIES[RoomKind.CLUB] = ClubRoomPolicy
     ROOM_POLICIES[RoomKind.TOURNAMENT] = TournamentRoomPolicy
     PLACE_KINDS[Club] = ReportedClubs()

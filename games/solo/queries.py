@@ -164,6 +164,8 @@ def load_solo(participant: Participant, result: Result | None) -> Solo:
     if challenge:
         rival = challenge.result.participant
         target = _target(rival.game_id, lazystr(rival.user))
+    elif game.recording:
+        target = Target(tuple(game.recording), game.policy.tag)
     elif is_timed and row.best_game_id:
         target = _target(row.best_game_id)
     run = Run(tuple(row.solo_times), row.best_ms) if is_timed and not game.unranked_reason else None

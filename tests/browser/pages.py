@@ -14,6 +14,7 @@ from games.core.actions.computers import add_computer
 from games.core.actions.practice import set_hand
 from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import join_room
+from games.friends.recordings.actions import play_while_waiting
 from games.learn.tutorial import STEPS
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
@@ -125,6 +126,9 @@ def _solo(wait, host, rival, third, visitor, *others):
     room = connected(take_up_challenge(by=third, challenge=challenge, address=ADDRESS))
     claim(room, third)
     yield Page("a solo game", third, room, opener("rule-dialog"), opener("keys-dialog"))
+    room = play_while_waiting(by=visitor, mode="junior", address=ADDRESS)
+    _played(wait, room, visitor)
+    yield Page("the ending of a race against a recording", visitor, room)
     for player in (rival, host):
         room = play_daily(by=player, day=timezone.localdate(), address=ADDRESS)
         _played(wait, room, player)

@@ -1,4 +1,4 @@
-// Shows how far I am ahead of or behind a target: my best game, or a challenger's.
+// Shows how far I am ahead of or behind a target: my best game, or someone else's.
 
 import { gameMs } from "../clock.js";
 import { byId, onUpdate, state } from "../page.js";
