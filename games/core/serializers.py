@@ -53,6 +53,9 @@ class RoomSettingsSerializer(serializers.ModelSerializer[Room]):
     time_limit = serializers.IntegerField(
         default=None, allow_null=True, help_text=OPTIONS["time_limit"].help_text
     )
+    first_to = serializers.IntegerField(
+        default=None, allow_null=True, help_text=OPTIONS["first_to"].help_text
+    )
     name = TextField(default=None, allow_null=True, help_text="Empty for none.")
 
     example: dict[str, object] = {"mode": "junior", "has_lockout": True}
@@ -103,6 +106,12 @@ class HandSerializer(NameSerializer):
     hand = TextField(default="", help_text=f"One of {', '.join(HANDICAPS)}, or empty for none.")
 
     example: dict[str, object] = {"name": "Ada", "hand": "hints"}
+
+
+class SeatSerializer(NameSerializer):
+    role = TextField(help_text="`player` or `spectator`.")
+
+    example: dict[str, object] = {"name": "Ada", "role": "spectator"}
 
 
 class LevelSerializer(serializers.Serializer[None]):

@@ -180,6 +180,16 @@ def hands(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "core/room/hands.html", {"seats": seats, "hands": HANDICAPS.values()})
 
 
+@require_safe
+@never_cache
+def seats(request: HttpRequest, code: str) -> HttpResponse:
+    """The host's list of who plays and who watches."""
+    room, _ = _find(request, code)
+    policy_of(room).require_host(require_user(request))
+    people = [seat for seat in present_seats(room) if seat.is_person and not seat.is_silenced]
+    return render(request, "core/room/seats.html", {"seats": people})
+
+
 def _go_back(request: HtmxRequest, room: Room) -> HttpResponse:
     path = policy_of(room).entrance()
     if not path:

@@ -11,6 +11,7 @@ from games.engine.formats import FORMATS, SHARED, Format
 from games.models.fields import format_choices, mode_choices
 
 TIME_LIMITS = range(30, 1801)
+MAX_FIRST_TO = 20
 
 
 class GameOptions(models.Model):
@@ -40,6 +41,9 @@ class GameOptions(models.Model):
         "casual",
         default=False,
         help_text="Casual: no ratings change",
+    )
+    first_to = models.PositiveSmallIntegerField(
+        default=0, help_text=f"The wins that take a match, up to {MAX_FIRST_TO}, or 0 for no match."
     )
 
     class Meta:

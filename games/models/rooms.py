@@ -82,6 +82,8 @@ class Room(GameOptions, RoomOptions):
     game = models.ForeignKey(
         "Game", models.SET_NULL, null=True, related_name="+", help_text="The current or last game."
     )
+    is_match_on = models.BooleanField(default=False, help_text="Begun, and not yet won.")
+    wins_since = models.DateTimeField(null=True, help_text="When its seats’ wins went back to 0.")
     version = models.PositiveBigIntegerField(default=0, help_text="Raised by each visible change.")
     starts_at = models.DateTimeField(null=True, help_text="When the countdown ends.")
     due_at = models.DateTimeField(null=True, help_text="When it next has something to do.")
@@ -162,6 +164,9 @@ class Seat(models.Model):
     is_kicked = models.BooleanField(default=False)
     leaves_after_game = models.BooleanField(
         default=False, help_text="Removed during a rated game, which they may play to its end."
+    )
+    sits_out = models.BooleanField(
+        default=False, help_text="Gets no place until the game or the match is over."
     )
     is_stopgap = models.BooleanField(
         default=False, help_text="A computer that plays only until a second person comes."

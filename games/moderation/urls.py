@@ -10,6 +10,8 @@ urlpatterns = [
     path("safety/block/", views.block, name="block"),
     path("safety/unblock/", views.unblock, name="unblock"),
     path("safety/kick/", views.kick, name="kick"),
+    path("safety/to-table/", views.move_to_table, name="move-to-table"),
+    path("safety/to-audience/", views.move_to_audience, name="move-to-audience"),
     path("safety/hand-over/", views.hand_over, name="hand-over"),
     path("safety/keep-name/", views.keep_name, name="keep-name"),
 ]

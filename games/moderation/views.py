@@ -18,11 +18,11 @@ from games.core.actions import rooms, seats
 from games.core.actions.admission import find_room
 from games.core.forms import PageForm
 from games.core.policies import policy_of
-from games.core.queries.costs import Cost, costs_of_blocking, costs_of_removing
+from games.core.queries.costs import Cost, costs_of_blocking, costs_of_removing, costs_of_unseating
 from games.core.queries.privacy import may_see_person
 from games.core.queries.rooms import no_such_room
 from games.core.views import ask_first
-from games.models import Message, Room
+from games.models import Message, Role, Room
 from games.moderation.actions import reports
 from games.moderation.actions.reports import no_such_message
 from games.moderation.forms import SubjectForm
@@ -130,6 +130,25 @@ def kick(request: HtmxRequest) -> HttpResponse:
     if seats.kick(code=room.code, by=user, name=person.username):
         return _done(request, _("%(name)s has been removed.") % {"name": person})
     return _done(request, _("%(name)s will be removed when this game ends.") % {"name": person})
+
+
+@require_POST
+def move_to_table(request: HtmxRequest) -> HttpResponse:
+    subject = Subject.of(request)
+    user, person, room = require_user(request), subject.require_person(), subject.require_room()
+    seats.seat_person(code=room.code, by=user, name=person.username, role=Role.PLAYER)
+    return _done(request, _("%(name)s has a place at the table.") % {"name": person})
+
+
+@require_POST
+def move_to_audience(request: HtmxRequest) -> HttpResponse:
+    subject = Subject.of(request)
+    user, person, room = require_user(request), subject.require_person(), subject.require_room()
+    costs = costs_of_unseating(room, user, person)
+    if question := ask_first(request, "unseat", costs, person=person):
+        return question
+    seats.seat_person(code=room.code, by=user, name=person.username, role=Role.SPECTATOR)
+    return _done(request, _("%(name)s is in the audience.") % {"name": person})
 
 
 @require_POST

@@ -172,7 +172,7 @@ def _rooms(wait, host, rival, third, visitor, *others):
     join_room(code=room.code, by=others[0], watch=True)
     say(room, rival, "Good luck, everyone!")
     set_hand(code=room.code, by=host, name=rival.username, hand="quick_hints")
-    dialogs = ("#show-hands", opener("room-dialog"), f"#person-{rival.pk}")
+    dialogs = ("#show-hands", "#show-seats", opener("room-dialog"), f"#person-{rival.pk}")
     yield Page("a full room", host, room, *dialogs)
     yield Page("a room's invitation", None, room)
     yield Page("the big screen, waiting", host, big_screen(room))

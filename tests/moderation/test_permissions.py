@@ -25,6 +25,8 @@ ROUTES = {
     "unblock": ("post", [], PERSON, {}, OUT_OF_CLASS),
     "kick": ("post", [], PERSON, {}, HOST),
     "hand-over": ("post", [], PERSON, {}, HOST),
+    "move-to-table": ("post", [], PERSON, {}, HOST),
+    "move-to-audience": ("post", [], PERSON, {}, HOST),
     "keep-name": ("post", [], "", {}, SIGNED_IN),
     "admin:index": ("get", [], "", {}, STAFF),
     "admin:login": ("get", [], "", {}, STAFF),

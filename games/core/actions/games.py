@@ -16,6 +16,7 @@ from accounts.requests import rate_limits
 from games.core.actions.changes import Change, changing_room, hosting, is_down
 from games.core.actions.due_times import schedule
 from games.core.actions.lineup import deal_in, drop_passers_by, see_out_removed, settle_lineup
+from games.core.actions.matches import begin_match_if_due, review_match
 from games.core.actions.refusals import (
     LET_THEM_FINISH,
     not_playing,
@@ -95,6 +96,7 @@ def begin(change: Change, known: Game | None = None) -> None:
     players = next_players(seats := present_seats(room))
     if not any(seat.is_person for seat in players):
         raise Refused("no_players", _("A game needs at least one person to play it."))
+    begin_match_if_due(change, players)
     if len(players) == 1:
         deal_new_game(change, seats, known)
     else:
@@ -220,6 +222,7 @@ def finish(
     if winner_ids := [result.participant.user_id for result in results if result.is_win]:
         change.room.seats.filter(user__in=winner_ids).update(wins=F("wins") + 1)
     change.room.status = Status.FINISHED
+    review_match(change)
     policy_of(change.room).after_game(change)
     change.emit(GameEnded())
     if game.is_rated:

@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games.core.actions.changes import Change, recheck_sockets
 from games.core.actions.due_times import schedule
+from games.core.actions.matches import call_off_if_deserted
 from games.core.events import RoomChanged
 from games.core.policies import policy_of
 from games.core.queries.rooms import present_seats
@@ -23,6 +24,7 @@ from games.models.participants import HOST_EXITS
 def settle_lineup(change: Change, seats: list[Seat] | None = None) -> None:
     """A caller that has just read the room's present seats may pass them on."""
     seats = seats or present_seats(change.room)
+    call_off_if_deserted(change, seats)
     fill_places(change, seats)
     _retire_stopgaps(change, seats)
     review_hosts(change, [seat for seat in seats if seat.is_person and not seat.leaves_after_game])
@@ -70,9 +72,8 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
     eligible = _without_watchers(game, seats, participants) if game else seats
     is_open = room.late_join or game is None
     # Someone who stepped out of this game may always step back in.
-    waiting = [
-        s for s in eligible if s.role == Role.NEXT and (is_open or s.user_id in participants)
-    ]
+    asking = [seat for seat in eligible if seat.role == Role.NEXT and not seat.sits_out]
+    waiting = [seat for seat in asking if is_open or seat.user_id in participants]
     for seat in waiting[: room.format_rules.max_players - len(players_among(seats))]:
         seat.role = Role.PLAYER
         seat.save(update_fields=["role"])

@@ -10,6 +10,7 @@ from games.core.actions.seats import move_seat
 from games.core.events import PersonChanged
 from games.core.queries.admission import clubs_that_removed, is_kept_out, was_removed
 from games.core.queries.lobby import BETWEEN_GAMES
+from games.core.queries.matches import match_seats
 from games.models import Exit, Role, Room, Seat
 
 
@@ -49,6 +50,7 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
         return
     if own:
         seat.wins += own.wins
+        seat.sits_out &= own.sits_out if own.is_present else own not in match_seats(room)
         seat.hand = seat.hand or own.hand
         seat.watched_board_id = max(seat.watched_board_id or 0, own.watched_board_id or 0) or None
         seat.is_kicked &= not own.is_present

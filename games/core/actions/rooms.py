@@ -19,6 +19,7 @@ from accounts.sanctions import require_not_banned
 from games.core.actions.changes import Change, changing_room, hosting, recheck_sockets
 from games.core.actions.games import deal_new_game, give_up_other_solo_games, stop_playing
 from games.core.actions.lineup import settle_lineup
+from games.core.actions.matches import require_winnable, review_first_to
 from games.core.actions.refusals import (
     require_free_to_end,
     require_owner,
@@ -33,7 +34,7 @@ from games.core.policies import policy_of
 from games.core.queries.lobby import rooms_for_quick_play
 from games.core.queries.rooms import present_seats
 from games.models import Game, Outcome, Role, Room, RoomKind, Visibility
-from games.models.options import GAME_OPTIONS, OPTIONS, OWNER_OPTIONS, TIME_LIMITS
+from games.models.options import GAME_OPTIONS, MAX_FIRST_TO, OPTIONS, OWNER_OPTIONS, TIME_LIMITS
 
 
 def create_room(
@@ -54,6 +55,7 @@ def create_room(
     with changing_user(by):
         require_not_banned(by)
         room = Room.objects.create(owner=by, host=by, visibility=visibility, **chosen)
+        require_winnable(room)
         room.seats.create(user=by, role=Role.PLAYER, is_program=by_program)
     return room
 
@@ -123,12 +125,16 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
             require_standalone(room)
         if not room.is_between_games and given.intersection(GAME_OPTIONS):
             raise Refused("already_playing", _("You can change that when this game is over."))
+        first_to_before = room.first_to
         for name, value in clean_options(by, options).items():
             setattr(room, name, value)
         if room.is_solo and "mode" in given:
             remember_mode(by, room.mode)
         require_playable_by_computers(room)
         _require_places(room)
+        require_winnable(room)
+        if room.first_to != first_to_before:
+            review_first_to(change)
         settle_lineup(change)
         change.emit(RoomChanged())
 
@@ -154,6 +160,9 @@ def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
         detail = _("A time limit is from %(least)d to %(most)s seconds.")
         most = number_format(TIME_LIMITS[-1], force_grouping=True)
         raise invalid("bad_time_limit", detail % {"least": TIME_LIMITS[0], "most": most})
+    if not 0 <= chosen.get("first_to", 0) <= MAX_FIRST_TO:
+        detail = _("A match takes from 1 to %(most)d wins. Choose 0 for no match.")
+        raise invalid("bad_first_to", detail % {"most": MAX_FIRST_TO})
     return chosen
 
 

@@ -27,6 +27,7 @@ from games.core.actions.refusals import not_in_room, require_unsealed
 from games.core.events import BoardWatched, JoinedCrowd, RoomChanged
 from games.core.policies import policy_of
 from games.core.queries.games import why_not_watch
+from games.core.queries.matches import match_seats
 from games.core.queries.rooms import present_seats
 from games.core.queries.stakes import Stakes, goes_on_without
 from games.models import Exit, Outcome, Role, Room, Seat, Status
@@ -46,6 +47,7 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
         require_admission(room, by, room.seats.filter(user=by).first(), watch=watch)
         seat = arrive(change, by)
         seat.is_program |= by_program
+        seat.sits_out &= watch or by.pk != room.host_id  # A host can seat anyone.
         if role := _role_in_crowd(room, seat, by, watch=watch):
             seat.role, seat.leaves_after_game = role, False
             seat.save()
@@ -82,7 +84,8 @@ def _role_in_crowd(room: Room, seat: Seat, user: User, *, watch: bool) -> Role |
         return None
     if watch:
         return Role.SPECTATOR
-    return Role.PLAYER if count["players"] < room.format_rules.max_players else Role.NEXT
+    has_place = count["players"] < room.format_rules.max_players and not seat.sits_out
+    return Role.PLAYER if has_place else Role.NEXT
 
 
 def arrive(change: Change, user: User) -> Seat:
@@ -92,6 +95,7 @@ def arrive(change: Change, user: User) -> Seat:
     seat = room.seats.filter(user=user).first() or Seat(room=room, user=user, role=Role.LEFT)
     if not seat.is_present:
         seat.joined_at, seat.is_program = change.now, False
+        seat.sits_out |= room.is_match_on and not match_seats(room).filter(user=user).exists()
     seat.is_kicked &= seat.leaves_after_game or not policy_of(room).has_member_list
     seat.is_online, seat.last_seen = True, change.now
     return seat
@@ -111,6 +115,47 @@ def seat_named(room: Room, name: str) -> Seat:
     if seat is None:
         raise missing("no_such_player", _("Nobody in this room has that name."))
     return seat
+
+
+def seat_person(*, code: str, by: User, name: str, role: str) -> None:
+    """The host moves someone to the table, or to the audience for the coming game or match."""
+    with hosting(code, by) as change:
+        require_unsealed(change.room)
+        seat = seat_named(change.room, name)
+        if role == Role.PLAYER:
+            _move_to_table(change, seat)
+        elif role == Role.SPECTATOR:
+            _move_to_audience(change, seat, by)
+        else:
+            raise invalid("bad_role", _("A role is either “player” or “spectator”."))
+
+
+def _move_to_table(change: Change, seat: Seat) -> None:
+    """During a game they are a latecomer like any other, and may have to wait for the next."""
+    room = change.room
+    if seat.role == Role.PLAYER:
+        return
+    if seat.is_silenced:
+        raise invalid("not_eligible", _("Someone who has been removed can’t play here."))
+    require_admission(room, seat.user, seat, watch=False)
+    if room.seats.players().count() >= room.format_rules.max_players:
+        raise Refused("room_full", _("The table is full. Move someone to the audience first."))
+    seat.sits_out = False
+    move_seat(change, seat, Role.NEXT)
+
+
+def _move_to_audience(change: Change, seat: Seat, by: User) -> None:
+    room, is_own = change.room, seat.user_id == by.pk
+    if not seat.is_person:
+        raise invalid("not_eligible", _("A computer can’t watch. Remove it instead."))
+    if seat.role == Role.PLAYER:
+        if not is_own and Stakes.of(room).delays_removal(seat, by.pk):
+            detail = _("They are playing a rated game. You can move them when it is over.")
+            raise forbidden("rated_game", detail)
+        if room.seats.watchers().count() >= Room.MAX_SPECTATORS:
+            raise Refused("room_full", _("This room is full, even for watching."))
+    seat.sits_out = not is_own
+    move_seat(change, seat, Role.SPECTATOR, Exit.LEFT if is_own else Exit.REMOVED)
 
 
 def kick(*, code: str, by: User, name: str) -> bool:

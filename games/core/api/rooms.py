@@ -27,7 +27,14 @@ from games.core.actions.games import end_game, restart_game, start_game
 from games.core.actions.practice import set_hand, set_paused
 from games.core.actions.presence import visit
 from games.core.actions.rooms import close_room, configure_room, create_room, hand_over
-from games.core.actions.seats import ask_for_rematch, join_room, kick, leave_room, watch_board
+from games.core.actions.seats import (
+    ask_for_rematch,
+    join_room,
+    kick,
+    leave_room,
+    seat_person,
+    watch_board,
+)
 from games.core.api.base import is_program, read_body
 from games.core.api.schema import ErrorSerializer
 from games.core.queries.lag import lag_wait_without_socket
@@ -151,6 +158,14 @@ class Rooms(GenericViewSet[Any]):
     def kick(self, request: Request, code: str) -> Response:
         """Remove someone from the room. Host only. A rated player finishes their game first."""
         return _run(request, code, kick, bodies.NameSerializer)
+
+    @command(bodies.SeatSerializer)
+    def seats(self, request: Request, code: str) -> Response:
+        """Move someone to the table or to the audience. Host only.
+
+        A rated player can't be moved out of their game once it has had a move.
+        """
+        return _run(request, code, seat_person, bodies.SeatSerializer)
 
     @command(bodies.HandSerializer)
     def hands(self, request: Request, code: str) -> Response:

@@ -19,7 +19,7 @@ from games.core.actions.computers import add_computer
 from games.core.actions.games import end_game, restart_game, start_game
 from games.core.actions.practice import hint, set_hand, set_paused
 from games.core.actions.rooms import configure_room, hand_over
-from games.core.actions.seats import ask_for_rematch, join_room, kick, watch_board
+from games.core.actions.seats import ask_for_rematch, join_room, kick, seat_person, watch_board
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -79,6 +79,7 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
     "resume": Command(partial(set_paused, is_paused=False)),
     "configure": Command(configure_room, bodies.RoomSettingsSerializer),
     "bot": Command(add_computer, bodies.LevelSerializer),
+    "seat": Command(seat_person, bodies.SeatSerializer),
     "kick": Command(kick, bodies.NameSerializer),
     "hand_over": Command(hand_over, bodies.NameSerializer),
 }

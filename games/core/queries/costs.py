@@ -25,6 +25,7 @@ class Cost(StrEnum):
     RATED_AS_IT_STANDS = auto()
     REMOVES = auto()
     REMOVES_LATER = auto()
+    UNSEATS = auto()
     CLOSES = auto()
     GIVES_UP_ROOM = auto()
     HANDS_OVER = auto()
@@ -92,6 +93,15 @@ def costs_of_removing(room: Room, user: User, person: User) -> list[Cost]:
     if seat and Stakes.of(room).delays_removal(seat, user.pk):
         return [Cost.REMOVES_LATER]
     return [] if person.is_computer and room.is_between_games else [Cost.REMOVES]
+
+
+def costs_of_unseating(room: Room, user: User, person: User) -> list[Cost]:
+    """Nothing between games, or if it would be refused."""
+    if user == person:
+        return costs_of_watching(room, user)
+    is_free = user.pk == room.host_id and _playing(room, person)
+    seat = room.seats.filter(user=person).first() if is_free else None
+    return [Cost.UNSEATS] if seat and not Stakes.of(room).delays_removal(seat, user.pk) else []
 
 
 def costs_of_blocking(user: User, person: User) -> list[Cost]:

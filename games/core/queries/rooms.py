@@ -25,6 +25,7 @@ from games.core.events import (
 from games.core.policies import Panel, policy_of
 from games.core.queries.chat import RECENT, ChatLine, recent_chat
 from games.core.queries.games import best_time_together, can_be_best_together
+from games.core.queries.matches import match_score
 from games.core.signals import solo_requested
 from games.engine import Cards
 from games.models import (
@@ -101,6 +102,8 @@ class RoomState:
     """In a club's room. It changes with the club's link, and gives nothing of the link away."""
     panel: Panel | None = None
     """What its policy shows between games."""
+    match_score: list[Seat] = field(default_factory=list)
+    """Best first, with those who have gone."""
     colours: dict[int, str] = field(default_factory=dict)
     """By user: the colour of their name in this room."""
 
@@ -184,6 +187,7 @@ def _read_room(code: str, with_history: bool) -> RoomState:
     room, boards = _room_and_boards(code)
     state = RoomState(room, present_seats(room), chat=recent_chat(room) if with_history else ())
     state.ratings, state.best_ms = _ratings(room, state.seats), best_time_together(room)
+    state.match_score = match_score(room)
     if room.game and room.status in (Status.PLAYING, Status.FINISHED):
         _load_game(state, room.game, boards)
     if with_history and any(board.move_count for board in state.boards):
@@ -213,6 +217,7 @@ def reload_room(earlier: RoomState, update: Update) -> RoomState:
             seats = earlier.seats if is_new else present_seats(room)
             state = RoomState(room, seats, moves={} if is_new else earlier.moves, chat=earlier.chat)
             state.ratings, state.best_ms = _ratings(room, seats), best_time_together(room)
+            state.match_score = match_score(room)
             _load_game(state, room.game, boards)
             if isinstance(last_claim := update.events[0], ClaimScored):
                 state.add_move(last_claim)

@@ -31,12 +31,22 @@ OWN_PARTS = {
 # These are drawn inside other parts too, which they don't cause to be sent again.
 NESTED = ("cards_left", "rematch")
 TIME_LIMITS_OFFERED = {minutes: minutes * 60 for minutes in (1, 2, 3, 5, 10)}
+FIRST_TO_OFFERED = (2, 3, 5)
 SCREEN_PARTS = {
     "core/screen/screen.html#state": (
         *("name", "status", "starts_at", "host", "options", "format", "rules", "game"),
+        *("match", "is_in_class"),
         *("team", "panel", "is_closed", "invitation_stamp"),
     ),
-    "core/screen/field.html": ("status", "players", "format", "ending", "panel", "is_in_class"),
+    "core/screen/field.html": (
+        "match",
+        "status",
+        "players",
+        "format",
+        "ending",
+        "panel",
+        "is_in_class",
+    ),
     "core/screen/board.html": ("table", "found", "log", "game_rules", "cards_left"),
 }
 
@@ -59,11 +69,12 @@ COMMON_PARTS = {
     "core/room/menu.html#switches": ("options",),
     "core/room/menu.html#name": ("name",),
     "core/room/about.html": ("name", "owner", "host", "stakes", "is_finished"),
+    "core/room/match.html": ("match",),
     "core/room/team.html": ("team", "game_rules"),
     "solo/pace.html#pace": ("solo",),
     "solo/pace.html#times": ("solo",),
-    "core/ending/ending.html": ("code", "ending", "game", "game_rules", "solo"),
-    "core/ending/ending.html#rematch": ("rematch",),
+    "core/ending/ending.html": ("code", "ending", "match", "game", "game_rules", "solo"),
+    "core/ending/ending.html#rematch": ("rematch", "match"),
     "core/room/room.html#panel": ("panel",),
 }
 # These come round again with the same fields, for each newcomer or each game, so they are kept.
@@ -192,6 +203,7 @@ def _constants() -> dict[str, Any]:
     return {
         "formats": FORMATS.values(),
         "time_limits": TIME_LIMITS_OFFERED,
+        "first_to_offered": FIRST_TO_OFFERED,
         "levels": LEVELS,
         "owner_options": OWNER_OPTIONS,
         "lockout_ms": settings.LOCKOUT // timedelta(milliseconds=1),

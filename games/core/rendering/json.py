@@ -7,7 +7,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.core.queries.sockets import Viewer
-from games.core.rendering.view import RoomView, RosterLine
+from games.core.rendering.view import MatchLine, RoomView, RosterLine
 from games.core.rendering.visibility import RoomChange, visible_chat
 from games.models import Room, Status, Visibility
 from games.models.options import OPTIONS
@@ -37,6 +37,11 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
     finish_ms = serializers.IntegerField(
         allow_null=True, help_text="The time they took to clear their deck in a race."
     )
+
+
+class MatchLineSerializer(serializers.Serializer[MatchLine]):
+    name = serializers.CharField(source="person.username")
+    wins = serializers.IntegerField()
 
 
 class RoomSerializer(serializers.ModelSerializer[Any]):
@@ -71,6 +76,12 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
     cards_left = serializers.IntegerField()
     players = PlayerSerializer(many=True)
     spectators = SpectatorSerializer(many=True)
+    match_score = MatchLineSerializer(
+        source="match.score", many=True, help_text="Best first. Empty until a match begins."
+    )
+    match_winner = serializers.CharField(
+        source="match.winner.username", allow_null=True, help_text="Until the next match begins."
+    )
 
     class Meta:
         model = Room
@@ -87,6 +98,8 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
                 "cards_left",
                 "players",
                 "spectators",
+                "match_score",
+                "match_winner",
             ),
         )
         read_only_fields = tuple(OPTIONS)

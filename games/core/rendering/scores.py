@@ -4,10 +4,13 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import TypeAlias
 
+from games.core.queries.matches import match_winner
 from games.core.queries.rooms import RoomState
 from games.core.queries.stakes import next_casual_reasons, next_players
 from games.core.rendering.view import (
     EndingView,
+    MatchLine,
+    MatchView,
     Person,
     ResultLine,
     RosterLine,
@@ -101,7 +104,9 @@ def _seat(state: RoomState, seat: Seat, ratings: dict[int, int]) -> SeatView:
     playing = state.participants.get(seat.user_id) if state.room.is_playing else None
     hand = HANDICAPS.get((playing or seat).hand)
     rating = ratings.get(seat.user_id)
-    return SeatView(seat.role, seat.is_online, seat.wins, rating, hand, seat.leaves_after_game)
+    return SeatView(
+        seat.role, seat.is_online, seat.wins, rating, hand, seat.leaves_after_game, seat.sits_out
+    )
 
 
 def stakes_view(state: RoomState) -> tuple[StakesView, dict[int, int]]:
@@ -115,6 +120,15 @@ def stakes_view(state: RoomState) -> tuple[StakesView, dict[int, int]]:
     last_id = min(there) if game and len(there := rated & online) == 1 else None
     ratings = {pk: state.ratings[pk] for pk in rated & state.ratings.keys()}
     return StakesView(last_rated_id=last_id), ratings
+
+
+def match_view(state: RoomState) -> MatchView:
+    room, seats = state.room, state.match_score
+    winner = None if room.is_match_on else match_winner(room, seats)
+    if not (room.is_match_on or winner):
+        return MatchView(room.first_to)
+    score = tuple(MatchLine(Person.of(seat.user, state), seat.wins) for seat in seats)
+    return MatchView(room.first_to, room.is_match_on, score, score[0].person if winner else None)
 
 
 def ending_view(game: Game, state: RoomState) -> EndingView:

@@ -24,6 +24,7 @@ from games.models.origins import OriginPolicy
 # A deck holds at most 27 Sets, so with more players than this some go without.
 MOST_FOR_ONE_BOARD = 8
 PODIUM = 3
+MOST_IN_MATCH_SCORE = 4
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class SeatView(NamedTuple):
     """Only for those whom the game rates, or the next one would."""
     hand: Handicap | None = None
     leaves_after_game: bool = False
+    sits_out: bool = False
 
 
 class RosterLine(NamedTuple):
@@ -201,6 +203,26 @@ class TeamView(NamedTuple):
     best_ms: int | None
 
 
+class MatchLine(NamedTuple):
+    person: Person
+    wins: int
+
+
+class MatchView(NamedTuple):
+    first_to: int = 0
+    is_on: bool = False
+    score: tuple[MatchLine, ...] = ()
+    """Best first. It is empty until the match begins."""
+    winner: Person | None = None
+
+    @property
+    def leaders(self) -> tuple[MatchLine, ...]:
+        """As many as a page has space for. In a larger match, only those who have won a game."""
+        if len(self.score) <= MOST_IN_MATCH_SCORE:
+            return self.score
+        return tuple(line for line in self.score[:MOST_IN_MATCH_SCORE] if line.wins)
+
+
 class ResultLine(NamedTuple):
     person: Person
     points: int
@@ -308,6 +330,7 @@ class RoomView:
     cards_left: int
     game_rules: Mode
     """Those of the game on show."""
+    match: MatchView = MatchView()  # noqa: RUF009  It is immutable.
     game: GameView | None = None
     table: TableView = TableView()  # noqa: RUF009  It is immutable.
     found: FoundView | None = None

@@ -237,6 +237,7 @@ def _public_view(state: RoomState, line_of: scores.LineOf) -> RoomView:
         cards_left=len(game.deck if game else room.rules.deck),
         game_rules=(game or room).rules,
         team=_team(state),
+        match=scores.match_view(state),
         panel=state.panel,
         is_closed=room.closed_at is not None,
         is_in_class=room.is_in_class,

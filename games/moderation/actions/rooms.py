@@ -11,8 +11,9 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, missing
 from games.core.actions.changes import Change, changing_room, changing_rooms
-from games.core.actions.lineup import make_casual
+from games.core.actions.lineup import make_casual, settle_lineup
 from games.core.actions.locks import room_with_id
+from games.core.actions.matches import review_match
 from games.core.actions.ratings import update_ledger
 from games.core.actions.rebuilding import rebuild_statistics
 from games.core.actions.refusals import require_not_rated, require_unsealed
@@ -130,6 +131,11 @@ def _apply(changes: list[Change], result: Result, verdict: Verdict) -> None:
     rebuild_statistics([result.participant.user_id])
     wins_gained = results.get(pk=result.pk).is_win - result.is_win
     for change in changes:
-        seats = change.room.seats.filter(user=result.participant.user_id)
-        seats.update(wins=Greatest(F("wins") + wins_gained, 0))
+        room = change.room
+        if wins_gained and game.started_at >= (room.wins_since or game.started_at):
+            seats = room.seats.filter(user=result.participant.user_id)
+            seats.update(wins=Greatest(F("wins") + wins_gained, 0))
+            if room.first_to and room.is_between_games:
+                review_match(change)
+                settle_lineup(change)
         change.emit(RoomChanged())

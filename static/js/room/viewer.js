@@ -49,6 +49,7 @@ on("status_changed", ({ status }) => {
   // What it asks about is no longer so.
   document.querySelector("dialog:has([data-question])")?.close();
   byId("hands-dialog").close();
+  byId("seats-dialog").close();
   drawer.setAttribute("aria-expanded", false);
   scrollTo(0, 0);
   room.querySelector(".between-games").scrollTo(0, 0);
