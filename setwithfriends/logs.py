@@ -6,7 +6,7 @@ from games.core.metrics import ERRORS
 # What lets someone in: a link from an e-mail, a club's invitation and a room's code.
 KEY = re.compile(
     r"(/accounts/reset/|/accounts/email/confirm/)[\w.-]+(?:/[\w-]+)*"
-    r"|(/clubs/join/|/rooms/)[\w-]+(?![\w.-])"
+    r"|(/clubs/join/|/rooms/|/watch/)[\w-]+(?![\w.-])"
 )
 
 

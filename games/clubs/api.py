@@ -15,6 +15,7 @@ from games.clubs.actions.clubs import create_club
 from games.clubs.actions.members import find_invitation, join_club
 from games.clubs.actions.pupil_log_in import enter_class, find_pupil_by_code
 from games.clubs.actions.pupils import add_pupils
+from games.clubs.actions.watch_links import switch_watch_link
 from games.clubs.class_lists.guess import guess
 from games.clubs.class_lists.table import split
 from games.clubs.queries import find_membership, members_of, require_class, require_organiser
@@ -57,6 +58,10 @@ class ClubSerializer(serializers.Serializer[object]):
     )
     invite_code = serializers.CharField(
         allow_null=True, help_text="Only a club’s organisers get it. A class has none."
+    )
+    watch_path = serializers.CharField(
+        allow_null=True,
+        help_text="Where outsiders can watch. Only organisers get it, and only while it is on.",
     )
     members = MemberSerializer(many=True)
 
@@ -121,6 +126,22 @@ class Clubs(GenericViewSet[Any]):
         join_club(club, by=require_user(request))
         return Response(_club(request, club.slug))
 
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="watch-link")
+    def watch_link(self, request: Request, id: str) -> Response:  # noqa: A002
+        """Switch on the link at which outsiders watch a club's big screen. Organisers only."""
+        club = find_membership(id, user := require_user(request)).club
+        switch_watch_link(club, by=user, on=True)
+        return Response(_club(request, id))
+
+    @extend_schema(responses=ClubSerializer)
+    @watch_link.mapping.delete
+    def switch_off_watch_link(self, request: Request, id: str) -> Response:  # noqa: A002
+        """Switch that link off for good, and disconnect its watchers. Organisers only."""
+        club = find_membership(id, user := require_user(request)).club
+        switch_watch_link(club, by=user, on=False)
+        return Response(_club(request, id))
+
     @extend_schema(request=PupilNamesSerializer, responses={201: NewPupilsSerializer})
     @action(detail=True, methods=["post"])
     def pupils(self, request: Request, id: str) -> Response:  # noqa: A002
@@ -160,6 +181,6 @@ def _club(request: Request, slug: str) -> dict[str, Any]:
     membership = find_membership(slug, signed_in(request))
     club = membership.club
     invite_code = club.invite_code if membership.is_organiser and not club.is_class else None
-    return ClubSerializer(
-        {"club": club, "invite_code": invite_code, "members": members_of(club)}
-    ).data
+    watch_path = club.watch_path if membership.is_organiser else None
+    links = {"invite_code": invite_code, "watch_path": watch_path or None}
+    return ClubSerializer({"club": club, "members": members_of(club), **links}).data

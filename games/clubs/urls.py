@@ -2,7 +2,7 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from games.clubs import api
-from games.clubs.views import class_lists, clubs, members, pupil_log_in, pupils
+from games.clubs.views import class_lists, clubs, members, pupil_log_in, pupils, watch_links
 
 club_patterns = [
     path("", clubs.overview, name="club"),
@@ -13,6 +13,8 @@ club_patterns = [
     path("settings/time-zone/", clubs.set_time_zone, name="club-time-zone"),
     path("settings/language/", pupils.set_language, name="class-language"),
     path("settings/delete/", clubs.delete, name="delete-club"),
+    path("watch-link/", watch_links.watch_link, name="club-watch-link"),
+    path("watch-link/off/", watch_links.switch_off, name="switch-off-watch-link"),
     path("members/", members.member_list, name="club-members"),
     path("members/link/", members.replace_invitation, name="replace-club-link"),
     path("members/leave/", members.leave, name="leave-club"),
@@ -38,6 +40,7 @@ urlpatterns = [
     path("clubs/", clubs.own_clubs, name="clubs"),
     path("clubs/join/<str:code>/", members.invitation, name="club-invitation"),
     path("clubs/<str:slug>/", include(club_patterns)),
+    path("watch/<slug:key>/", watch_links.watch, name="watch-club"),
     path("class/", pupil_log_in.log_in, name="pupil-log-in"),
 ]
 

@@ -58,6 +58,12 @@ class Club(models.Model):
         return reverse("club-invitation", args=[self.invite_code])
 
     @property
+    def watch_path(self) -> str:
+        """Empty while the watch link is off."""
+        key = self.room.watch_key if self.room else ""
+        return reverse("watch-club", args=[key]) if key else ""
+
+    @property
     def is_class(self) -> bool:
         return self.kind == ClubKind.CLASS
 

@@ -17,6 +17,7 @@ CODE_ENDING_LENGTH = 3
 CARD_ID_LENGTH = 16
 SCAN_KEY_LENGTH = 24
 GAME_SLUG_LENGTH = 16
+WATCH_KEY_LENGTH = 20
 
 
 def new_room_code() -> str:
@@ -51,6 +52,10 @@ def new_invite_code() -> str:
 
 def new_game_slug() -> str:
     return get_random_string(GAME_SLUG_LENGTH, ALPHABET).lower()
+
+
+def new_watch_key() -> str:
+    return get_random_string(WATCH_KEY_LENGTH, ALPHABET).lower()
 
 
 def parse_room_code(typed: str) -> str:

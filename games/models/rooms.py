@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.codes import ROOM_CODE_LENGTH, new_room_code
+from games.models.codes import ROOM_CODE_LENGTH, WATCH_KEY_LENGTH, new_room_code
 from games.models.fields import hand_choices
 from games.models.options import GameOptions, RoomOptions
 
@@ -68,6 +68,11 @@ class Room(GameOptions, RoomOptions):
     club = models.ForeignKey(
         "Club", models.PROTECT, null=True, related_name="rooms", help_text="Only its members enter."
     )
+    watch_key = models.CharField(
+        max_length=WATCH_KEY_LENGTH,
+        blank=True,
+        help_text="Of its club’s watch link, if it is on.",
+    )
     is_in_class = models.BooleanField(default=False, help_text="It is for pupils.")
     is_sealed = models.BooleanField(default=False, help_text="For one game, unwatched.")
     is_solo = models.BooleanField(default=False, help_text="Made for one, until another comes.")
@@ -103,7 +108,13 @@ class Room(GameOptions, RoomOptions):
                 name="only_a_countdown_has_a_start",
                 condition=Q(status=Status.COUNTDOWN, starts_at__isnull=False)
                 | (~Q(status=Status.COUNTDOWN) & Q(starts_at=None)),
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["watch_key"], condition=~Q(watch_key=""), name="one_room_a_watch_key"
+            ),
+            models.CheckConstraint(
+                name="no_watch_link_to_a_class", condition=Q(watch_key="") | Q(is_in_class=False)
+            ),
         ]
 
     def __str__(self) -> str:

@@ -110,7 +110,7 @@ onUpdate(() => {
 // A push is the same for everyone, and only an organiser may see a club's new link, so it is fetched.
 on("updated", () => {
   const wayIn = room.querySelector(".way-in");
-  if (wayIn.dataset.invitation === state().invitation) return;
+  if (!wayIn || wayIn.dataset.invitation === state().invitation) return;
   // failures.js tells of a failure, and the next push tries again.
   htmx.ajax("get", location.pathname, { source: wayIn, target: wayIn, select: ".way-in", swap: "outerHTML" }).catch(() => {});
 });
@@ -123,7 +123,7 @@ for (const control of room.querySelectorAll(".switch")) {
   control.addEventListener("click", () => {
     control.setAttribute("aria-checked", control.getAttribute("aria-checked") !== "true");
     // Hiding outlasts a reload, which on a stream would give the code away.
-    const isHidden = byId("hide-code").getAttribute("aria-checked") === "true";
+    const isHidden = byId("hide-code")?.getAttribute("aria-checked") === "true";
     history.replaceState(null, "", isHidden ? "?code=hidden" : location.pathname);
     fit();
   });

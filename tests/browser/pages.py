@@ -18,7 +18,7 @@ from games.friends.recordings.actions import play_while_waiting
 from games.learn.tutorial import STEPS
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
-from tests.support.clubs import gather, make_class, make_club
+from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
     claim,
@@ -145,7 +145,9 @@ def _clubs(wait, host, rival, third, *guests):
     race(wait, gather(club, host, rival, third), host, rival, host)
     yield Page("my clubs", host, "/clubs/")
     yield Page("a club's invitation", None, club.invite_path)
-    for tab in ("", "games/", "members/", f"members/{rival.pk}/"):
+    yield Page("a club's watch link, off", host, f"/clubs/{club.slug}/watch-link/")
+    yield Page("a club, to outsiders", None, f"/watch/{let_outsiders_watch(club, host)}/")
+    for tab in ("", "games/", "watch-link/", "members/", f"members/{rival.pk}/"):
         yield Page(f"club/{tab}", host, f"/clubs/{club.slug}/{tab}")
 
     school, *pupils, _absent = make_class(host, *PUPILS, "Ada")

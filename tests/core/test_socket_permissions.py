@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.refusals import Refused
+from games.clubs.consumers import WatchConsumer
 from games.core.consumers import database
 from games.core.consumers.commands import parse
 from games.core.consumers.lobby import LobbyConsumer
@@ -31,6 +32,7 @@ CONSUMERS = {
     "rooms": RoomConsumer,
     "stream": StreamConsumer,
     "screen": ScreenConsumer,
+    "watch": WatchConsumer,
     "lobby": LobbyConsumer,
     "notices": TrayConsumer,
 }
@@ -61,6 +63,9 @@ SOCKET_ACTIONS = {
     "screen start": ("waiting", {}, HOST),
     "screen watch": ("code", {}, OUT_OF_CLASS),
     "screen claim": ("code", {"cards": ONE_TWO_THREE}, NOBODY),
+    "watch ping": ("watch_key", {}, NO_PUPIL),
+    "watch start": ("watch_key", {}, NOBODY),
+    "watch watch": ("watch_key", {}, NOBODY),
     "lobby ping": (None, {}, NO_PUPIL),
     "lobby chat": (None, {"text": "hello"}, ACCOUNTS - {"muted"}),
     "lobby start": (None, {}, NOBODY),
@@ -79,7 +84,7 @@ def may_send(scene, user, name, row):
     room, fields, _ = row
     code, action = scene.values.get(room), name.split()[1]
     consumer = CONSUMERS[name.split()[0]]()
-    consumer.scope = {"url_route": {"kwargs": {"code": code}}, "headers": []}
+    consumer.scope = {"url_route": {"kwargs": {"code": code, "key": code}}, "headers": []}
     consumer.user = user and User.objects.get(pk=user.pk)
     try:
         with mock.patch.multiple(database, read=on_this_thread, write=on_this_thread):

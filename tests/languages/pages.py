@@ -19,7 +19,7 @@ from games.learn.tutorial import STEPS
 from games.moderation.actions.people import ban, mute
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
-from tests.support.clubs import gather, make_class, make_club
+from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
     claim,
@@ -149,6 +149,9 @@ def _clubs(wait, host, rival, visitor):
         tabs = ("", "games/", "members/", "settings/", f"members/{person.pk}/")
         yield from ((host, f"/clubs/{each.slug}/{tab}") for tab in tabs)
         yield from _room(each.room, host, person)
+    yield host, f"/clubs/{club.slug}/watch-link/"
+    yield visitor, f"/watch/{let_outsiders_watch(club, host)}/"
+    yield host, f"/clubs/{club.slug}/watch-link/"
     paths = [f"/clubs/{school.slug}/pupils/", f"/clubs/{school.slug}/pupils/add/", "/clubs/"]
     yield from ((host, path) for path in (*paths, "/"))
     yield from ((pupils[0], path) for path in ("/", "/accounts/settings/", "/clubs/"))

@@ -9,6 +9,7 @@ from games.clubs.actions.members import (
     join_club,
 )
 from games.clubs.actions.pupils import add_pupils
+from games.clubs.actions.watch_links import switch_watch_link
 from games.core.actions.seats import join_room
 from tests.support.playing import ADDRESS, fresh
 
@@ -27,6 +28,12 @@ def go_to_the_room(club, organiser):
 
 def join(club, user):
     join_club(find_invitation(club.invite_code, address=ADDRESS), by=user)
+
+
+def let_outsiders_watch(club, organiser):
+    """Returns the key in the watch link."""
+    switch_watch_link(club, by=organiser, on=True)
+    return fresh(club.room).watch_key
 
 
 def make_class(teacher, *names):

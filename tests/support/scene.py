@@ -57,6 +57,7 @@ def scene(wait, db, provider):
         "Club": club.pk,
         "club_room": club.room.code,
         "club_report": report(by=target, subject=club, reason="x").pk,
+        "watch_key": clubs.let_outsiders_watch(club, host),
         "invite": club.invite_code,
         "class": school.slug,
         "class_room": school.room.code,

@@ -47,6 +47,16 @@ def test_a_kick_on_one_worker_closes_the_socket_on_the_other(cluster, person):
     assert friends.close_code() == 4403
 
 
+def test_switching_a_watch_link_off_closes_its_socket_on_the_other_worker(cluster, person):
+    organiser, outsider = person(cluster), person(cluster, guest=False)
+    organiser.sign_up()
+    link = f"clubs/{organiser.post('clubs/', name='Finals')['id']}/watch-link/"
+    socket = outsider.dial("/ws" + organiser.post(link)["watch_path"], via=cluster.workers[1].url)
+    socket.until(lambda: "field" in socket.fragments)
+    organiser.request("DELETE", link)
+    assert socket.close_code() == 4403
+
+
 def test_a_countdown_that_two_workers_wait_for_deals_one_game(cluster, person):
     host, friend = person(cluster), person(cluster)
     code = host.open_room(friend)

@@ -11,6 +11,7 @@ from games.core.queries.rooms import RoomState
 from games.core.rendering.html import PagePush, ScreenPush
 from games.core.rendering.json import StreamPush
 from games.core.rendering.visibility import OwnBoardsViews, RoomChange, RoomViews, room_views
+from games.models import Room
 
 Push: TypeAlias = PagePush | ScreenPush | StreamPush
 Rendered: TypeAlias = dict[tuple[type[Push], RoomChange, str], Push]
@@ -24,6 +25,8 @@ BATCH = 10
 class RoomSocket(Socket, Protocol):
     @property
     def push_class(self) -> type[Push]: ...
+
+    def may_stay_in(self, room: Room) -> bool: ...
 
 
 class Audience:

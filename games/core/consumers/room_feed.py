@@ -11,6 +11,7 @@ from games.core.actions.presence import catch_up
 from games.core.consumers import database
 from games.core.consumers.audience import Audience, RoomSocket
 from games.core.consumers.feeds import Feed, spawn
+from games.core.consumers.handshake import Close
 from games.core.consumers.lag import RoomLag
 from games.core.events import (
     CardTurned,
@@ -113,6 +114,7 @@ class RoomFeed(Feed[RoomSocket]):
             version = self._latest
             while self._is_before(version):
                 await self._advance()
+            await self._dismiss_unwelcome(newcomers)
         else:
             await self._read(partial(load_room, self.code))
         await self._audience.welcome(newcomers, announcement)
@@ -145,15 +147,22 @@ class RoomFeed(Feed[RoomSocket]):
         return self._updates.pop(state.room.version + 1, None)
 
     async def _read(self, load: Callable[[], RoomState]) -> None:
-        expected = self._latest
+        # A socket that arrives during the read may have been admitted by a later version.
+        expected, sockets = self._latest, list(self.sockets)
         state = self._state = await database.read(load)
         if self._latest == expected:
             # The database has the last word, even if a restore has taken it back.
             self._latest = state.room.version
         self._updates = {v: u for v, u in self._updates.items() if v > state.room.version}
         self._follow(state)
+        await self._dismiss_unwelcome(sockets)
         is_chat_edited, self._is_chat_edited = self._is_chat_edited, False
         await self._audience.show(state, is_chat_edited=is_chat_edited)
+
+    async def _dismiss_unwelcome(self, sockets: list[RoomSocket]) -> None:
+        for socket in sockets:
+            if self._state and socket in self.sockets and not socket.may_stay_in(self._state.room):
+                await socket.dismiss(Close.NOT_ADMITTED)
 
     def _follow(self, state: RoomState) -> None:
         self._seats = {seat.pk: seat for seat in state.seats}

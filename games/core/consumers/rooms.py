@@ -73,6 +73,10 @@ class RoomConsumer(LiveConsumer):
         feed.expect(self._version_at_admission)
         self._lag = feed.lag
 
+    def may_stay_in(self, room: Room) -> bool:
+        """Asked each time the room is read, before anything that was read is sent."""
+        return True
+
     async def websocket_round_trip(self, message: dict[str, Any]) -> None:
         if self._lag and self.seat_id:
             self._lag.measure(self, self.seat_id, message["ms"])
