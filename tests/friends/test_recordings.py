@@ -185,8 +185,8 @@ def test_with_no_recording_the_computer_is_the_nearest_level(record, ben, second
     assert computer_levels(begin(ben)) == [level]
 
 
-def test_memory_has_no_computers_so_it_offers_a_solo_game(ben):
-    assert "Play solo" in offer(ben, "memory")
+def test_memory_has_no_computers_so_it_falls_back_to_a_solo_game(ben):
+    assert "<button" not in offer(ben, "memory")
     room = begin(ben, "memory")
     assert (room.is_solo, room.game.mode) == (True, "memory")
 
@@ -201,3 +201,15 @@ def test_the_offer_costs_one_query(record, mia, ben):
     with CaptureQueriesContext(connection) as queries:
         offer(ben)
     assert len(queries) == 1
+
+
+@pytest.mark.once
+def test_choosing_walks_an_index_and_sorts_nothing(ben):
+    with CaptureQueriesContext(connection) as queries:
+        choose_recording(ben, NORMAL)
+    *_, faster, slower = (query["sql"] for query in queries)
+    for sql in (faster, slower):
+        plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+        assert "personal_bests" in plan
+        assert "SCAN" not in plan
+        assert "TEMP B-TREE" not in plan

@@ -7,13 +7,13 @@ index by time, so choosing costs the same however many games have been played.
 import secrets
 from statistics import median
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Mode
 from games.engine.computers import LEVELS, nearest_level
-from games.models import Game, Origin, Statistics, Verdict
+from games.models import Game, Origin, Result, Statistics, Verdict
 
 NEWCOMER_FIND_MS = round(LEVELS[2].seconds * 1000)
 TIMES_READ = 12
@@ -26,16 +26,19 @@ NEAR = 0.15
 def recordings_for(player: User, mode: Mode) -> QuerySet[Statistics]:
     """The figures of everyone whose best game this player may race."""
     played_lately = player.participations.order_by("-game").values("game__deck")[:DECKS_REMEMBERED]
+    # After a ruling, the figures may take a moment to be rebuilt.
+    fair_result = Result.objects.filter(
+        participant__game=OuterRef("best_game"),
+        participant__user=OuterRef("user"),
+        verdict=Verdict.FAIR,
+    )
     return (
         Statistics.objects.filter(
+            Exists(fair_result),
             mode=mode.key,
-            best_ms__isnull=False,
             user__is_active=True,
             user__is_pupil=False,
             best_game__origin=Origin.SHUFFLE,
-            # After a ruling, the figures may take a moment to be rebuilt.
-            best_game__participants__user=F("user"),
-            best_game__participants__result__verdict=Verdict.FAIR,
         )
         .exclude(user=player)
         .exclude(user__banned_until__gt=timezone.now())
