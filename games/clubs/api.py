@@ -134,7 +134,7 @@ class Clubs(GenericViewSet[Any]):
         switch_watch_link(club, by=user, on=True)
         return Response(_club(request, id))
 
-    @extend_schema(responses=ClubSerializer)
+    @extend_schema(responses={200: ClubSerializer})
     @watch_link.mapping.delete
     def switch_off_watch_link(self, request: Request, id: str) -> Response:  # noqa: A002
         """Switch that link off for good, and disconnect its watchers. Organisers only."""

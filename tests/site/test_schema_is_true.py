@@ -55,8 +55,9 @@ def places(wait, ada, mia):
     # The examples' codes are made to work.
     school, _ = make_class(mia, "Jack")
     school.memberships.filter(is_organiser=False).update(code_hash=hash_pupil_code("BCDFGHJKM"))
-    Club.objects.filter(pk=make_club(mia).pk).update(invite_code="BCDFGHJKM")
-    ids = cycle([game.slug, school.slug, schedule(mia).slug])
+    club = make_club(mia)
+    Club.objects.filter(pk=club.pk).update(invite_code="BCDFGHJKM")
+    ids = cycle([game.slug, school.slug, club.slug, schedule(mia).slug])
     return [{"code": room.code, "id": next(ids), "name": "Mia"} for room in rooms]
 
 

@@ -48,7 +48,7 @@ async def next_close(socket):
 
 async def test_no_frame_of_a_whole_game_holds_a_secret(connect, club, path, mia, ada):
     room = club.room
-    await call(configure_room)(code=room.code, by=mia, hides_scores=True)
+    await call(configure_room)(code=room.code, by=mia, hides_scores=True, first_to=3)
     socket = await connect(path)
     before = await frames_until(socket, 'data-status="waiting"')
     await call(start)(room)
@@ -58,6 +58,7 @@ async def test_no_frame_of_a_whole_game_holds_a_secret(connect, club, path, mia,
     await call(end_game)(code=room.code, by=mia)
     after = await frames_until(socket, 'class="steps"')
 
+    assert 'aria-label="Match score"' in after
     assert "scores" not in during
     assert "Ada" not in during.rpartition('class="last-claim"')[2]
     sent = (before + during + after).upper().replace("-", "")
