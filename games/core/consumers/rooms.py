@@ -120,11 +120,11 @@ class RoomConsumer(LiveConsumer):
     async def show_hint(self, hint: Hint) -> None:
         await self.send(render_hint(hint.places))
 
-    def _withdraw(self) -> None:
+    def withdraw(self) -> None:
         if self._lag and self.seat_id:
             self._lag.forget(self, self.seat_id)
             self._lag = None
-        super()._withdraw()
+        super().withdraw()
 
 
 class ScreenConsumer(RoomConsumer):
