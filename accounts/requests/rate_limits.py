@@ -115,6 +115,12 @@ WRONG_PUPIL_CODES_BY_BROWSER = Limit(
     "20 per 5 minutes",
     _("That’s a lot of wrong codes. Ask your teacher, or try again in a few minutes."),
 )
+INVITATIONS = Limit(
+    "invitations", "30 per 10 minutes", _("That’s a lot of invitations. Try again later.")
+)
+INVITATIONS_TO_ONE = Limit(
+    "invitations-to-one", "5 per 10 minutes", _("That’s a lot of invitations. Try again later.")
+)
 NEW_CLUBS = Limit("clubs", "10 per hour", _("That’s a lot of clubs. Try again in an hour."))
 NEW_TOURNAMENTS = Limit(
     "tournaments", "20 per hour", _("That’s a lot of tournaments. Try again in an hour.")

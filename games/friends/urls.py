@@ -1,9 +1,15 @@
 from django.urls import URLPattern, URLResolver, path
 
+from games.friends.invitations import urls as invitations
+from games.friends.notices import urls as notices
 from games.friends.recordings import views as recordings
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    *invitations.urlpatterns,
+    *notices.urlpatterns,
     path("play-while-waiting/", recordings.play_while_waiting, name="play-while-waiting"),
 ]
 
-api_patterns: list[URLPattern | URLResolver] = []
+api_patterns: list[URLPattern | URLResolver] = [
+    *invitations.api_patterns,
+]

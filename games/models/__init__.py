@@ -9,8 +9,9 @@ from games.models.clubs import (
 )
 from games.models.friendships import Friendship, FriendshipStatus
 from games.models.games import CasualReason, Game, Outcome, UnrankedReason
+from games.models.invitations import Invitation, InvitationStatus
 from games.models.moderation import Announcement, AuditEntry, Report
-from games.models.notices import TrayChange
+from games.models.notices import BeatenChallenge, Reminder, TrayChange
 from games.models.origins import Origin
 from games.models.participants import ComputerPlan, Exit, Participant
 from games.models.results import Result, Verdict

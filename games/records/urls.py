@@ -10,7 +10,6 @@ urlpatterns = [
     ),
     path("players/<str:name>/", views.profile, name="player"),
     path("players/<str:name>/games.csv", views.history_csv, name="history-csv"),
-    path("players/<str:name>/play/", views.play_with, name="play-with"),
     path("leaderboards/", views.leaderboards, name="leaderboards"),
 ]
 

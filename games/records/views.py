@@ -2,24 +2,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.refusals import require_valid
-from accounts.requests.addresses import client_address
-from accounts.requests.sessions import signed_in, user_or_new_guest, viewer_zone
-from games.core.actions.rooms import create_room
+from accounts.requests.sessions import signed_in, viewer_zone
 from games.core.forms import requested_page
-from games.models import LeaderboardKind, Participant, Period, Visibility
+from games.models import LeaderboardKind, Participant, Period
 from games.records import charts, queries
 from games.records.forms import HistoryForm, LeaderboardForm, PositionForm, RacerForm
 from games.records.insights import Insights
@@ -76,16 +72,6 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "games": [(each, *_opponents(each)) for each in page],
     }
     return render(request, "records/profile.html", context)
-
-
-@require_POST
-def play_with(request: HttpRequest, name: str) -> HttpResponse:
-    player, by = queries.find_player(name), user_or_new_guest(request)
-    room = create_room(
-        by=by, mode="normal", visibility=Visibility.PRIVATE, address=client_address(request)
-    )
-    messages.info(request, _("Send this room’s link to %(name)s.") % {"name": player})
-    return redirect(room)
 
 
 def _opponents(participant: Participant) -> tuple[str, int]:

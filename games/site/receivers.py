@@ -17,6 +17,8 @@ from games.core.actions.rebuilding import rebuild_statistics
 from games.core.actions.seats import leave_every_room
 from games.core.actions.statistics import delete_statistics
 from games.core.events import LOBBY, PersonChanged, publish
+from games.friends.invitations import queries as invitations
+from games.friends.invitations.actions import delete_invitations, transfer_invitations
 from games.moderation.actions import reports
 from games.records import queries as records
 from games.solo import queries as solo
@@ -53,6 +55,7 @@ def on_guest_merging(guest: User, account: User, **kwargs: Any) -> None:
         reports.transfer_reports(guest, account)
         transfer_first_tries(guest, account)
         transfer_skipped_days(guest, account)
+        transfer_invitations(guest, account)
         if had_games:
             rebuild_statistics([guest.pk, account.pk])
 
@@ -74,6 +77,7 @@ def on_account_deleted(user: User, **kwargs: Any) -> None:
     delete_statistics(user)
     delete_solo_records(user)
     delete_club_data(user)
+    delete_invitations(user)
     publish(LOBBY, PersonChanged(user.pk))
 
 
@@ -88,5 +92,6 @@ def on_personal_data_requested(user: User, **kwargs: Any) -> dict[str, Any]:
         records.personal_data(user)
         | solo.personal_data(user)
         | clubs.personal_data(user)
+        | invitations.personal_data(user)
         | reports.personal_data(user)
     )

@@ -16,7 +16,9 @@ from games.core.actions.locks import delete_in_batches, pause_after, update_in_b
 from games.core.actions.presence import catch_up
 from games.core.actions.rooms import close
 from games.core.policies import policy_of
-from games.friends.notices.actions import tidy_notices
+from games.friends.invitations.actions import tidy_invitations
+from games.friends.notices.news import tidy_news
+from games.friends.notices.tray import tidy_trays
 from games.models import ComputerPlan, Game, Message, Room, Seat, Visibility
 from games.moderation.actions.site import tidy_moderation
 
@@ -36,7 +38,9 @@ def tidy() -> None:
         tidy_clubs()
     _delete_old_rooms_and_chat()
     _forget_absent_people()
-    tidy_notices()
+    tidy_invitations()
+    tidy_news()
+    tidy_trays()
     tidy_moderation()
 
 

@@ -15,6 +15,7 @@ from accounts.log_in.tokens import create_token
 from accounts.models import User
 from accounts.personal_data import personal_data
 from games.clubs.actions.members import invite_teacher
+from games.friends.invitations.actions import invite
 from games.moderation.actions.people import lift_mute, reset_name, set_moderator
 from games.moderation.actions.reports import block, report
 from tests.support.clubs import gather, join, make_class, make_club
@@ -59,6 +60,8 @@ RULES = {
     "PupilWeek.user": (NO_GUEST_HAS_ONE, GOES, "weeks"),
     "TeacherInvitation.user": (NO_GUEST_HAS_ONE, GOES, "invitations_received"),
     "TeacherInvitation.invited_by": (NO_GUEST_HAS_ONE, GOES, "invitations_sent"),
+    "Invitation.sender": (FOLLOWS, GOES, "room_invitations_sent"),
+    "Invitation.recipient": (FOLLOWS, GOES, "room_invitations_received"),
     "Tournament.organiser": (NO_GUEST_HAS_ONE, STAYS, "tournaments_organised"),
     "Friendship.user": (NO_GUEST_HAS_ONE, GOES, "friends"),
     "Friendship.other": (NO_GUEST_HAS_ONE, GOES, "friends"),
@@ -96,6 +99,8 @@ def do_everything(wait, committing, noor, omar, val):
         race(wait, room := gather(club, noor, user), user, noor)
         report(by=noor, subject=say(room, user, "Hello"), reason="Rude")
         report(by=user, subject=noor, reason="Rude")
+        invite(code=open_room(user).code, by=user, name=noor.username)
+        invite(code=open_room(noor).code, by=noor, name=user.username)
         block(by=user, person=omar)
         block(by=omar, person=user)
         reset_name(user, by=val)

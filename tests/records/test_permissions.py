@@ -2,7 +2,6 @@ from tests.support.permissions import IN_CLASS, UNBANNED, expected, may_request,
 
 ROUTES = {
     "game-position": ("get", ["{slug}"], "", {}, UNBANNED),
-    "play-with": ("post", ["target"], "", {}, UNBANNED),
     "pupil": ("get", ["{pupil}"], "", {}, IN_CLASS),
     "game": ("get", ["{slug}"], "", {}, UNBANNED),
     "player": ("get", ["target"], "", {}, UNBANNED),

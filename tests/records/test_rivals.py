@@ -32,7 +32,7 @@ def test_our_score_counts_completed_contests_that_stand(wait, client_of, mia, no
 
 
 def test_a_profile_makes_a_private_room_with_a_link_to_send(client_of, mia, noor):
-    page = client_of(mia).post("/players/Noor/play/", follow=True)
+    page = client_of(mia).post("/invitations/", {"name": "Noor"}, follow=True)
     room = Room.objects.get(owner=mia, visibility="private")
     assert "Send this room’s link to Noor." in text(page, "#toasts")
     assert html(page).css_first("#invite-link").attributes["value"].endswith(f"/{room.code}/")

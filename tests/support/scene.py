@@ -15,6 +15,7 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import FilteredWord
 from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room
+from games.friends.invitations.actions import invite
 from games.moderation.actions.people import ban, mute
 from games.moderation.actions.reports import report
 from tests.support import clubs, playing
@@ -66,6 +67,7 @@ def scene(wait, db, provider):
         "tournament": tournament.slug,
         "Tournament": tournament.pk,
         "code": room.code,
+        "invitation": invite(code=playing.open_room(target).code, by=target, name="host").pk,
         "waiting": waiting.code,
         "memory": memory.code,
         "race": race.code,

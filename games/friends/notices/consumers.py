@@ -24,7 +24,7 @@ from games.core.consumers.base import LiveConsumer
 from games.core.consumers.feeds import Feed, spawn
 from games.core.consumers.hub import hub
 from games.core.events import Update
-from games.friends.notices.tray import TOPIC, render_tray
+from games.friends.notices.tray import TOPIC, render_tray, second_passed
 from games.models import TrayChange
 
 POLL_SECONDS = 1
@@ -40,7 +40,7 @@ class TrayFeed(Feed["TrayConsumer"]):
         self._read_at = timezone.now()
         self._changes_seen: set[int] = set()
         self._has_news = asyncio.Event()
-        self._poller = spawn(self._poll())
+        self._loops = [spawn(self._poll()), spawn(self._tick())]
 
     def add(self, socket: "TrayConsumer") -> None:
         self._sockets_of[socket.user_id].add(socket)
@@ -59,13 +59,18 @@ class TrayFeed(Feed["TrayConsumer"]):
         """`add` has seen to a newcomer, and `tray_changed` sees to everything else."""
 
     def close(self) -> None:
-        self._poller.cancel()
+        for loop in self._loops:
+            loop.cancel()
+
+    async def _tick(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            self._has_news.set()
+            await asyncio.wait([spawn(database.write(second_passed.send, TrayFeed))])
 
     async def _poll(self) -> None:
         while True:
-            timer = asyncio.get_running_loop().call_later(POLL_SECONDS, self._has_news.set)
             await self._has_news.wait()
-            timer.cancel()
             self._has_news.clear()
             await asyncio.wait([spawn(self._read_changes())])
 

@@ -24,7 +24,7 @@ A page keeps a notice for as long as its HTML stays the same, and reads out each
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import Any
 
@@ -33,6 +33,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.models import User
+from games.core.actions.locks import delete_in_batches
 from games.core.events import publish
 from games.models import TrayChange
 
@@ -41,6 +42,8 @@ MOST_NOTICES = 5
 
 # Each receiver returns a list of `Notice`s, in the active language.
 notices_requested = Signal()  # user
+# Each worker that has a tray open sends this, for what comes or goes without an action of its own.
+second_passed = Signal()
 
 
 class Urgency(IntEnum):
@@ -85,3 +88,7 @@ def render_tray(user: User) -> list[str]:
         f"{render_to_string(notice.template, dict(notice.context)).strip()}</li>"
         for notice in notices_for(user)
     ]
+
+
+def tidy_trays() -> None:
+    delete_in_batches(TrayChange.objects.filter(at__lt=timezone.now() - timedelta(hours=1)))

@@ -1,0 +1,1 @@
+"""Asking someone to come to a room."""
