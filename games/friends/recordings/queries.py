@@ -54,7 +54,7 @@ def choose_recording(player: User, mode: Mode) -> Game | None:
     bests = recordings_for(player, mode).values_list("best_game", "best_ms")
     faster = bests.filter(best_ms__lt=usual).order_by("-best_ms")[:CHOICES_EACH_SIDE]
     slower = bests.filter(best_ms__gte=usual).order_by("best_ms")[:CHOICES_EACH_SIDE]
-    gaps = {game_id: abs(ms - usual) for game_id, ms in (*faster, *slower)}
+    gaps = {game_id: abs(ms - usual) for game_id, ms in (*faster, *slower) if ms is not None}
     if not gaps:
         return None
     widest = max(NEAR * usual, min(gaps.values()))
