@@ -125,6 +125,10 @@ NEW_CLUBS = Limit("clubs", "10 per hour", _("That’s a lot of clubs. Try again 
 NEW_TOURNAMENTS = Limit(
     "tournaments", "20 per hour", _("That’s a lot of tournaments. Try again in an hour.")
 )
+_TOO_MANY_REQUESTS = _("That’s a lot of friend requests. Try again later.")
+FRIEND_REQUESTS = Limit("friend-requests", "30 per hour", _TOO_MANY_REQUESTS)
+# So that asking again after each refusal can't be used to pester someone.
+FRIEND_REQUESTS_TO_ONE = Limit("friend-requests-to-one", "3 per day", _TOO_MANY_REQUESTS)
 PUPIL_LISTS = Limit(
     "pupil-lists", "120 per hour", _("That’s a lot of lists. Try again in an hour.")
 )

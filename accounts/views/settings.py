@@ -25,7 +25,7 @@ from accounts import actions, forms, names
 from accounts.log_in import email_addresses, tokens
 from accounts.log_in.email_addresses import awaits_confirmation
 from accounts.log_in.providers import linked_providers, provider_name, switched_off_identities
-from accounts.models import User
+from accounts.models import Inviters, User
 from accounts.names.alphabet import alphabetical
 from accounts.personal_data import personal_data
 from accounts.preferences import require_known_language
@@ -152,6 +152,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "profile_form": forms.ProfileForm.of(user),
         "email_form": forms.EmailForm(user, initial={"email": user.email}, prefix="contact"),
         "blocks": _page_of_blocks(user, request.GET.get("page")),
+        "inviters": Inviters.choices,
         "token_form": forms.TokenForm(),
         "delete_form": forms.DeleteForm(user),
         "linked_providers": linked_providers(user),

@@ -29,6 +29,12 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "is_news",
+                    models.BooleanField(
+                        default=False, help_text="Until they have closed its notice."
+                    ),
+                ),
                 ("since", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "other",

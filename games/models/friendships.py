@@ -13,12 +13,18 @@ class FriendshipStatus(models.TextChoices):
 
 class FriendshipQuerySet(models.QuerySet["Friendship"]):
     def visible(self) -> "FriendshipQuerySet":
-        """After a block by either person, only a request that was sent is left to see."""
+        """After a block by either person, only a request that was sent is left to see.
+
+        A request from a banned person is out of sight for as long as the ban lasts.
+        """
         user, other = OuterRef("user"), OuterRef("other")
         blocks = Block.objects.filter(
             Q(blocker=user, blocked=other) | Q(blocker=other, blocked=user)
         )
-        return self.filter(Q(status=FriendshipStatus.SENT) | ~Exists(blocks))
+        unblocked = self.filter(Q(status=FriendshipStatus.SENT) | ~Exists(blocks))
+        return unblocked.exclude(
+            status=FriendshipStatus.RECEIVED, other__banned_until__gt=timezone.now()
+        )
 
     def agreed(self) -> "FriendshipQuerySet":
         return self.visible().filter(status=FriendshipStatus.FRIEND)
@@ -33,6 +39,7 @@ class Friendship(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="friendships", db_index=False)
     other = models.ForeignKey(User, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=FriendshipStatus)
+    is_news = models.BooleanField(default=False, help_text="Until they have closed its notice.")
     since = models.DateTimeField(default=timezone.now)
 
     objects = FriendshipQuerySet.as_manager()

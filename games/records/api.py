@@ -13,6 +13,7 @@ from accounts.refusals import require_valid
 from accounts.requests.sessions import signed_in
 from games.engine import MODES
 from games.models import LeaderboardKind, Outcome, Participant, Period, Standing, Verdict
+from games.records.circles import AMONG_PARAMETER, requested_circle
 from games.records.forms import HistoryForm, LeaderboardForm
 from games.records.queries import COMPANY, Leaderboard, find_player, history, statistics_of
 from games.records.review import find_game
@@ -137,12 +138,14 @@ class Leaders(GenericAPIView[Standing]):
             MODE,
             OpenApiParameter("kind", enum=LeaderboardKind.values),
             OpenApiParameter("period", enum=Period.values),
+            AMONG_PARAMETER,
         ],
         responses=LeaderSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """One leaderboard, best first."""
-        board = Leaderboard.named(**require_valid(LeaderboardForm(request.query_params)))
+        asked = require_valid(LeaderboardForm(request.query_params))
+        board = Leaderboard.named(**asked, circle=requested_circle(request))
         pages: Any = self.paginator
         lines = pages.paginate_queryset(board.lines(), request)
         rows = [{"rank": n, "line": line} for n, line in enumerate(lines, pages.page.start_index())]

@@ -107,12 +107,16 @@ class Leaderboard:
     mode: Mode
     kind: LeaderboardKind
     period: Period
+    circle: tuple[int, ...] = ()
+    """The ids of the only people to list. Empty for everyone."""
 
     @classmethod
-    def named(cls, *, mode: str, kind: str, period: str) -> "Leaderboard":
+    def named(
+        cls, *, mode: str, kind: str, period: str, circle: tuple[int, ...] = ()
+    ) -> "Leaderboard":
         # A rating is a running figure, which belongs to no period.
         period = Period.ALL if kind == LeaderboardKind.RATING else period
-        return cls(MODES[mode], LeaderboardKind(kind), Period(period))
+        return cls(MODES[mode], LeaderboardKind(kind), Period(period), circle)
 
     @property
     def resets_at(self) -> datetime | None:
@@ -128,6 +132,8 @@ class Leaderboard:
         """Best first."""
         since = self.period.start(site_day())
         board = Standing.objects.filter(mode=self.mode.key, kind=self.kind, period=self.period)
+        if self.circle:
+            board = board.filter(user__in=self.circle)
         related = ("user__username", "user__colour", "user__is_pupil", "game__slug")
         lines = board.filter(since=since).select_related("user", "game")
         return lines.only("kind", "value", "order", "reached_at", *related)

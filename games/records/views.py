@@ -17,6 +17,7 @@ from accounts.requests.sessions import signed_in, viewer_zone
 from games.core.forms import requested_page
 from games.models import LeaderboardKind, Participant, Period
 from games.records import charts, queries
+from games.records.circles import requested_circle
 from games.records.forms import HistoryForm, LeaderboardForm, PositionForm, RacerForm
 from games.records.insights import Insights
 from games.records.review import find_game, position_in
@@ -134,12 +135,14 @@ def game_page(request: HttpRequest, slug: str, part: str = "") -> HttpResponse:
 
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    board = queries.Leaderboard.named(**require_valid(LeaderboardForm(request.GET)))
+    circle = requested_circle(request)
+    board = queries.Leaderboard.named(**require_valid(LeaderboardForm(request.GET)), circle=circle)
     page = requested_page(request, board.lines(), LINES_A_PAGE)
     user = signed_in(request)
     is_off_page = user and all(line.user_id != user.pk for line in page)
     context = {
         "board": board,
+        "circle": circle,
         "page": page,
         "own_place": board.place_of(user) if user and is_off_page else None,
         "kinds": LeaderboardKind.choices,

@@ -16,6 +16,7 @@ from games.core.actions.locks import delete_in_batches, pause_after, update_in_b
 from games.core.actions.presence import catch_up
 from games.core.actions.rooms import close
 from games.core.policies import policy_of
+from games.friends.friendships.actions import tidy_friendships
 from games.friends.invitations.actions import tidy_invitations
 from games.friends.notices.news import tidy_news
 from games.friends.notices.tray import tidy_trays
@@ -42,6 +43,7 @@ def tidy() -> None:
     tidy_news()
     tidy_trays()
     tidy_moderation()
+    tidy_friendships()
 
 
 def _catch_up_overdue_rooms() -> None:

@@ -1,10 +1,15 @@
-from drf_spectacular.utils import extend_schema
+from datetime import date
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.refusals import require_valid
 from accounts.requests.addresses import client_address
 from accounts.requests.sessions import require_user
 from accounts.sanctions import NotBanned
@@ -13,8 +18,17 @@ from games.core.api.base import is_program
 from games.core.queries.rooms import load_room
 from games.core.rendering.json import RoomSerializer, room_json
 from games.core.rendering.visibility import room_views
+from games.models import Participant
+from games.records.circles import AMONG_PARAMETER, requested_circle
 from games.solo import actions
-from games.solo.daily import DailyHistory, history_of
+from games.solo.daily import (
+    DailyHistory,
+    daily_date,
+    history_of,
+    leaders_among,
+    require_playable_day,
+)
+from games.solo.forms import DayForm
 
 
 class DailySerializer(serializers.Serializer[DailyHistory]):
@@ -41,3 +55,28 @@ class Daily(APIView):
         room = actions.play_daily(by=user, address=client_address(request))
         visit(room, room.seats.get(user=user), by_program=is_program(request))
         return Response(room_json(room_views(load_room(room.code, with_history=False)).of(user.pk)))
+
+
+class DailyLeaderSerializer(serializers.Serializer[object]):
+    rank = serializers.IntegerField()
+    name = serializers.CharField(source="attempt.user.username")
+    duration_ms = serializers.IntegerField(source="attempt.game.duration_ms")
+
+
+class DailyLeaders(GenericAPIView[Participant]):
+    permission_classes = [NotBanned, IsAuthenticated]
+
+    @extend_schema(
+        parameters=[OpenApiParameter("day", date), AMONG_PARAMETER],
+        responses=DailyLeaderSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        """The ranked tries at a puzzle, fastest first. With no `day`, it is the caller's date."""
+        today = daily_date(require_user(request))
+        day = require_valid(DayForm(request.query_params))["day"] or today
+        require_playable_day(day, today)
+        pages: Any = self.paginator
+        tries = pages.paginate_queryset(leaders_among(requested_circle(request), day), request)
+        ranked = enumerate(tries, pages.page.start_index())
+        rows = [{"rank": rank, "attempt": attempt} for rank, attempt in ranked]
+        return self.get_paginated_response(DailyLeaderSerializer(rows, many=True).data)

@@ -113,6 +113,11 @@ def leaders(day: date) -> QuerySet[Participant]:
     )
 
 
+def leaders_among(circle: tuple[int, ...], day: date) -> QuerySet[Participant]:
+    """Only those with these ids. Empty stands for everyone."""
+    return leaders(day).filter(user__in=circle) if circle else leaders(day)
+
+
 def place_of(attempt: Participant, day: date) -> int | None:
     board = leaders(day)
     if attempt.game.ended_at is None or not board.filter(pk=attempt.pk).exists():

@@ -11,4 +11,7 @@ urlpatterns = [
     path("daily/play/", views.play_daily, name="play-daily"),
 ]
 
-api_patterns = [path("daily/", api.Daily.as_view(), name="daily")]
+api_patterns = [
+    path("daily/", api.Daily.as_view(), name="daily"),
+    path("daily/leaders/", api.DailyLeaders.as_view(), name="daily-leaders"),
+]

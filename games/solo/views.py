@@ -10,6 +10,7 @@ from accounts.requests.addresses import client_address
 from accounts.requests.sessions import require_user, signed_in, user_or_new_guest, viewer_zone
 from accounts.time_zones import day_in, end_of_day
 from games.core.forms import requested_page
+from games.records.circles import requested_circle
 from games.records.review import find_game
 from games.solo import actions, daily
 from games.solo.forms import AttemptForm, DayForm
@@ -33,6 +34,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
     finished = {attempt.game.slug: attempt for attempt in tries if attempt.game.ended_at}
     first = daily.solved_first(tries)
     shown = finished.get(asked["game"]) or first or next(reversed(finished.values()), None)
+    circle = requested_circle(request)
     earlier = (day - timedelta(days=back) for back in range(1, 15))
     context = {
         "day": day,
@@ -41,7 +43,8 @@ def daily_page(request: HttpRequest) -> HttpResponse:
         "is_running": len(finished) < len(tries),
         "first": first,
         "streak": history.streak,
-        "page": requested_page(request, daily.leaders(day), LEADERS_A_PAGE),
+        "circle": circle,
+        "page": requested_page(request, daily.leaders_among(circle, day), LEADERS_A_PAGE),
         "archive": [
             (d, d in history.solved) for d in earlier if (today - d).days <= daily.ARCHIVE_DAYS
         ],

@@ -18,6 +18,7 @@ from games.clubs.actions.members import invite_teacher
 from games.friends.invitations.actions import invite
 from games.moderation.actions.people import lift_mute, reset_name, set_moderator
 from games.moderation.actions.reports import block, report
+from tests.friends.befriending import befriend
 from tests.support.clubs import gather, join, make_class, make_club
 from tests.support.playing import member, open_room, race, say
 from tests.tournaments.scheduling import schedule
@@ -114,6 +115,7 @@ def do_everything(wait, committing, noor, omar, val):
         invite_teacher(make_class(user)[0], by=user, person_id=noor.pk)
         invite_teacher(make_class(noor)[0], by=noor, person_id=user.pk)
         schedule(user)
+        befriend(user, member("Lena"))
         user.weeks.create(since=timezone.now().date())
         set_moderator(user, by=member("Root", is_staff=True, is_superuser=True), is_moderator=True)
         lift_mute(omar, by=User.objects.get(pk=user.pk))

@@ -14,10 +14,12 @@ from games.core.actions.computers import add_computer
 from games.core.actions.practice import set_hand
 from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import join_room
+from games.friends.friendships.actions import add_friend, dismiss_notice
 from games.friends.recordings.actions import play_while_waiting
 from games.learn.tutorial import STEPS
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
+from tests.friends.befriending import befriend
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
@@ -64,7 +66,7 @@ def big_screen(room):
 def every_page(wait):
     """Races come last, since their time would run out while another scene waited."""
     people = [*map(member, MEMBERS), *map(guest, GUESTS)]
-    for scene in (_site, _lessons, _records, _solo, _clubs, _rooms, _tournaments, _races):
+    for scene in (_site, _lessons, _records, _solo, _friends, _clubs, _rooms, _tournaments, _races):
         yield from scene(wait, *people)
 
 
@@ -138,6 +140,21 @@ def _solo(wait, host, rival, third, visitor, *others):
     claim(room, visitor)
     yield Page("the daily, under way", visitor, room)
     yield Page("the daily", None, "/daily/")
+
+
+def _friends(wait, host, rival, third, *guests):
+    """They have accounts of their own, so that their notices cover no other page."""
+    me, asker, asked = (member(f"{name[:-1]}z") for name in MEMBERS)
+    yield Page("friends, for a visitor", None, "/friends/")
+    befriend(me, rival)
+    add_friend(by=asker, person=me)
+    add_friend(by=me, person=asked)
+    for person in (rival, asker):
+        dismiss_notice(by=me, person=person)
+    yield Page("friends", me, "/friends/", f"#friend-menu-{rival.pk}")
+    yield Page("home, with friends", me, "/")
+    yield Page("the profile of someone who has asked", me, asker)
+    yield Page("a friend request's notice", asked, "/friends/")
 
 
 def _clubs(wait, host, rival, third, *guests):

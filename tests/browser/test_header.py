@@ -27,7 +27,8 @@ def test_the_header_is_one_row_with_nothing_cut_off(site, tab, person, locale):
             assert not page.evaluate(SPILLS), width
             expect(page.locator(".sign-up:visible")).to_have_count(int(viewer is not member))
             has_menu = page.locator("#open-site-menu").is_visible()
-            assert has_menu or page.locator(".site-nav a:visible").count() == len(SECTIONS)
+            sections = [*SECTIONS, "/friends/"] if viewer is member else SECTIONS
+            assert has_menu or page.locator(".site-nav a:visible").count() == len(sections)
 
 
 def test_on_a_phone_the_menu_has_every_section_and_log_in(tab):

@@ -1,4 +1,5 @@
 from tests.support.permissions import (
+    ACCOUNTS,
     HOST,
     NO_PUPIL,
     OUT_OF_CLASS,
@@ -8,6 +9,8 @@ from tests.support.permissions import (
     may_request,
     who_may,
 )
+
+TARGET = "?person={target}"
 
 ROUTES = {
     "invite": ("post", [], "", {"name": "target"}, NO_PUPIL),
@@ -22,6 +25,25 @@ ROUTES = {
     "api:room-invitations": ("post", ["{solo}"], "", {"name": "target"}, HOST),
     "api:invitations": ("get", [], "", {}, SIGNED_IN),
     "api:invitation": ("delete", ["{invitation}"], "", {}, HOST),
+    "friends": ("get", [], "", {}, NO_PUPIL),
+    "friend-lists": ("get", [], "", {}, ACCOUNTS),
+    "friends-online": ("get", [], "", {}, ACCOUNTS),
+    "friend-button": ("get", [], TARGET, {}, ACCOUNTS),
+    "find-friend": ("post", [], "", {"name": "target"}, ACCOUNTS),
+    "add-friend": ("post", [], TARGET, {}, ACCOUNTS),
+    "remove-friend": ("post", [], TARGET, {}, HOST),
+    "dismiss-friend-notice": ("post", [], TARGET, {}, ACCOUNTS),
+    "save-privacy": ("post", [], "", {"inviters": "nobody"}, OUT_OF_CLASS),
+    "api:friends": ("get", [], "", {}, ACCOUNTS),
+    "api:friends add": ("post", [], "", {"name": "target"}, ACCOUNTS),
+    "api:friend": ("delete", ["target"], "", {}, HOST),
+    "api:privacy": ("get", [], "", {}, SIGNED_IN),
+    "api:privacy change": ("patch", [], "", {"inviters": "nobody"}, OUT_OF_CLASS),
+    "leaderboards among friends": ("get", [], "?among=friends", {}, ACCOUNTS),
+    "daily among friends": ("get", [], "?among=friends", {}, ACCOUNTS),
+    "api:leaderboards among friends": ("get", [], "?among=friends", {}, ACCOUNTS),
+    "api:daily-leaders": ("get", [], "", {}, SIGNED_IN),
+    "api:daily-leaders among friends": ("get", [], "?among=friends", {}, ACCOUNTS),
     "play-while-waiting": ("post", [], "", {}, OUT_OF_CLASS),
 }
 

@@ -10,9 +10,10 @@ from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room
 from games.models import Club
 from games.models.codes import hash_pupil_code
+from tests.friends.befriending import befriend
 from tests.support.clubs import make_class, make_club
 from tests.support.permissions import rolled_back
-from tests.support.playing import ONE_TWO_THREE, open_room, race, start
+from tests.support.playing import ONE_TWO_THREE, member, open_room, race, start
 from tests.tournaments.scheduling import schedule
 from tests.upgrade.schemas import resolved
 
@@ -58,7 +59,9 @@ def places(wait, ada, mia):
     club = make_club(mia)
     Club.objects.filter(pk=club.pk).update(invite_code="BCDFGHJKM")
     ids = cycle([game.slug, school.slug, club.slug, schedule(mia).slug])
-    return [{"code": room.code, "id": next(ids), "name": "Mia"} for room in rooms]
+    befriend(mia, member("Noor"))
+    names = cycle(["Mia", "Noor"])
+    return [{"code": room.code, "id": next(ids), "name": next(names)} for room in rooms]
 
 
 def replies_to(method, addresses, body, callers):

@@ -18,6 +18,7 @@ from games.core.actions.seats import join_room
 from games.friends.invitations.actions import invite
 from games.moderation.actions.people import ban, mute
 from games.moderation.actions.reports import report
+from tests.friends.befriending import befriend
 from tests.support import clubs, playing
 from tests.support.permissions import SEATED
 from tests.support.playing import ONE_TWO_THREE, guest, member
@@ -53,6 +54,7 @@ def scene(wait, db, provider):
     club = clubs.make_club(host, people["player"], target)
     school, people["pupil"] = clubs.make_class(host, "pupil")
     tournament = schedule(host)
+    befriend(host, target)
     values = {
         "club": club.slug,
         "Club": club.pk,

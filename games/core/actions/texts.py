@@ -17,6 +17,8 @@ from games.models import Room
 
 MAX_REASON = 300
 NO_SUCH = {
+    # Translators: A filter on a leaderboard, by whom it lists.
+    "among": _("“among” must be one of these: %(keys)s."),
     # Translators: A filter on past games, by whom they were played with.
     "company": _("“company” must be one of these: %(keys)s."),
     "format": _("There is no such format. Try %(keys)s."),

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -74,8 +75,13 @@ def own_rooms(user: User) -> list[Room]:
     return [room for room in rooms if room not in unnamed_solo[1:]]
 
 
+def online_since() -> datetime:
+    """Someone with no seat is online if they have been seen since then."""
+    return timezone.now() - 2 * settings.OFFLINE_AFTER
+
+
 def people_online() -> QuerySet[User]:
-    recently = timezone.now() - 2 * settings.OFFLINE_AFTER
+    recently = online_since()
     in_rooms = Seat.objects.people().online().order_by()
     # A pupil's account is made by their teacher, before the pupil has been here.
     elsewhere = User.objects.filter(last_seen__gt=recently).exclude(is_pupil=True, last_login=None)

@@ -1,0 +1,1 @@
+"""Who is friends with whom, and which of them are online."""
