@@ -23,6 +23,7 @@ from tests.friends.befriending import befriend
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
+    ONE_TWO_THREE,
     claim,
     connected,
     fresh,
@@ -213,6 +214,12 @@ def _rooms(wait, host, rival, third, visitor, *others):
     race(wait, room, rival, rival, rival, host, host, third)
     yield Page("a podium", host, room)
     yield Page("the big screen's podium", host, big_screen(room))
+    room = open_room(host, rival, first_to=2)
+    race(wait, room, rival)
+    yield Page("a game in a match", host, start(room, ONE_TWO_THREE, only=True))
+    claim(room, rival)
+    yield Page("a match's winner", host, room)
+    yield Page("the big screen, after a match", host, big_screen(room))
     room = open_room(host, rival, third, format="together", is_practice=True)
     claim(start(room), rival)
     yield Page("playing together, with hints", host, room)
