@@ -121,6 +121,9 @@ INVITATIONS = Limit(
 INVITATIONS_TO_ONE = Limit(
     "invitations-to-one", "5 per 10 minutes", _("That’s a lot of invitations. Try again later.")
 )
+SEARCHES = Limit(
+    "searches", "60 per 10 minutes", _("That’s too many tries. Wait a few minutes, and try again.")
+)
 NEW_CLUBS = Limit("clubs", "10 per hour", _("That’s a lot of clubs. Try again in an hour."))
 NEW_TOURNAMENTS = Limit(
     "tournaments", "20 per hour", _("That’s a lot of tournaments. Try again in an hour.")

@@ -76,7 +76,7 @@ class ComputerForm(forms.Form):
         return int(levels.clean(self.cleaned_data["level"]))
 
 
-class QuickPlayForm(forms.Form):
+class ModeFilterForm(forms.Form):
     mode = RawTextField()
 
 

@@ -36,6 +36,8 @@ class RoomPolicy:
     """Whether a list of members says who comes in, so that no kick or block keeps anyone out."""
     is_scheduled = False
     """Whether its games start and end by the clock, and keep places for players who are away."""
+    has_lobby_chat_rule = False
+    """Whether its people are strangers, so that a new guest may not chat yet."""
     casual_reason = ""
     """Why none of its games is rated, if that is so."""
     head_template = ""
@@ -67,6 +69,9 @@ class RoomPolicy:
         return owner.user_id if owner else None, host.user_id if host else None
 
     # What happens by itself.
+
+    def after_joining(self, seat: Seat) -> None:
+        """Someone has just taken this seat. A refusal undoes that."""
 
     def due_at(self, seats: list[Seat]) -> datetime | None:
         """When `do_what_is_due` next has something to do."""

@@ -7,7 +7,6 @@ from games.core.api import people, rooms
 urlpatterns = [
     path("solo/", views.play_solo, name="play-solo"),
     path("computer/", views.play_the_computer, name="play-the-computer"),
-    path("quick-play/", views.quick_play, name="quick-play"),
     path("rooms/", views.create_room, name="create-room"),
     path("rooms/<str:code>/", views.room_page, name="room"),
     path("rooms/<str:code>/join/", views.join, name="join-room"),

@@ -68,13 +68,6 @@ def play_the_computer(request: HttpRequest) -> HttpResponse:
     return redirect(computers.play_the_computer(by=by, address=client_address(request), **data))
 
 
-@require_POST
-def quick_play(request: HttpRequest) -> HttpResponse:
-    data = require_valid(forms.QuickPlayForm(request.POST))
-    by = user_or_new_guest(request)
-    return redirect(rooms.quick_play(by=by, address=client_address(request), **data))
-
-
 @require_safe
 @never_cache
 def room_page(request: HttpRequest, code: str) -> HttpResponse:

@@ -14,6 +14,7 @@ from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.notices import BeatenChallenge, Reminder, TrayChange
 from games.models.origins import Origin
 from games.models.participants import ComputerPlan, Exit, Participant
+from games.models.queue import QueueEntry
 from games.models.results import Result, Verdict
 from games.models.rooms import Heartbeat, Message, Role, Room, RoomKind, Seat, Status, Visibility
 from games.models.solo import Challenge, DailyPuzzle, FirstTry, Restart, SkippedDay

@@ -29,6 +29,7 @@ class RoomKind(models.TextChoices):
     CLUB = "club", "A club’s, which its organisers own"
     TOURNAMENT = "tournament", "A tournament’s, which nobody hosts"
     PUPIL = "pupil", "A pupil’s own, which nobody else can enter"
+    PAIRING = "pairing", "For two people from the queue, which nobody hosts"
 
 
 STANDALONE_KINDS = (RoomKind.ORDINARY, RoomKind.PUPIL)

@@ -19,6 +19,7 @@ from games.core.actions.statistics import delete_statistics
 from games.core.events import LOBBY, PersonChanged, publish
 from games.friends.invitations import queries as invitations
 from games.friends.invitations.actions import delete_invitations, transfer_invitations
+from games.friends.queue.actions import delete_queue_entry, transfer_queue_entry
 from games.moderation.actions import reports
 from games.records import queries as records
 from games.solo import queries as solo
@@ -56,6 +57,7 @@ def on_guest_merging(guest: User, account: User, **kwargs: Any) -> None:
         transfer_first_tries(guest, account)
         transfer_skipped_days(guest, account)
         transfer_invitations(guest, account)
+        transfer_queue_entry(guest, account)
         if had_games:
             rebuild_statistics([guest.pk, account.pk])
 
@@ -78,6 +80,7 @@ def on_account_deleted(user: User, **kwargs: Any) -> None:
     delete_solo_records(user)
     delete_club_data(user)
     delete_invitations(user)
+    delete_queue_entry(user)
     publish(LOBBY, PersonChanged(user.pk))
 
 

@@ -20,6 +20,7 @@ from games.friends.friendships.actions import tidy_friendships
 from games.friends.invitations.actions import tidy_invitations
 from games.friends.notices.news import tidy_news
 from games.friends.notices.tray import tidy_trays
+from games.friends.queue.actions import tidy_queue
 from games.models import ComputerPlan, Game, Message, Room, Seat, Visibility
 from games.moderation.actions.site import tidy_moderation
 
@@ -42,6 +43,7 @@ def tidy() -> None:
     tidy_invitations()
     tidy_news()
     tidy_trays()
+    tidy_queue()
     tidy_moderation()
     tidy_friendships()
 

@@ -86,7 +86,7 @@ def _home_page(
         "levels": LEVELS,
         "refusal": refusal,
         "typed_code": code,
-        "chosen_mode": require_valid(forms.QuickPlayForm(request.GET))["mode"].lower(),
+        "chosen_mode": require_valid(forms.ModeFilterForm(request.GET))["mode"].lower(),
         "own_rooms": own_rooms(user) if user else [],
         "teacher_invitations": invitations_to(user) if user and user.is_registered else [],
         "own_clubs": own_clubs(user) if user else [],

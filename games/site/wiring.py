@@ -5,6 +5,7 @@ from importlib import import_module
 from games.clubs.admin import ReportedClubs
 from games.clubs.policies import ClubRoomPolicy
 from games.core.policies import ROOM_POLICIES
+from games.friends.queue.rooms import PairingRoomPolicy
 from games.friends.recordings.policies import RECORDING
 from games.models import Club, RoomKind, Tournament
 from games.models.origins import ORIGIN_POLICIES, Origin
@@ -15,7 +16,7 @@ from games.tournaments.rounds import TournamentRoomPolicy
 
 
 def wire_features() -> None:
-    for feature in ("solo", "clubs", "tournaments", "friends", "site"):
+    for feature in ("solo", "clubs", "tournaments", "friends", "friends.queue", "site"):
         import_module(f"games.{feature}.receivers")
     for subject in ("friendships", "invitations", "notices"):
         import_module(f"games.friends.{subject}.receivers")
@@ -24,5 +25,6 @@ def wire_features() -> None:
     ORIGIN_POLICIES[Origin.RECORDING] = RECORDING
     ROOM_POLICIES[RoomKind.CLUB] = ClubRoomPolicy
     ROOM_POLICIES[RoomKind.TOURNAMENT] = TournamentRoomPolicy
+    ROOM_POLICIES[RoomKind.PAIRING] = PairingRoomPolicy
     PLACE_KINDS[Club] = ReportedClubs()
     PLACE_KINDS[Tournament] = ReportedTournaments()

@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.personal_data import personal_data
 from games.clubs.actions.members import invite_teacher
 from games.friends.invitations.actions import invite
+from games.friends.queue.actions import enter_queue
 from games.moderation.actions.people import lift_mute, reset_name, set_moderator
 from games.moderation.actions.reports import block, report
 from tests.friends.befriending import befriend
@@ -66,6 +67,7 @@ RULES = {
     "Tournament.organiser": (NO_GUEST_HAS_ONE, STAYS, "tournaments_organised"),
     "Friendship.user": (NO_GUEST_HAS_ONE, GOES, "friends"),
     "Friendship.other": (NO_GUEST_HAS_ONE, GOES, "friends"),
+    "QueueEntry.user": (FOLLOWS, GOES, LeftOut("it lasts only while they look for an opponent")),
     "Report.reporter": (FOLLOWS, STAYS, "reports_made"),
     "Report.person": (FOLLOWS, STAYS, LeftOut("it would give the reporter away")),
     "AuditEntry.person": (FOLLOWS, STAYS, "rulings"),
@@ -105,6 +107,7 @@ def do_everything(wait, committing, noor, omar, val):
         block(by=user, person=omar)
         block(by=omar, person=user)
         reset_name(user, by=val)
+        enter_queue(by=user, mode="normal")
         user.restarts.create(mode="normal", is_worst_time=False)
         user.skipped_days.create(day=user.today - timedelta(days=1))
         user.address_bans.create(address="192.0.2.1", until=timezone.now() + timedelta(days=1))

@@ -132,6 +132,7 @@ def _solo(wait, host, rival, third, visitor, *others):
     room = play_while_waiting(by=visitor, mode="junior", address=ADDRESS)
     _played(wait, room, visitor)
     yield Page("the ending of a race against a recording", visitor, room)
+    yield Page("finding an opponent", visitor, "/queue/")
     for player in (rival, host):
         room = play_daily(by=player, day=timezone.localdate(), address=ADDRESS)
         _played(wait, room, player)

@@ -79,5 +79,5 @@ def test_the_lobby_appears_when_someone_comes(make_site, tab, person, django_db_
         other.connect(other.open_room(visibility="public"))
         expect(page.locator(".rooms")).to_contain_text(other.name)
         expect(page.locator(".best-times")).to_be_hidden()
-        page.get_by_role("button", name="Quick play").click()
+        page.locator(".rooms").get_by_role("button", name="Join").click()
         expect(page.locator("#scoreboard")).to_contain_text(other.name)

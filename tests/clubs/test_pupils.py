@@ -12,8 +12,9 @@ from games.clubs.actions.pupils import add_pupils, replace_codes, save_hand
 from games.clubs.admin import close_club
 from games.clubs.queries import progress_of_class, pupils_by_name
 from games.core.actions.rebuilding import rebuild_all_statistics
-from games.core.actions.rooms import configure_room, hand_over, play_solo, quick_play
+from games.core.actions.rooms import configure_room, hand_over, play_solo
 from games.core.actions.seats import join_room, kick, leave_room
+from games.friends.queue.actions import enter_queue
 from games.models import Period, PupilWeek, Standing
 from games.moderation.actions import reports
 from games.moderation.actions.reports import block
@@ -120,7 +121,7 @@ def test_a_pupil_goes_nowhere_else(wait, mia, noor):
     for step in (
         lambda: join_room(code=open_room(noor).code, by=pupil),
         lambda: join_room(code=open_room(noor, visibility="public").code, by=pupil),
-        lambda: quick_play(by=pupil, mode="", address=ADDRESS),
+        lambda: enter_queue(by=pupil, mode="normal"),
         lambda: take_up_challenge(by=pupil, challenge=challenge, address=ADDRESS),
         lambda: join(make_club(noor), pupil),
         lambda: say(None, pupil, "hello"),

@@ -19,7 +19,6 @@ ROUTES = {
     "play-solo": ("post", [], "", {}, UNBANNED),
     "play-the-computer": ("post", [], "", {}, UNBANNED),
     "computer-meanwhile": ("post", ["{waiting}"], "", {}, HOST),
-    "quick-play": ("post", [], "", {}, NO_PUPIL),
     "create-room": ("post", [], "", {}, UNBANNED),
     "room": ("get", ROOM, "", {}, NO_PUPIL),
     "join-room": ("post", ROOM, "", {}, NO_PUPIL),

@@ -5,6 +5,7 @@ from tests.support.permissions import (
     OUT_OF_CLASS,
     SEATED,
     SIGNED_IN,
+    UNBANNED,
     expected,
     may_request,
     who_may,
@@ -44,6 +45,14 @@ ROUTES = {
     "api:leaderboards among friends": ("get", [], "?among=friends", {}, ACCOUNTS),
     "api:daily-leaders": ("get", [], "", {}, SIGNED_IN),
     "api:daily-leaders among friends": ("get", [], "?among=friends", {}, ACCOUNTS),
+    "queue": ("get", [], "", {}, NO_PUPIL),
+    "enter-queue": ("post", [], "", {}, NO_PUPIL),
+    "poll-queue": ("post", [], "", {}, UNBANNED),
+    "keep-waiting": ("post", [], "", {}, UNBANNED),
+    "accept-pairing": ("post", [], "", {}, SIGNED_IN),
+    "leave-queue": ("post", [], "", {}, SIGNED_IN),
+    "api:queue": ("post", [], "", {}, OUT_OF_CLASS),
+    "api:queue leave": ("delete", [], "", {}, OUT_OF_CLASS),
     "play-while-waiting": ("post", [], "", {}, OUT_OF_CLASS),
 }
 

@@ -8,6 +8,7 @@ from django.test import Client
 
 from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room
+from games.friends.queue.actions import enter_queue
 from games.models import Club
 from games.models.codes import hash_pupil_code
 from tests.friends.befriending import befriend
@@ -56,6 +57,7 @@ def places(wait, ada, mia):
     # The examples' codes are made to work.
     school, _ = make_class(mia, "Jack")
     school.memberships.filter(is_organiser=False).update(code_hash=hash_pupil_code("BCDFGHJKM"))
+    enter_queue(by=mia, mode="normal")
     club = make_club(mia)
     Club.objects.filter(pk=club.pk).update(invite_code="BCDFGHJKM")
     ids = cycle([game.slug, school.slug, club.slug, schedule(mia).slug])

@@ -12,6 +12,7 @@ from games.core.actions.changes import changing_room
 from games.core.actions.refusals import kicked, not_in_room
 from games.core.actions.texts import MESSAGE, clean_text
 from games.core.events import LOBBY, MessagePosted, publish
+from games.core.policies import policy_of
 from games.models import Message, Outcome
 
 
@@ -41,6 +42,8 @@ def _say_in_room(code: str, message: Message) -> None:
             raise kicked()
         if not room.has_chat:
             raise forbidden("chat_off", _("The host has turned this room’s chat off."))
+        if policy_of(room).has_lobby_chat_rule and _is_too_new(message.author):
+            raise forbidden("too_new", _("Finish a game, or sign up, to chat here."))
         message.room, message.room_version = room, room.version + 1
         message.save()
         change.emit(_posted(message))
@@ -49,13 +52,16 @@ def _say_in_room(code: str, message: Message) -> None:
 def _say_in_lobby(message: Message) -> None:
     author = message.author
     require_not_pupil(author, _("Pupils can’t chat outside their class."))
-    if (
-        author.is_guest
-        and not author.participations.filter(game__outcome=Outcome.COMPLETED).exists()
-    ):
+    if _is_too_new(author):
         raise forbidden("too_new", _("Finish a game, or sign up, to chat in the lobby."))
     message.save()
     publish(LOBBY, _posted(message))
+
+
+def _is_too_new(author: User) -> bool:
+    """To chat with strangers."""
+    finished = author.participations.filter(game__outcome=Outcome.COMPLETED)
+    return author.is_guest and not finished.exists()
 
 
 def _posted(message: Message) -> MessagePosted:

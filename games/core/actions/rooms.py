@@ -1,6 +1,5 @@
 """Making a room, changing its options, handing it over and closing it."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -27,11 +26,10 @@ from games.core.actions.refusals import (
     require_standalone,
     require_unsealed,
 )
-from games.core.actions.seats import join_room, seat_named
+from games.core.actions.seats import seat_named
 from games.core.actions.texts import clean_title, no_such
 from games.core.events import RoomChanged
 from games.core.policies import policy_of
-from games.core.queries.lobby import rooms_for_quick_play
 from games.core.queries.rooms import present_seats
 from games.models import Game, Outcome, Role, Room, RoomKind, Visibility
 from games.models.options import GAME_OPTIONS, MAX_FIRST_TO, OPTIONS, OWNER_OPTIONS, TIME_LIMITS
@@ -84,15 +82,6 @@ def play_known_deck(game: Game, *, by: User, address: str) -> Room:
         deal_new_game(change, present_seats(room), game)
     give_up_other_solo_games(by)
     return change.room
-
-
-def quick_play(*, by: User, mode: str, address: str) -> Room:
-    """Join the best waiting public room, or open one. No mode means any."""
-    key = clean_option("mode", mode) if mode else ""
-    for room in rooms_for_quick_play(by, key)[:3]:
-        with suppress(Refused):  # It may have changed since it was listed.
-            return join_room(code=room.code, by=by).room
-    return create_room(by=by, mode=key or "normal", visibility=Visibility.PUBLIC, address=address)
 
 
 def close_room(*, code: str, by: User) -> None:

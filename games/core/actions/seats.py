@@ -61,6 +61,7 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
             if room.seats.watchers().count() > Room.MAX_SPECTATORS:
                 raise Refused("room_full", _("This room is full, even for watching."))
             seat.refresh_from_db()  # They may have been given a place.
+        policy_of(room).after_joining(seat)
         return seat
 
 
@@ -257,7 +258,7 @@ def watch_board(*, code: str, by: User, name: str) -> None:
 
 
 def ask_for_rematch(*, code: str, by: User) -> None:
-    """The whole room sees who has asked. Starting it is still up to the host."""
+    """The whole room sees who has asked. Starting it is up to the host, or the room's policy."""
     rate_limits.ROOM_CHANGES.spend(by.pk)
     with changing_room(code) as change:
         room = change.room
@@ -272,4 +273,5 @@ def ask_for_rematch(*, code: str, by: User) -> None:
         if seat.rematch_of != room.game_id:
             seat.rematch_of = room.game_id
             seat.save(update_fields=["rematch_of"])
+            settle_lineup(change)
             change.emit(RoomChanged())

@@ -3,12 +3,11 @@ from functools import cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Case, Count, F, Min, Q, QuerySet, When
+from django.db.models import Case, Count, Min, Q, QuerySet, When
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.formats import FORMATS
-from games.models import Announcement, Room, Seat, Status, UnrankedReason, Visibility
+from games.models import Announcement, Room, Seat, Status, Visibility
 from games.models.rooms import STANDALONE_KINDS
 
 BETWEEN_GAMES = Q(status__in=(Status.WAITING, Status.FINISHED))
@@ -35,23 +34,6 @@ def public_rooms() -> QuerySet[Room]:
     rooms = live_rooms().filter(visibility=Visibility.PUBLIC).select_related("host")
     by_state = Case(When(BETWEEN_GAMES, then=0), default=1)
     return rooms.order_by("is_locked", by_state, "pk") if settings.PUBLIC_ROOMS else rooms.none()
-
-
-def rooms_for_quick_play(user: User, mode: str) -> QuerySet[Room]:
-    """The fullest first, since it is the nearest to starting."""
-    places = Case(*(When(format=key, then=each.max_players) for key, each in FORMATS.items()))
-    passing_time = Q(game__unranked_reason=UnrankedReason.COMPUTER, late_join=True)
-    rooms = public_rooms().filter(BETWEEN_GAMES | passing_time, is_locked=False)
-    rooms = rooms.filter(player_count__lt=places)  # type: ignore[misc]
-    if mode:
-        rooms = rooms.filter(mode=mode)
-    return (
-        rooms.exclude(pk__in=user.seats.filter(is_kicked=True).values("room"))
-        .exclude(host__in=user.blocked_by.values("blocker"))
-        .exclude(owner__in=user.blocked_by.values("blocker"))
-        .exclude(host__in=user.blocks.values("blocked"))
-        .order_by(F("player_count").desc(), "pk")
-    )
 
 
 @cache  # Building the query costs more than running it, and every visit home asks.

@@ -125,7 +125,7 @@ def test_practice_promises_no_list_of_times(wait, client_of, mia):
     assert not html(client_of(mia).get(room.get_absolute_url())).css("#times *")
 
 
-def test_the_setup_is_folded_while_quick_play_waits(client_of, ada):
+def test_the_setup_is_folded_while_a_public_room_waits(client_of, ada):
     room = open_room(ada, visibility="public")
     page = html(client_of(ada).get(room.get_absolute_url()))
     assert page.css("#meanwhile")

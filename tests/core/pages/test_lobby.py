@@ -1,7 +1,4 @@
-from games.core.actions.computers import play_computer_meanwhile
-from games.core.actions.presence import catch_up
-from games.core.actions.rooms import configure_room, play_solo
-from games.core.actions.seats import join_room, kick
+from games.core.actions.rooms import play_solo
 from games.moderation.actions.reports import block
 from tests.support.pages import html, text
 from tests.support.playing import (
@@ -10,7 +7,6 @@ from tests.support.playing import (
     guest,
     open_room,
     play_out,
-    roles,
     say,
     see,
     start,
@@ -60,21 +56,6 @@ def test_my_own_rooms_lead_back_to_my_games(client, client_of, game, ben):
     assert game.code not in client.get("/").text
 
 
-def test_quick_play_joins_the_fullest_room_that_will_have_me(wait, client_of, ada, ben, cy, mia):
-    open_room(ada, visibility="public")
-    best = open_room(ada, ben, visibility="public")
-    start(open_room(ada, ben, cy, visibility="public"))
-    locked, kicked, blocked = (
-        open_room(h, ada, ben, visibility="public") for h in (guest("Di"), guest("Ed"), cy)
-    )
-    configure_room(code=locked.code, by=locked.host, is_locked=True)
-    join_room(code=kicked.code, by=mia)
-    kick(code=kicked.code, by=kicked.host, name="Mia")
-    block(by=blocked.host, person=mia)
-    assert client_of(mia).post("/quick-play/").url == best.get_absolute_url()
-    assert roles(best)[mia] == "player"
-
-
 def test_a_solo_room_is_among_my_rooms_only_while_its_game_runs(wait, client_of, ada):
     def links():
         return html(client_of(ada).get("/")).css(".own-rooms a")
@@ -91,21 +72,6 @@ def test_a_solo_room_is_among_my_rooms_only_while_its_game_runs(wait, client_of,
     assert [link.attributes["href"] for link in links()] == [latest.get_absolute_url()]
 
 
-def test_quick_play_joins_someone_who_passes_the_time_with_a_computer(wait, client_of, ada, ben):
-    room = open_room(ada, visibility="public")
-    play_computer_meanwhile(code=room.code, by=ada)
-    wait(seconds=4)
-    catch_up(code=room.code)
-    assert client_of(ben).post("/quick-play/").url == room.get_absolute_url()
-    assert roles(room)[ben] == "player"
-
-
-def test_quick_play_opens_a_room_when_none_fits(wait, client, ada):
-    open_room(ada, visibility="public")
-    client.post("/quick-play/", {"mode": "junior"})
-    assert [row.split()[:2] for row in listed(client)] == [["Normal", "Waiting"], ["Set", "Junior"]]
-
-
 def test_a_school_can_turn_off_chat_and_public_rooms(client_of, ada, settings):
     room = open_room(ada, visibility="public")
     settings.CHAT = settings.PUBLIC_ROOMS = False
@@ -113,7 +79,7 @@ def test_a_school_can_turn_off_chat_and_public_rooms(client_of, ada, settings):
     assert not html(client.get("/")).css("#rooms, .chat, [value=public]")
     assert not html(client.get(room.get_absolute_url())).css(".chat")
     assert client.get("/api/v1/rooms/").json()["results"] == []
-    assert client.post("/quick-play/").status_code == 403
+    assert client.post("/queue/enter/").status_code == 403
     assert client.post("/rooms/", {"visibility": "public"}).status_code == 403
 
 
