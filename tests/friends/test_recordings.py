@@ -10,10 +10,13 @@ from django.utils import timezone
 from accounts.actions import delete_account
 from accounts.models import User
 from games.core.actions.games import end_game, restart_game
+from games.core.actions.presence import catch_up
+from games.core.actions.seats import join_room
 from games.engine import MODES
+from games.friends.queue.actions import enter_queue, keep_waiting
 from games.friends.recordings.actions import play_while_waiting
 from games.friends.recordings.queries import choose_recording
-from games.models import Origin, Result, Verdict
+from games.models import Game, Origin, Result, Verdict
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, try_deck
 from games.solo.own_challenges import has_rivals
@@ -100,6 +103,29 @@ def test_a_race_counts_for_neither_player(wait, record, mia, ben):
     assert (own.games, own.best_ms, len(own.times)) == (1, 30_000, 1)
     assert not has_rivals(mia)
     assert figures(mia).games == 1
+
+
+@pytest.mark.parametrize("button", ["Race a recording", "Play the computer"])
+def test_the_offer_keeps_a_place_in_the_queue_and_gives_way_to_a_pairing(
+    wait, client_of, committing, record, mia, ada, ben, button
+):
+    earlier = [record(mia, 20)] if button == "Race a recording" else []
+    client, entry = client_of(ben), enter_queue(by=ben, mode="normal")
+    assert button not in text(client.get(reverse("queue")))
+    wait(seconds=15)
+    assert button in text(client.get(reverse("queue")))
+
+    begin(ben)
+    assert keep_waiting(by=ben).entered_at == entry.entered_at
+    wait(seconds=4)
+    catch_up(code=ben.seats.get().room.code)
+    assert ben.participations.filter(game__ended_at=None).exists()
+    pairing = enter_queue(by=ada, mode="normal").room
+    with committing():
+        join_room(code=pairing.code, by=ben)
+
+    assert list(Game.objects.all()) == earlier
+    assert not ben.statistics.exists()
 
 
 def test_the_pick_varies_among_the_games_near_the_players_pace(record, ben):
