@@ -16,9 +16,9 @@ from games.tournaments.rounds import TournamentRoomPolicy
 
 
 def wire_features() -> None:
-    for feature in ("solo", "clubs", "tournaments", "friends", "friends.queue", "site"):
+    for feature in ("solo", "clubs", "tournaments", "friends", "site"):
         import_module(f"games.{feature}.receivers")
-    for subject in ("friendships", "invitations", "notices"):
+    for subject in ("friendships", "invitations", "notices", "queue"):
         import_module(f"games.friends.{subject}.receivers")
     ORIGIN_POLICIES[Origin.DAILY] = DAILY
     ORIGIN_POLICIES[Origin.CHALLENGE] = CHALLENGE
