@@ -29,5 +29,5 @@ def test_long_names_stay_whole_at_every_width(site, tab, person):
     page = tab(watcher).enter(code).page
     for width in (320, 390, 600, 820, 1280):
         page.set_viewport_size({"width": width, "height": 800})
-        assert page.locator(".podium .name").evaluate_all(LINES_OF_EACH_WORD) == [1] * 4, width
+        assert page.locator(".podium bdi").evaluate_all(LINES_OF_EACH_WORD) == [1] * 4, width
         assert page.locator(".podium, .podium li").evaluate_all(ALL_FIT), width
