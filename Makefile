@@ -12,7 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-lo
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
 	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
-.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-lag bench-memory bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
+.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-lag bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -51,6 +51,9 @@ bench-lag: install  ## Race a slow line against a fast one, through a delaying p
 
 bench-memory: install  ## Watch a worker's memory through ten minutes of coming and going.
 	$(BIN)/python -m benchmarks.churn $(ARGS)
+
+bench-notices: install  ## Measure what 2,000 people on other pages cost a worker.
+	$(BIN)/python -m benchmarks.notices $(ARGS)
 
 bench-pages: install  ## Time the pages that read history, with 200,000 games.
 	$(BIN)/python -m benchmarks.pages $(ARGS)

@@ -2,8 +2,12 @@
 
 from datetime import timedelta
 from itertools import cycle, islice
+from pathlib import Path
 
+from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
@@ -18,6 +22,20 @@ from tests.support.clients import PASSWORD
 
 def accounts(prefix: str, count: int) -> None:
     _people(prefix, count, password=make_password(PASSWORD))
+
+
+def sessions(count: int, path: str) -> None:
+    """That many guests, signed in. Their sessions' keys go in this file."""
+    keys = []
+    for guest in _people("Reader", count, is_guest=True):
+        session = SessionStore()
+        session[auth.SESSION_KEY] = str(guest.pk)
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
+        session.create()
+        keys.append(str(session.session_key))
+    Path(path).write_text("\n".join(keys))
+    _analyse()
 
 
 def past_visitors(code: str, count: int) -> None:

@@ -65,7 +65,7 @@ class RelayRoom(Room):
         self.url = url
 
     async def open(self) -> None:
-        self.sockets = [await _dial(self.url) for _ in range(SEATS)]
+        self.sockets = [await dial(self.url) for _ in range(SEATS)]
 
     async def claim(self, sample: Sample) -> None:
         await self._time(sample, 0, '{"action": "claim", "cards": ["0000", "1000", "2000"]}', "x")
@@ -125,10 +125,10 @@ async def dial_room(origin: str, code: str, cookie: str, language: str = "en") -
     """The socket that a room's page opens."""
     url = f"{origin.replace('http', 'ws')}/ws/rooms/{code}/"
     headers = {"Cookie": cookie, "Accept-Language": language}
-    return await _dial(url, origin=origin, additional_headers=headers)
+    return await dial(url, origin=origin, additional_headers=headers)
 
 
-async def _dial(url: str, **options: object) -> ClientConnection:
+async def dial(url: str, **options: object) -> ClientConnection:
     return await connect(
         url, proxy=None, compression=None, ping_interval=None, max_queue=None, **options
     )
