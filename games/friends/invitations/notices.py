@@ -1,4 +1,3 @@
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
@@ -26,8 +25,8 @@ def _invitations(user: User) -> list[Notice]:
 def _answers(user: User) -> list[Notice]:
     """Only while the sender is still in the room."""
     answered = user.room_invitations_sent.filter(answer_shown_until__gt=timezone.now())
-    answered = answered.filter(Exists(user.seats.present().filter(room=OuterRef("room"))))
     return [
         Notice(f"{TEMPLATE}#answer", {"invitation": each})
-        for each in answered.select_related("recipient").order_by("-pk")[:MOST_NOTICES]
+        for each in answered.order_by("-pk")[:MOST_NOTICES]
+        if user.seats.present().filter(room=each.room_id).exists()
     ]

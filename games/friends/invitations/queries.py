@@ -8,8 +8,7 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Inviters, User
-from games.core.queries.lobby import people_online
-from games.friends.friendships.queries import are_friends, friend_ids
+from games.friends.friendships.queries import are_friends, friend_list
 from games.models import Invitation, InvitationStatus, Participant, Room, Seat
 
 LIFETIME = timedelta(minutes=15)
@@ -84,7 +83,7 @@ def suggestions(user: User, room: Room) -> list[Suggestion]:
     others = User.objects.people().filter(is_active=True, is_pupil=False)
     others = others.exclude(pk__in=room.seats.online().values("user")).exclude(pk=user.pk)
     others = others.exclude(pk__in=user.blocks.values("blocked"))
-    online = people_online().filter(pk__in=friend_ids(user), hides_online=False)
+    online = [line.person.pk for line in friend_list(user).online]
     friends = list(others.filter(pk__in=online).order_by("name_key")[:MOST_SUGGESTIONS])
 
     games = user.participations.order_by("-game").values("game")[:RECENT_GAMES]

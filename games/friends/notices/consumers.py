@@ -133,7 +133,8 @@ class TrayConsumer(LiveConsumer):
         require_not_pupil(self.user, _("Pupils play in their class’s room, or on their own."))
         self.user_id = self.user.pk
         await database.write(require_not_banned, self.user)
-        await database.write(stamp_seen, [], [self.user_id])
+        if self.user.last_seen < timezone.now() - settings.OFFLINE_AFTER:
+            await database.write(stamp_seen, [], [self.user_id])
         return TOPIC
 
     async def follow(self, topic: str) -> None:

@@ -19,7 +19,6 @@ from games.models import (
     Seat,
     Tournament,
     TournamentStatus,
-    Verdict,
 )
 from games.models.tournaments import UNFINISHED, Audience
 from games.solo.queries import timed_tries
@@ -31,23 +30,18 @@ REMINDED_FOR = timedelta(minutes=5)
 
 
 def news_notices(user: User) -> list[Notice]:
-    reminders = Reminder.objects.filter(seat__user=user, is_dismissed=False)
-    beaten = (
-        _beaten_challenges(user)
-        .filter(first_try__user__is_active=True)
-        .exclude(first_try__participant__result__verdict=Verdict.VOID)
-        .exclude(first_try__user__in=user.blocks.values("blocked"))
-    )
+    reminders = Reminder.objects.filter(seat__user=user, is_dismissed=False)[:MOST_NOTICES]
+    latest = _beaten_challenges(user).order_by("-created_at")[:MOST_NOTICES]
     return [
-        *(
-            Notice(f"{TEMPLATE}#reminder", {"reminder": each}, Urgency.SOON)
-            for each in reminders.order_by("pk")[:MOST_NOTICES]
-        ),
-        *(
-            Notice(f"{TEMPLATE}#beaten", {"beaten": each})
-            for each in beaten.order_by("-created_at")[:MOST_NOTICES]
-        ),
+        *(Notice(f"{TEMPLATE}#reminder", {"reminder": each}, Urgency.SOON) for each in reminders),
+        *(Notice(f"{TEMPLATE}#beaten", {"beaten": each}) for each in latest if _stands(each, user)),
     ]
+
+
+def _stands(beaten: BeatenChallenge, owner: User) -> bool:
+    """The try may since have been voided, or its player blocked."""
+    tries = timed_tries().filter(pk=beaten.first_try_id)
+    return tries.exclude(user__in=owner.blocks.values("blocked")).exists()
 
 
 def note_beaten_challenge(game: Game) -> None:
