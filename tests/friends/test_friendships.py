@@ -9,7 +9,7 @@ from accounts.personal_data import personal_data
 from games.core.actions.computers import add_computer
 from games.friends.friendships import actions
 from games.friends.friendships.actions import add_friend, dismiss_notice, remove_friend
-from games.friends.friendships.queries import are_friends, friend_ids
+from games.friends.friendships.queries import are_friends
 from games.friends.notices.tray import render_tray
 from games.models import Friendship, TrayChange
 from games.moderation.actions.people import ban
@@ -36,7 +36,7 @@ def test_two_people_are_friends_once_both_agree(mia, noor):
     assert not are_friends(mia, noor)
     add_friend(by=noor, person=mia)
     add_friend(by=noor, person=mia)
-    assert (friend_ids(mia), friend_ids(noor)) == ({noor.pk}, {mia.pk})
+    assert (are_friends(mia, noor), are_friends(noor, mia)) == (True, True)
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time.")

@@ -6,22 +6,18 @@ from accounts.personal_data import personal_data
 from games.core.actions.rooms import close_room, configure_room
 from games.core.actions.seats import join_room, leave_room
 from games.friends.invitations.actions import accept, decline, invite
-from games.models import Friendship, Invitation, Role, Room, TrayChange
+from games.models import Invitation, Role, Room, TrayChange
 from games.moderation.actions.people import ban
 from games.moderation.actions.reports import block
 from games.site.tidying import tidy
 from games.solo.actions import play_daily
+from tests.friends.befriending import befriend
 from tests.friends.trays import tray_of
 from tests.support.clubs import join, make_class, make_club
 from tests.support.pages import html, text
 from tests.support.playing import claim, connected, fresh, open_room, race, refused, see, start
 
 INVITED = ["Mia invites you to play. Normal"]
-
-
-def befriend(one, other):
-    Friendship.objects.create(user=one, other=other, status="friend")
-    Friendship.objects.create(user=other, other=one, status="friend")
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from django.test import Client
 
 from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room
+from games.friends.invitations.actions import invite
 from games.friends.queue.actions import enter_queue
 from games.models import Club
 from games.models.codes import hash_pupil_code
@@ -60,7 +61,8 @@ def places(wait, ada, mia):
     enter_queue(by=mia, mode="normal")
     club = make_club(mia)
     Club.objects.filter(pk=club.pk).update(invite_code="BCDFGHJKM")
-    ids = cycle([game.slug, school.slug, club.slug, schedule(mia).slug])
+    invitation = invite(code=open_room(ada).code, by=ada, name="Mia")
+    ids = cycle([game.slug, school.slug, club.slug, schedule(mia).slug, invitation.pk])
     befriend(mia, member("Noor"))
     names = cycle(["Mia", "Noor"])
     return [{"code": room.code, "id": next(ids), "name": next(names)} for room in rooms]

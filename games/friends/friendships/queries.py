@@ -18,10 +18,6 @@ def are_friends(first: User, second: User) -> bool:
     return first.friendships.agreed().filter(other=second).exists()
 
 
-def friend_ids(user: User) -> set[int]:
-    return set(user.friendships.agreed().values_list("other", flat=True))
-
-
 def find_account(person_id: int) -> User:
     """A page's buttons say whom they mean by id, since a name may have passed to someone else."""
     person = User.objects.registered().filter(pk=person_id).first()

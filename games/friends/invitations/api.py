@@ -51,7 +51,7 @@ class Invitations(ListAPIView[Invitation]):
 
 
 class OneInvitation(APIView):
-    @extend_schema(responses={204: None})
+    @extend_schema(request=None, responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
         """Decline an invitation."""
         actions.decline(pk=pk, by=require_user(request))

@@ -26,7 +26,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import Any
+from typing import Any, cast
 
 from django.dispatch import Signal
 from django.template.loader import render_to_string
@@ -78,7 +78,7 @@ def tray_changed(*user_ids: int, at: datetime | None = None) -> None:
 
 def notices_for(user: User) -> list[Notice]:
     answers = notices_requested.send(Notice, user=user)
-    notices = (notice for _receiver, some in answers for notice in some)
+    notices = (notice for _receiver, some in answers for notice in cast("list[Notice]", some))
     return sorted(notices, key=lambda notice: notice.urgency)[:MOST_NOTICES]
 
 
