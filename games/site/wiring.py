@@ -16,7 +16,7 @@ from games.tournaments.rounds import TournamentRoomPolicy
 
 
 def wire_features() -> None:
-    for feature in ("solo", "clubs", "tournaments", "friends", "site"):
+    for feature in ("solo", "clubs", "tournaments", "site"):
         import_module(f"games.{feature}.receivers")
     for subject in ("friendships", "invitations", "notices", "queue"):
         import_module(f"games.friends.{subject}.receivers")

@@ -5,6 +5,7 @@ from accounts.models import Inviters, User
 from accounts.personal_data import personal_data
 from games.core.actions.rooms import close_room, configure_room
 from games.core.actions.seats import join_room, leave_room
+from games.friends.friendships.actions import dismiss_notice
 from games.friends.invitations.actions import accept, decline, invite
 from games.models import Invitation, Role, Room, TrayChange
 from games.moderation.actions.people import ban
@@ -24,6 +25,7 @@ INVITED = ["Mia invites you to play. Normal"]
 def table(wait, mia, noor):
     """Mia's room. She and Noor are friends."""
     befriend(mia, noor)
+    dismiss_notice(by=mia, person=noor)
     return open_room(mia)
 
 

@@ -1,1 +1,0 @@
-"""What changes elsewhere on the site mean for friendships, invitations and the queue."""
