@@ -4,6 +4,7 @@ Everyone else sits out until it is over. Other actions call these inside a chang
 the lineup.
 """
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.refusals import invalid
@@ -51,8 +52,11 @@ def review_first_to(change: Change) -> None:
 
 
 def call_off_if_deserted(change: Change, seats: list[Seat]) -> None:
-    """When only those who sit out are left, they have nothing to wait for."""
-    people = [seat for seat in seats if seat.is_person]
+    """When only those who sit out are left, they have nothing to wait for.
+
+    An owner keeps a seat however long they are gone, but nobody waits that long for them.
+    """
+    people = [s for s in seats if s.is_person and not s.is_away_for(settings.ABANDONED_AFTER)]
     if people and change.room.is_between_games and all(seat.sits_out for seat in people):
         _call_off(change)
         for seat in seats:

@@ -49,8 +49,9 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
         move_seat(change, seat, Role.LEFT)
         return
     if own:
-        seat.wins += own.wins
-        seat.sits_out &= own.sits_out if own.is_present else own not in match_seats(room)
+        # Two players of a match can't win it by pooling their wins.
+        seat.wins = max(seat.wins, own.wins) if room.first_to else seat.wins + own.wins
+        seat.sits_out &= own.sits_out or not (own.is_present or own in match_seats(room))
         seat.hand = seat.hand or own.hand
         seat.watched_board_id = max(seat.watched_board_id or 0, own.watched_board_id or 0) or None
         seat.is_kicked &= not own.is_present

@@ -10,6 +10,7 @@ from games.core.actions.seats import join_room, kick, leave_room, seat_person
 from games.core.rendering.json import room_json
 from games.models import Room, Verdict
 from games.moderation.actions.rooms import rule_on_result
+from tests.support.clubs import gather, make_class
 from tests.support.pages import html
 from tests.support.playing import (
     claim,
@@ -26,6 +27,8 @@ from tests.support.playing import (
     start,
     view_of,
 )
+
+DECK = ("0000", "1000", "2000")
 
 
 @pytest.fixture
@@ -63,12 +66,13 @@ def test_wins_from_before_the_match_and_games_ended_early_count_for_nothing(wait
     assert standing(room) == ({"Ada": 0, "Ben": 0}, None)
 
 
-def test_players_who_reach_the_goal_together_play_on(wait, final, ada, ben):
-    race(wait, final, ada)
-    final.seats.update(wins=2)  # As a tied game would leave them.
-    start(final)
-    end_game(code=final.code, by=ada)
-    assert standing(final) == ({"Ada": 2, "Ben": 2}, None)
+def test_players_who_reach_the_goal_together_play_on(wait, ada, ben):
+    final = start(open_room(ada, ben, first_to=1, format="race"), DECK, only=True)
+    wait(seconds=5)
+    for player in (ada, ben):  # The clock stands still, so it is a dead heat.
+        claim(final, player, DECK)
+    assert standing(final) == ({"Ada": 1, "Ben": 1}, None)
+    configure_room(code=final.code, by=ada, format="shared")
     race(wait, final, ben)
     assert standing(final)[1] == "Ben"
 
@@ -107,6 +111,59 @@ def test_a_player_who_comes_back_as_a_guest_gets_their_place_by_logging_in(wait,
     join_room(code=room.code, by=cy)
     merge_guest(guest=cy, account=mia)
     assert (roles(room)[mia], standing(room)) == ("player", ({"Mia": 1, "Ada": 0}, None))
+
+
+def test_logging_in_does_not_pool_the_wins_of_two_rivals(wait, ada, mia, cy):
+    room = open_room(ada, mia, cy, first_to=2)
+    for winner in (mia, cy):
+        race(wait, room, winner)
+    merge_guest(guest=cy, account=mia)
+    assert standing(room) == ({"Mia": 1, "Ada": 0}, None)
+
+
+def test_logging_in_does_not_undo_a_move_to_the_audience(wait, ada, mia, cy):
+    race(wait, room := open_room(ada, mia, first_to=2), mia)
+    move(room, mia, "spectator")
+    leave_room(code=room.code, by=mia)
+    join_room(code=room.code, by=cy)
+    merge_guest(guest=cy, account=mia)
+    assert roles(room)[mia] == "next"
+
+
+def test_a_match_that_its_owner_walked_away_from_keeps_nobody_out(settings, wait, final, ada, cy):
+    race(wait, final, ada)
+    wait(seconds=settings.ABANDONED_AFTER.total_seconds() + 1)
+    join_room(code=final.code, by=cy)
+    assert (roles(final)[cy], standing(final)) == ("player", ({}, None))
+
+
+def test_a_race_with_hidden_scores_counts_only_once_it_is_over(wait, ada, ben):
+    room = start(open_room(ada, ben, first_to=1, format="race", hides_scores=True), DECK, only=True)
+    claim(room, ben, DECK)
+    assert standing(room) == ({"Ada": 0, "Ben": 0}, None)
+    wait(seconds=1)
+    claim(room, ada, DECK)
+    assert standing(room) == ({"Ben": 1, "Ada": 0}, "Ben")
+
+
+def test_a_pupil_who_comes_late_waits_for_the_end_of_the_classs_match(wait, mia):
+    club, pia, tom, late = make_class(mia, "Pia", "Tom", "Lea")
+    room = gather(club, pia, tom)
+    configure_room(code=room.code, by=mia, first_to=2, format="shared")
+    race(wait, room, pia)
+    gather(club, late)
+    race(wait, room, pia)
+    assert late not in scores(room)
+    assert (roles(room)[late], standing(room)[1]) == ("player", "Pia")
+
+
+def test_a_match_against_a_computer_is_a_match_like_any_other(ada, ben):
+    room = open_room(ada, first_to=2)
+    add_computer(code=room.code, by=ada, level=1)
+    computer = room.seats.get(user__computer_level=1).user
+    claim(start(room, DECK, only=True), ada)
+    join_room(code=room.code, by=ben)
+    assert (roles(room)[ben], standing(room)) == ("next", ({"Ada": 1, computer.username: 0}, None))
 
 
 def test_a_match_is_called_off_when_only_the_audience_is_left(wait, final, ada, ben, cy):
