@@ -177,6 +177,13 @@ class Game(GameOptions):
             unranked_reason=UnrankedReason.REPLAY,
         )
 
+    def for_restart(self) -> "Game | None":
+        """The unsaved game that a restart deals, or None for a fresh shuffle."""
+        again = self.with_same_deck()
+        if self.recording:
+            again.origin, again.recording = self.origin, self.recording
+        return again if self.policy.is_known_deck or self.recording else None
+
     def resume(self, now: datetime) -> None:
         if self.paused_at:
             self.started_at, self.paused_at = self.started_at + (now - self.paused_at), None

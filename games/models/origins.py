@@ -28,7 +28,7 @@ class OriginPolicy:
     is_sealed: bool = False
     """Whether its room is for that one game, which nobody may watch."""
     is_known_deck: bool = True
-    """Whether a restart deals the same cards again."""
+    """Whether its deck belongs to this origin, so that a restart or a replay keeps both."""
     has_own_table: bool = False
     """Whether its players are compared on a page of its own, which is then the link to share."""
     hides_boards: bool = False

@@ -192,12 +192,18 @@ def test_a_race_names_nobody_and_outlasts_the_recorded_player(wait, client_of, r
     assert "5.0 s faster" in text(client.get(room.get_absolute_url()), "#results")
 
 
-def test_a_restart_or_a_replay_brings_no_recording_back(record, mia, ada, ben, cy):
-    record(mia, 20)
+def test_a_restart_begins_the_same_race_again_and_counts_for_nothing(record, mia, ben):
+    recorded = record(mia, 20)
     room = begin(ben)
     restart_game(code=room.code, by=ben)
-    assert (fresh(room).game.origin, view_of(room).solo.target) == (Origin.SHUFFLE, None)
+    again = fresh(room).game
+    assert (again.origin, again.deck) == (Origin.RECORDING, recorded.deck)
+    assert view_of(room).solo.target.ms == 20_000
+    assert figures(ben).restarts == 0
 
+
+def test_a_replay_brings_no_recording_back(record, mia, ada, cy):
+    record(mia, 20)
     room = begin(ada)
     end_game(code=room.code, by=ada)
     replay = connected(try_deck(by=cy, game=fresh(room).game, address=ADDRESS))

@@ -242,7 +242,7 @@ def restart_game(*, code: str, by: User) -> None:
                 "no_restart", gettext("Only a game that you play alone can be restarted.")
             )
         _count_attempt(participant)
-        known = game.with_same_deck() if game.policy.is_known_deck else None
+        known = game.for_restart()
         change.emit(RoomChanged())
         discard(change, game)
         settle_lineup(change)
@@ -251,7 +251,7 @@ def restart_game(*, code: str, by: User) -> None:
 
 
 def _count_attempt(participant: Participant) -> None:
-    if participant.is_program:
+    if participant.is_program or not participant.game.policy.counts_in_statistics:
         return
     mode = participant.game.mode
     updater = StatisticsUpdater.lock([participant], mode)
