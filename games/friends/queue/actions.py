@@ -23,7 +23,14 @@ from games.core.actions.presence import catch_up, visit
 from games.core.actions.rooms import clean_option
 from games.core.actions.seats import leave_room
 from games.friends.notices.tray import tray_changed
-from games.friends.queue.queries import Stage, entry_of, find_opponent_id, stage_of, without_blocks
+from games.friends.queue.queries import (
+    LONG_WAIT,
+    Stage,
+    entry_of,
+    find_opponent_id,
+    stage_of,
+    without_blocks,
+)
 from games.friends.queue.rooms import TIME_TO_ACCEPT
 from games.models import QueueEntry, Room, RoomKind, Status, Visibility
 
@@ -46,8 +53,9 @@ def enter_queue(*, by: User, mode: str) -> QueueEntry | None:
         if entry is None or stage_of(entry) == Stage.NONE or not (entry.room or entry.mode == mode):
             rate_limits.SEARCHES.spend(by.pk)
             QueueEntry.objects.filter(user=by).delete()
-            QueueEntry.objects.create(user=by, mode=mode)
+            entry = QueueEntry.objects.create(user=by, mode=mode)
             tray_changed(by.pk)
+            tray_changed(by.pk, at=entry.entered_at + LONG_WAIT)
     _leave_last_opponent(by)
     return keep_waiting(by=by)
 

@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.refusals import require_valid
 from accounts.requests.addresses import client_address
@@ -12,4 +12,5 @@ from games.friends.recordings import actions
 @require_POST
 def play_while_waiting(request: HttpRequest) -> HttpResponse:
     by, mode = require_user(request), require_valid(SoloForm(request.POST))["mode"]
-    return redirect(actions.play_while_waiting(by=by, mode=mode, address=client_address(request)))
+    room = actions.play_while_waiting(by=by, mode=mode, address=client_address(request))
+    return HttpResponseClientRedirect(room.get_absolute_url())
