@@ -7,6 +7,7 @@ from games.core.actions.rooms import close_room, configure_room
 from games.core.actions.seats import join_room, leave_room
 from games.friends.friendships.actions import dismiss_notice
 from games.friends.invitations.actions import accept, decline, invite
+from games.friends.queue.actions import enter_queue
 from games.models import Invitation, Role, Room, TrayChange
 from games.moderation.actions.people import ban
 from games.moderation.actions.reports import block
@@ -50,6 +51,18 @@ def test_the_sender_sees_a_refusal_until_they_close_it(invitation, client_of, mi
     assert tray_of(mia) == []
     with refused("no_such_invitation"):
         accept(pk=invitation.pk, by=noor)
+
+
+def test_asking_again_clears_the_earlier_refusal(invitation, table, mia, noor):
+    decline(pk=invitation.pk, by=noor)
+    invite(code=table.code, by=mia, name="noor")
+    assert (tray_of(noor), tray_of(mia)) == (INVITED, [])
+
+
+def test_accepting_ends_a_search_for_an_opponent(invitation, noor):
+    enter_queue(by=noor, mode="normal")
+    accept(pk=invitation.pk, by=noor)
+    assert tray_of(noor) == []
 
 
 def test_inviting_twice_makes_one_invitation(invitation, table, mia):

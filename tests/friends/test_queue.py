@@ -3,6 +3,7 @@ from itertools import cycle
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts.actions import delete_account, merge_guest
 from accounts.log_in.tokens import create_token
@@ -14,7 +15,7 @@ from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import ask_for_rematch, join_room, kick, leave_room
 from games.friends.notices.tray import render_tray
 from games.friends.queue.actions import enter_queue, keep_waiting, leave_queue
-from games.models import Game, QueueEntry, Room, Status
+from games.models import Game, QueueEntry, Room, Status, TrayChange
 from games.moderation.actions.people import ban
 from games.moderation.actions.reports import block
 from games.site.tidying import tidy
@@ -283,10 +284,18 @@ def test_the_page_changes_only_when_there_is_news(client, wait, ben):
     assert "Looking for an opponent" in text(page)
     assert poll(page.context["shown"]).status_code == 204
     wait(seconds=15)
-    assert html(page := poll(page.context["shown"])).css('[action="/play-while-waiting/"]')
+    assert html(page := poll(page.context["shown"])).css('[hx-post="/play-while-waiting/"]')
     room = search(ben)
     assert "Opponent found!" in poll(page.context["shown"]).text
     assert client.post("/queue/accept/")["HX-Redirect"] == room.get_absolute_url()
+
+
+def test_the_notice_offers_a_game_after_a_long_wait(wait, ada):
+    search(ada)
+    assert "Play the computer" not in render_tray(ada)[0]
+    wait(seconds=15)
+    assert TrayChange.objects.filter(user_id=ada.pk, at=timezone.now()).exists()
+    assert "Play the computer" in render_tray(ada)[0]
 
 
 def test_the_notice_follows_a_search_to_its_end(wait, client_of, ada, ben):

@@ -63,7 +63,7 @@ def computer_levels(room):
 
 
 def offer(player, mode="normal"):
-    context = {"user": player, "mode": MODES[mode], "csrf_token": "token"}
+    context = {"user": player, "mode": MODES[mode]}
     return render_to_string("friends/recordings/offer.html", context)
 
 
@@ -81,7 +81,7 @@ def test_a_race_has_the_deck_the_pace_and_a_verdict(
     recorded, client = record(mia, 20), client_of(ben)
     assert "Race a recording" in offer(ben)
 
-    path = client.post(reverse("play-while-waiting"), {"mode": "normal"}).url
+    path = client.post(reverse("play-while-waiting"), {"mode": "normal"})["HX-Redirect"]
     room = connected(ben.seats.get().room)
     assert room.game.deck == recorded.deck
     assert text(client.get(path), "#pace").split() == ["Recording", "0:20.0"]

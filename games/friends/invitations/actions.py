@@ -21,6 +21,8 @@ from games.core.actions.rooms import create_room
 from games.core.actions.seats import join_room
 from games.friends.invitations import queries
 from games.friends.notices.tray import tray_changed
+from games.friends.queue.actions import leave_queue
+from games.friends.queue.queries import entry_of
 from games.models import Invitation, InvitationStatus, Room, Visibility
 
 ANSWER_SHOWN_FOR = timedelta(minutes=1)
@@ -45,10 +47,12 @@ def invite(*, code: str, by: User, name: str) -> Invitation:
             return standing
         rate_limits.INVITATIONS_TO_ONE.spend(f"{by.pk} {recipient.pk}")
         is_withheld = recipient.blocks.filter(blocked=by).exists()
+        # Their answer to an earlier invitation is out of date now.
+        by.room_invitations_sent.filter(recipient=recipient).update(answer_shown_until=None)
         invitation = Invitation.objects.create(
             **parties, is_withheld=is_withheld, created_at=change.now
         )
-        tray_changed(recipient.pk)
+        tray_changed(by.pk, recipient.pk)
         return invitation
 
 
@@ -108,6 +112,8 @@ def find_invitation(pk: int, to: User) -> Invitation:
 def accept(*, pk: int, by: User) -> Room:
     """Joining the room in any other way accepts it too."""
     room = join_room(code=find_invitation(pk, by).room.code, by=by).room
+    if entry_of(by):  # They have found someone to play.
+        leave_queue(by=by)
     settle_invitations()
     return room
 

@@ -38,6 +38,8 @@ class PairingPanel:
     mode: str
     has_played: bool
     has_both: bool
+    account_ids: tuple[int, ...]
+    """The players who have accounts, and so could become friends."""
 
     template = "friends/queue/room.html"
     has_outcome = False
@@ -113,7 +115,9 @@ class PairingRoomPolicy(RoomPolicy):
 
     def panel(self) -> PairingPanel:
         room = self.room
-        return PairingPanel(room.mode, bool(room.game_id), room.seats.players().count() == 2)
+        players = room.seats.players().values_list("user", "user__is_guest")
+        accounts = tuple(user_id for user_id, is_guest in players if not is_guest)
+        return PairingPanel(room.mode, bool(room.game_id), len(players) == 2, accounts)
 
     def entrance(self) -> str:
         return reverse("queue", query={"mode": self.room.mode})
