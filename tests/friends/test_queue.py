@@ -256,6 +256,23 @@ def test_accepting_drops_a_solo_game_without_a_trace(wait, committing, mia, noor
     assert not mia.statistics.exists()
 
 
+def test_accepting_is_no_way_out_of_a_solo_game_begun_before_the_search(
+    wait, committing, mia, noor
+):
+    solo = connected(play_solo(by=mia, mode="normal", address=ADDRESS))
+    claim(solo, mia)
+    wait(seconds=5)
+    with committing():
+        accept(pair(mia, noor), mia)
+    assert fresh(solo).is_playing
+
+
+def test_nobody_waits_for_an_opponent_who_has_been_banned(ada, ben, val):
+    pair(ada, ben)
+    ban(ben, by=val, reason="Rude", length=timedelta(days=1))
+    assert is_at_front(ada)
+
+
 def test_accepting_is_no_way_out_of_a_daily_or_a_rated_game(committing, mia, noor, omar):
     rooms = [connected(play_daily(by=mia, address=ADDRESS)), start(open_room(mia, omar))]
     with committing():

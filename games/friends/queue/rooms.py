@@ -62,8 +62,10 @@ class PairingRoomPolicy(RoomPolicy):
             raise no_programs()
         if seat.role == Role.PLAYER and self.room.game_id is None:
             tray_changed(seat.user_id)
-            # It locks other rooms, so it waits for the commit.
-            transaction.on_commit(partial(_drop_solo_games, seat.user), robust=True)
+            for entry in self.room.queue_entries.filter(user=seat.user_id):
+                # It locks other rooms, so it waits for the commit.
+                drop = partial(_drop_solo_games, seat.user, entry.entered_at)
+                transaction.on_commit(drop, robust=True)
 
     def require_host(self, user: User) -> None:
         raise forbidden("not_host", _("This room has no host, and its options are fixed."))
@@ -127,9 +129,10 @@ class PairingRoomPolicy(RoomPolicy):
         return sum(seat.rematch_of == self.room.game_id for seat in next_players(seats)) == 2
 
     def _still_willing(self) -> list[int]:
-        """Those of the pair who have neither cancelled nor come in and left."""
+        """Those of the pair who haven't cancelled, been banned, or come in and left."""
         gone = self.room.seats.exclude(role=Role.PLAYER).values("user")
-        return list(self.room.queue_entries.exclude(user__in=gone).values_list("user", flat=True))
+        entries = self.room.queue_entries.exclude(user__banned_until__gt=timezone.now())
+        return list(entries.exclude(user__in=gone).values_list("user", flat=True))
 
     def _has_fallen_through(self) -> bool:
         willing = self._still_willing()
@@ -146,11 +149,14 @@ def _call_off(change: Change, keep: list[int]) -> None:
     close(change, gettext_noop("One of the players didn’t come."))
 
 
-def _drop_solo_games(player: User) -> None:
-    """They leave no record. A daily puzzle, a challenge or a game with other people goes on."""
+def _drop_solo_games(player: User, waiting_since: datetime) -> None:
+    """They leave no record. A daily puzzle, a challenge or a game with other people goes on.
+
+    So does a shuffle dealt before the search, or searching would be a way to erase a bad time.
+    """
     running = player.participations.filter(
         game__ended_at=None, game__origin__in=(Origin.SHUFFLE, Origin.RECORDING)
-    )
+    ).exclude(game__origin=Origin.SHUFFLE, game__started_at__lt=waiting_since)
     for code, game_id in running.values_list("game__room__code", "game"):
         with suppress(Refused), changing_room(code) as change:
             game = change.room.game if change.room.is_playing else None
