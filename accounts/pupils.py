@@ -3,6 +3,8 @@
 Who may see a pupil is decided in games/core/queries/privacy.py.
 """
 
+from django.utils.translation import gettext as _
+
 from accounts import signals
 from accounts.models import User
 from accounts.refusals import forbidden
@@ -28,6 +30,6 @@ def end_sessions(pupil: User) -> None:
     signals.access_changed.send(User, user_id=pupil.pk)
 
 
-def require_not_pupil(user: User, detail: str) -> None:
+def require_not_pupil(user: User, detail: str = "") -> None:
     if user.is_pupil:
-        raise forbidden("pupil", detail)
+        raise forbidden("pupil", detail or _("Pupils play in their class’s room, or on their own."))

@@ -32,7 +32,7 @@ def find_watched_room(key: str, *, user: User | None, address: str) -> Room:
     """The open room to which this watch link leads."""
     if user:
         require_not_banned(user)
-        require_not_pupil(user, _("Pupils play in their class’s room, or on their own."))
+        require_not_pupil(user)
     rate_limits.WRONG_CODES.check(address)
     if room := Room.objects.open().exclude(watch_key="").filter(watch_key=key).first():
         return room

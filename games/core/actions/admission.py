@@ -43,7 +43,7 @@ def require_admission(room: Room, user: User | None, seat: Seat | None, *, watch
     if not may_know_of(room, user, seat):
         raise no_such_room()
     if user and not room.is_in_class:
-        require_not_pupil(user, _("Pupils play in their class’s room, or on their own."))
+        require_not_pupil(user)
     policy = policy_of(room)
     if not policy.has_member_list:
         _require_not_shut_out(room, user, seat, watch=watch)

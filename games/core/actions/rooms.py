@@ -44,7 +44,7 @@ def create_room(
     if visibility == Visibility.PUBLIC and not settings.PUBLIC_ROOMS:
         raise forbidden("no_public_rooms", _("This site has private rooms only."))
     if visibility == Visibility.PUBLIC:
-        require_not_pupil(by, _("Pupils play in their class’s room, or on their own."))
+        require_not_pupil(by)
     chosen = {"late_join": visibility == Visibility.PRIVATE} | clean_options(by, options)
     if by.is_pupil:
         chosen |= {"kind": RoomKind.PUPIL, "is_in_class": True, "is_solo": True}

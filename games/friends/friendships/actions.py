@@ -78,7 +78,7 @@ def dismiss_notice(*, by: User, person: User) -> None:
 
 def set_privacy(*, by: User, hides_online: bool | None = None, inviters: str | None = None) -> None:
     """What isn't given stays as it is."""
-    require_not_pupil(by, _("Pupils play in their class’s room, or on their own."))
+    require_not_pupil(by)
     with changing_user(by):
         if hides_online is not None:
             by.hides_online = hides_online

@@ -68,7 +68,7 @@ def open_room_for(*, by: User, name: str, address: str) -> tuple[Room, User]:
 
 
 def _find_recipient(by: User, name: str) -> User:
-    require_not_pupil(by, _("Pupils play in their class’s room, or on their own."))
+    require_not_pupil(by)
     recipient = User.objects.named(name).filter(computer_level=None, is_active=True).first()
     if recipient is None:
         raise missing("no_such_player", _("Nobody here has that name."))

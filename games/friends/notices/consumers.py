@@ -11,7 +11,6 @@ from datetime import datetime
 
 from django.conf import settings
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.pupils import require_not_pupil
@@ -130,7 +129,7 @@ class TrayConsumer(LiveConsumer):
     async def admit(self) -> str:
         if self.user is None:
             raise not_signed_in()
-        require_not_pupil(self.user, _("Pupils play in their class’s room, or on their own."))
+        require_not_pupil(self.user)
         self.user_id = self.user.pk
         await database.write(require_not_banned, self.user)
         if self.user.last_seen < timezone.now() - settings.OFFLINE_AFTER:

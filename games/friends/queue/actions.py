@@ -39,7 +39,7 @@ def require_queue(user: User | None) -> None:
     if not settings.PUBLIC_ROOMS:
         raise forbidden("no_public_rooms", _("This site has private rooms only."))
     if user:
-        require_not_pupil(user, _("Pupils play in their class’s room, or on their own."))
+        require_not_pupil(user)
 
 
 def enter_queue(*, by: User, mode: str) -> QueueEntry | None:

@@ -1,7 +1,5 @@
 """Starting the game that is offered to someone who waits for an opponent."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from accounts.pupils import require_not_pupil
 from games.core.actions.computers import play_the_computer
@@ -17,7 +15,7 @@ def play_while_waiting(*, by: User, mode: str, address: str) -> Room:
     The race copies the deck and the times, and holds nothing that says whose they were. So
     nothing needs undoing if that person later deletes their account or is blocked.
     """
-    require_not_pupil(by, _("Pupils play in their class’s room, or on their own."))
+    require_not_pupil(by)
     rules = MODES[clean_option("mode", mode)]
     if recorded := choose_recording(by, rules):
         race = recorded.with_same_deck()
