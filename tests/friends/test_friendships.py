@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 
 from accounts.actions import delete_account, merge_guest, rename
 from accounts.models import Block, User
@@ -17,7 +16,6 @@ from games.moderation.actions.reports import block, unblock
 from games.site.tidying import tidy
 from tests.friends.befriending import befriend
 from tests.support.clubs import make_class
-from tests.support.meeting import DONE, meet
 from tests.support.playing import member, open_room, refused
 
 
@@ -37,15 +35,6 @@ def test_two_people_are_friends_once_both_agree(mia, noor):
     add_friend(by=noor, person=mia)
     add_friend(by=noor, person=mia)
     assert (are_friends(mia, noor), are_friends(noor, mia)) == (True, True)
-
-
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time.")
-@pytest.mark.django_db(transaction=True)
-def test_two_people_who_ask_at_once_become_friends():
-    mia, noor = member("Mia"), member("Noor")
-    asks = (lambda: add_friend(by=mia, person=noor), lambda: add_friend(by=noor, person=mia))
-    assert meet(*asks) == (DONE, DONE)
-    assert (list_of(mia), list_of(noor)) == ({"Noor": "friend"}, {"Mia": "friend"})
 
 
 @pytest.mark.parametrize("is_agreed", [False, True])

@@ -354,4 +354,4 @@ def test_someone_who_withdrew_and_came_back_is_told_why_it_is_casual(deal, mia, 
     room = deal(mia, noor)
     leave_room(code=room.code, by=noor)
     join_room(code=room.code, by=noor)
-    assert "withdrew" in view_of(room).stakes.casual_because
+    assert "left before the first move" in view_of(room).stakes.casual_because

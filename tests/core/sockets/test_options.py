@@ -59,6 +59,6 @@ def test_in_memory_a_face_is_pushed_only_to_the_player_who_turned_it(site, perso
     for socket in (friends, friend.connect(code)):
         assert socket.board == [None] * 21
         sent = LexborHTMLParser("".join(socket.messages))
-        for pictures in sent.css(".mode-picker"):  # These are the same in every room.
+        for pictures in sent.css(".mode-picker, svg.drawing"):  # These show the mode, not the deck.
             pictures.decompose()
         assert not any(mark in sent.html for mark in ("data-card=", "data-ink"))

@@ -1,9 +1,11 @@
 import pytest
 
+from games.friends.friendships.actions import add_friend
+from games.friends.friendships.queries import are_friends
 from games.friends.queue.actions import keep_waiting, leave_queue
 from games.models import QueueEntry, Room
 from tests.support.meeting import DONE, before_it_locks_users, meet
-from tests.support.playing import guest
+from tests.support.playing import guest, member
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -36,3 +38,10 @@ def test_someone_who_cancels_while_being_paired_leaves_the_other_at_the_front():
     assert meet(lambda: keep_waiting(by=ada), lambda: leave_queue(by=ben)) == (DONE, DONE)
     entry = QueueEntry.objects.get()
     assert (entry.user, entry.room, entry.is_at_front) == (ada, None, True)
+
+
+def test_two_people_who_ask_at_once_become_friends():
+    mia, noor = member("Mia"), member("Noor")
+    asks = (lambda: add_friend(by=mia, person=noor), lambda: add_friend(by=noor, person=mia))
+    assert meet(*asks) == (DONE, DONE)
+    assert (are_friends(mia, noor), are_friends(noor, mia)) == (True, True)
