@@ -100,7 +100,7 @@ def update_reminders() -> None:
 
 @transaction.atomic
 def dismiss_reminder(*, pk: int, by: User) -> None:
-    if Reminder.objects.filter(seat__in=by.seats.filter(pk=pk)).update(is_dismissed=True):
+    if Reminder.objects.filter(pk=pk, seat__user=by).update(is_dismissed=True):
         tray_changed(by.pk)
 
 
