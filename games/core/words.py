@@ -218,14 +218,16 @@ def compare(cards: Cards, colours: Colours) -> list[Comparison]:
 
 
 def spread(feature: int, digits: Sequence[str], colours: Colours) -> str:
-    clauses = []
-    for digit, count in Counter(digits).most_common():
-        words = {"count": count, "cards": ALL if count == len(digits) else HOW_MANY[count - 1]}
-        if feature == COLOUR:
-            clauses.append(HAVE_COLOUR % (words | {"colour": NAMES[colours[int(digit)]]}))
-        else:
-            clauses.append(HAVE[feature][int(digit)] % words)
-    return listed(clauses)
+    counts = Counter(digits).most_common()
+    return listed([clause(feature, int(d), n, colours, is_all=n == len(digits)) for d, n in counts])
+
+
+def clause(feature: int, digit: int, count: int, colours: Colours, *, is_all: bool = False) -> str:
+    """What some of the cards are like: "two are striped"."""
+    words = {"count": count, "cards": ALL if is_all else HOW_MANY[count - 1]}
+    if feature == COLOUR:
+        return HAVE_COLOUR % (words | {"colour": NAMES[colours[digit]]})
+    return HAVE[feature][digit] % words
 
 
 def listed(phrases: Sequence[object]) -> str:
@@ -258,19 +260,21 @@ def why_illegal(error: IllegalClaim, mode: Mode, colours: Colours = STANDARD) ->
     }
 
 
+NO_PAIRING = _("No way of pairing these cards works for %(features)s at once.")
+FLAWS = {
+    "uneven": _("%(feature)s: %(spread)s."),
+    "unpairable": _("%(feature)s: %(spread)s, so no pairing works."),
+    "thirds_uneven": _(
+        "%(feature)s: however you pair these, two third cards match and the other doesn’t."
+    ),
+}
+
+
 def explain(flaw: Flaw, colours: Colours) -> str:
     if flaw.together_with:
         nouns = listed([NOUNS[each] for each in (flaw.feature, *flaw.together_with)])
-        sentence = gettext("No way of pairing these cards works for %(features)s at once.")
-        return sentence % {"features": nouns}
-    sentence = {
-        "uneven": gettext("%(feature)s: %(spread)s."),
-        "unpairable": gettext("%(feature)s: %(spread)s, so no pairing works."),
-        "thirds_uneven": gettext(
-            "%(feature)s: however you pair these, two third cards match and the other doesn’t."
-        ),
-    }[flaw.kind]
-    return sentence % {
+        return NO_PAIRING % {"features": nouns}
+    return FLAWS[flaw.kind] % {
         "feature": TITLES[flaw.feature],
         "spread": spread(flaw.feature, flaw.digits, colours),
     }

@@ -44,6 +44,16 @@ def card_names(colours: tuple[str, ...]) -> dict[str, dict[str, str]]:
     return _card_names(colours, get_language())
 
 
+@cache
+def blank_face(number: int, *, is_framed: bool) -> str:
+    """For a browser that draws cards itself: a face with {blanks} for all but its number."""
+    blanks = ["card", "colour", "shape", "shading", *(["frame"] if is_framed else [])]
+    drawing = _drawing(f"{number}0000" if is_framed else f"{number}000")
+    return render_to_string(
+        "core/cards/card.html#face", drawing | {name: f"{{{name}}}" for name in blanks}
+    )
+
+
 # The language is active while each of these runs. It is an argument so that it is in the key.
 
 
