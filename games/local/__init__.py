@@ -1,0 +1,1 @@
+"""Play around one device, with or without a network. The rules run in the browser."""
