@@ -11,6 +11,7 @@ from games.core import urls as core
 from games.core.api.base import no_such_call
 from games.friends import urls as friends
 from games.learn import urls as learn
+from games.local import urls as local
 from games.moderation import urls as moderation
 from games.records import urls as records
 from games.site import views
@@ -60,6 +61,7 @@ urlpatterns = [
     *core.urlpatterns,
     *records.urlpatterns,
     *learn.urlpatterns,
+    *local.urlpatterns,
     *solo.urlpatterns,
     *moderation.urlpatterns,
     *clubs.urlpatterns,
