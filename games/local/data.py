@@ -59,7 +59,7 @@ def _words(colours: tuple[str, ...]) -> dict[str, object]:
         **card_names(colours),
         "titles": [str(title) for title in words.TITLES],
         "nouns": [str(noun) for noun in words.NOUNS],
-        "clauses": [_clauses(feature, colours) for feature in range(len(FEATURES))],
+        "clauses": [clauses(feature, colours) for feature in range(len(FEATURES))],
         "lists": [words.listed(["{0}", "{1}", "{2}"][:length]) for length in UP_TO_THREE],
         "flaws": {kind: sentence % blanks for kind, sentence in words.FLAWS.items()},
         "noPairing": words.NO_PAIRING % {"features": "{features}"},
@@ -67,7 +67,7 @@ def _words(colours: tuple[str, ...]) -> dict[str, object]:
     }
 
 
-def _clauses(feature: int, colours: tuple[str, ...]) -> list[list[str]]:
+def clauses(feature: int, colours: tuple[str, ...]) -> list[list[str]]:
     return [
         [words.clause(feature, digit, count, colours) for count in UP_TO_THREE]
         for digit in range(len(FEATURES[feature].values))

@@ -1,0 +1,56 @@
+// Tells what has just happened: in a line under the board, aloud to a screen reader, and with a sound.
+
+import { play } from "../sounds.js";
+import { hintedCards, isContest, isPerson, people, scoreOf } from "./game.js";
+import { byId, rules, say } from "./page.js";
+import { cardName, whyWrong } from "./rules/words.js";
+
+const named = (cards) => cards.map((card) => cardName(rules.words, card)).join(", ");
+
+export const ruleOf = (mode) => (mode.faceDown ? say("memory-rule") : mode.rule);
+
+/** Each kind of news, as the line to show, what else to say aloud, and the sound. */
+function describe(mode, game, { kind, seat: number, cards, error }) {
+  const seat = game.seats[number];
+  const name = seat?.name;
+  const hint = () => say("hinted-cards", { cards: named(hintedCards(mode, game)) });
+  switch (kind) {
+    case "started":
+    case "resumed":
+      return {
+        line: `${ruleOf(mode)} ${isContest(game) && people(game).length > 1 ? say("buzz-first") : ""}`,
+        aloud: kind === "started" ? say("started", { count: game.table.board.length }) : "",
+        sound: "start",
+      };
+    case "buzzed":
+      return { line: say("buzzed", { name }), aloud: seat.hints ? hint() : "", sound: "start" };
+    case "buzz-first":
+      return { line: say("buzz-first") };
+    case "hinted":
+      return { aloud: hint() };
+    case "turned":
+      return { aloud: named(cards) };
+    case "too-slow":
+      return { line: say("too-slow", { name }), sound: "miss" };
+    case "wrong":
+      return { line: whyWrong(rules.words, mode, error), aloud: mode.faceDown ? named(cards) : "", sound: "miss" };
+    case "found":
+      return {
+        line: seat ? say("scored", { name }) : say("found"),
+        aloud: `${named(cards)}. ${say("score", { number: scoreOf(game, seat) })}`,
+        sound: !seat || isPerson(seat) ? "mine" : "theirs",
+      };
+  }
+}
+
+export function tell(mode, game) {
+  const { line, aloud = "", sound } = describe(mode, game, game.news);
+  if (line) {
+    const buzzer = byId(`seat-${game.news.seat}`);
+    byId("news").textContent = line;
+    Object.assign(byId("news").dataset, { kind: game.news.kind, faces: buzzer?.parentNode.dataset.edge ?? "" });
+  }
+  // A new node is read out even if its words are the same as the last one's.
+  byId("announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent: `${line ?? ""} ${aloud}` }));
+  if (sound) setTimeout(play, 0, sound);
+}
