@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.models import Colour
 from accounts.preferences import Preferences
 from games.engine.computers import LEVELS
 from games.local.data import rules_data
