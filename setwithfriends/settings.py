@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 
 from setwithfriends import environment as env
 from setwithfriends.redis_host import redis_host
+from setwithfriends.staticfiles import widen_worker_scope
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "setwithfriends.bad_requests.BadRequestMiddleware",
+    "games.local.offline.CopyMiddleware",
     "accounts.requests.middleware.LanguageMiddleware",
     "accounts.requests.middleware.VisitMiddleware",
     "accounts.requests.middleware.RefusalMiddleware",
@@ -130,6 +132,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "setwithfriends.staticfiles.Storage"}}
+SERVESTATIC_ADD_HEADERS_FUNCTION = widen_worker_scope
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]

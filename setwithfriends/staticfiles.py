@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 from pathlib import Path
+from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -25,6 +26,12 @@ class Storage(CompressedManifestStaticFilesStorage):
         super().__init__()
         # A page names up to 60 files, and their addresses change only at a start.
         self.url = cache(self.url)  # type: ignore[method-assign]
+
+
+def widen_worker_scope(headers: Headers, path: str, url: str) -> None:
+    """Without this header, a service worker may serve only the addresses in its own folder."""
+    if Path(url).name.startswith("service-worker."):
+        headers["Service-Worker-Allowed"] = "/"
 
 
 def collect_if_changed() -> None:

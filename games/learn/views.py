@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.refusals import require_valid
-from accounts.requests.sessions import signed_in
 from games.core.rendering.modes import FAMILIES
 from games.core.words import NAMES, colours_of
 from games.engine import MODES, Cards, Mode, deal, third_card
@@ -23,7 +22,7 @@ def step(request: HttpRequest) -> HttpResponse:
     context = {"number": number, "steps": STEPS}
     if number > len(STEPS):
         return render(request, "learn/tutorial/end.html", context)
-    context |= exercise_context(STEPS[number - 1], colours_of(signed_in(request)))
+    context |= exercise_context(STEPS[number - 1], colours_of(request.user))
     return render(request, "learn/tutorial/step.html", context)
 
 

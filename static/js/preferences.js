@@ -46,7 +46,10 @@ function reloadIfSettled() {
   if (needsNewWords && !form.closest("dialog").open && !form.matches(".htmx-request")) location.reload();
 }
 form?.closest("dialog").addEventListener("close", reloadIfSettled);
-form?.addEventListener("htmx:afterRequest", () => setTimeout(reloadIfSettled));
+form?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  needsNewWords &&= detail.successful;
+  setTimeout(reloadIfSettled);
+});
 
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-toggles]")?.dataset.toggles;

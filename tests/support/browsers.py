@@ -87,7 +87,9 @@ def tab(browser, site):
             faults.append(message.text)
 
     def open_tab(of=None, *, browser=browser, site=site, **device):
-        context = browser.new_context(base_url=site.url, **LAPTOP | device)
+        # A service worker would download pages of its own, and hide requests from `page.route`.
+        options = LAPTOP | {"service_workers": "block"} | device
+        context = browser.new_context(base_url=site.url, **options)
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note)

@@ -71,6 +71,7 @@ COMMON_PARTS = {
     "core/room/about.html": ("name", "owner", "host", "stakes", "is_finished"),
     "core/room/match.html": ("match",),
     "core/room/team.html": ("team", "game_rules"),
+    "local/offline/lost.html": ("rules", "is_solo"),
     "solo/pace.html#pace": ("solo",),
     "solo/pace.html#times": ("solo",),
     "core/ending/ending.html": ("code", "ending", "match", "game", "game_rules", "solo"),
@@ -86,6 +87,7 @@ KEPT_PARTS = {
     "core/room/setup.html#setup",
     "core/room/menu.html#switches",
     "core/room/about.html",
+    "local/offline/lost.html",
 }
 
 
