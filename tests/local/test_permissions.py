@@ -2,6 +2,8 @@ from tests.support.permissions import UNBANNED, expected, may_request, who_may
 
 ROUTES = {
     "local": ("get", [], "", {}, UNBANNED),
+    "offline": ("get", [], "", {}, UNBANNED),
+    "solo-shortcut": ("get", [], "", {}, UNBANNED),
 }
 
 

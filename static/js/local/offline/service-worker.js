@@ -20,7 +20,7 @@ const PROBE_MS = 9000;
 const LONGEST_MS = 90_000;
 const AFTER_FAILURE_MS = 1000;
 
-let lastPageFailed = false;
+let isDown = false;
 
 addEventListener("install", (event) => event.waitUntil(storeCopies()));
 addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
@@ -77,26 +77,33 @@ async function staticFile(request) {
 
 /** The request is sent once and never repeated, since it may be a form. */
 async function page(request) {
-  const answer = fetch(request).catch(() => undefined);
+  const answer = ask(request);
   const ownCopy = copyOf(request.url).then((copy) => copy ?? copyOf(request.url, { ignoreSearch: true }));
   const response = await Promise.race([answer, patience(answer, ownCopy)]);
-  lastPageFailed = !response || isProxyError(response);
-  if (!lastPageFailed) return response;
+  if (isFromSite(response)) return response;
+  isDown = true;
   return (await ownCopy) ?? (await copyOf(OFFLINE_PAGE)) ?? (await answer) ?? Response.error();
 }
 
-/** The site's own error pages say what is wrong, and all of them carry its security policy. */
-const isProxyError = ({ status, headers }) => status >= 502 && !headers.has("Content-Security-Policy");
+/** Resolves with nothing if the network fails. */
+async function ask(request, options) {
+  const response = await fetch(request, options).catch(() => undefined);
+  if (isFromSite(response)) isDown = false;
+  return response;
+}
+
+/** A proxy's error page is no use to a player. The site's own error pages carry its security policy. */
+const isFromSite = (response) => response && (response.status < 502 || response.headers.has("Content-Security-Policy"));
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Resolves when the answer is no longer worth waiting for. */
 async function patience(answer, ownCopy) {
   // On a line that hangs, each step of the tutorial would otherwise take the whole wait.
-  if (lastPageFailed && (await ownCopy)) return sleep(AFTER_FAILURE_MS);
+  if (isDown && (await ownCopy)) return sleep(AFTER_FAILURE_MS);
   if (await Promise.race([answer, sleep(SLOW_MS)])) return;
   // Asking for a small file tells a slow page from a dead line.
-  const probe = fetch(location.href, { method: "HEAD", cache: "no-store", credentials: "omit", signal: AbortSignal.timeout(PROBE_MS) });
-  const [isAlive] = await Promise.all([probe.then((reply) => !isProxyError(reply)).catch(() => false), sleep(PROBE_MS)]);
-  if (isAlive) await sleep(LONGEST_MS);
+  const probe = ask(location.href, { method: "HEAD", cache: "no-store", credentials: "omit", signal: AbortSignal.timeout(PROBE_MS) });
+  const [reply] = await Promise.all([probe, sleep(PROBE_MS)]);
+  if (isFromSite(reply)) await sleep(LONGEST_MS);
 }
