@@ -32,9 +32,12 @@ new MutationObserver(() => {
 """
 
 
-def visit(browser: Browser, url: str, reading_seconds: float) -> list[float]:
+def visit(
+    browser: Browser, url: str, reading_seconds: float, *, has_worker: bool = True
+) -> list[float]:
     """With an empty cache. Returns the milliseconds to the first board, and then to each deal."""
-    with browser.new_context(base_url=url, **LAPTOP) as context:
+    workers = "allow" if has_worker else "block"
+    with browser.new_context(base_url=url, service_workers=workers, **LAPTOP) as context:
         context.add_init_script(STOPWATCH)
         tab = Tab(context.new_page())
         tab.page.goto("/")
@@ -56,20 +59,28 @@ def measure(visits: int) -> None:
     ):
         browser = playwright.chromium.launch(executable_path=find_program(*CHROMIUM))
         visit(browser, site.url, 0)  # A worker's first page compiles its templates.
-        rows, deals = [], []
-        for seconds in (0, 2):
-            runs = [visit(browser, link.url, seconds) for _ in range(visits)]
-            trips = [run[0] / 1000 / ROUND_TRIP_SECONDS for run in runs]
-            rows.append(
-                [f"round trips to a live board, after {seconds} s on the page", *_of(trips)]
-            )
+        rows, deals, plain_deals = [], [], []
+        # The service worker begins its downloads 2 seconds after the page has loaded.
+        for seconds in (0, 2, 4):
+            runs, plain_runs = [], []
+            for _ in range(visits):
+                runs.append(visit(browser, link.url, seconds))
+                plain_runs.append(visit(browser, link.url, seconds, has_worker=False))
+            name = f"round trips to a live board, after {seconds} s on the page"
+            rows.append([name, *_of(_trips(runs), _trips(plain_runs))])
             deals += [ms for run in runs for ms in run[1:]]
-        rows.append(["ms from the last tap to the new cards", *_of(deals)])
-        print_table(["measure", "median", "worst"], rows)
+            plain_deals += [ms for run in plain_runs for ms in run[1:]]
+        rows.append(["ms from the last tap to the new cards", *_of(deals, plain_deals)])
+        print_table(["measure", "median", "worst", "times the median with no service worker"], rows)
 
 
-def _of(values: list[float]) -> list[str]:
-    return [f"{statistics.median(values):.1f}", f"{max(values):.1f}"]
+def _trips(runs: list[list[float]]) -> list[float]:
+    return [run[0] / 1000 / ROUND_TRIP_SECONDS for run in runs]
+
+
+def _of(values: list[float], plain: list[float]) -> list[str]:
+    median = statistics.median(values)
+    return [f"{median:.1f}", f"{max(values):.1f}", f"{median / statistics.median(plain):.2f}"]
 
 
 if __name__ == "__main__":

@@ -81,6 +81,8 @@ def _site(wait, host, rival, third, visitor, *others):
     yield Page("password", host, "/accounts/password/")
     yield from (Page(each, None, f"/accounts/{each}/") for each in ("signup", "login", "reset"))
     yield from (Page(each, None, f"/{each}/") for each in ("about", "conduct", "privacy"))
+    yield Page("no connection", None, "/offline/")
+    yield Page("solo shortcut", None, "/play/")
     yield Page("not found", None, "/nowhere/")
     yield Page("not found, a room", None, "/rooms/NOPE/")
 

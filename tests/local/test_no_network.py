@@ -1,6 +1,5 @@
 """The service worker, in a real browser."""
 
-import shutil
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
@@ -35,8 +34,8 @@ def wait_until_stored(page):
     wait_until(lambda: page.evaluate(IS_STORED), "the service worker to store the site")
 
 
-def expect_the_offline_page(page, heading="No connection"):
-    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+def expect_the_offline_page(page):
+    expect(page.get_by_role("heading", level=1)).to_have_text("No connection")
 
 
 def test_after_one_visit_the_site_opens_with_no_server_and_an_upgrade_replaces_it(
@@ -68,19 +67,16 @@ def test_after_one_visit_the_site_opens_with_no_server_and_an_upgrade_replaces_i
         expect_the_offline_page(page)
         page.get_by_role("link", name="Play on this device").tap()
         page.wait_for_url("**/local/")
-        # GAME
         assert not [url for url in missing if "/static/" in url]
 
         (tmp_path / "js").mkdir()
-        script = shutil.copy(ROOT / "static/js/site.js", tmp_path / "js")
-        with open(script, "a") as file:
-            file.write("document.body.dataset.upgraded = 'yes';\n")
+        script = (ROOT / "static/js/site.js").read_text()
+        (tmp_path / "js/site.js").write_text(script + "document.body.dataset.upgraded = 'yes';")
         worker.env |= {
             "DJANGO_SETTINGS_MODULE": "tests.local.upgraded_settings",
             "TEST_NEW_STATIC": str(tmp_path),
             "TEST_STATIC_ROOT": str(site.folder / "static"),
         }
-        # BEGIN
         worker.start()
         other = page.context.new_page()
         other.goto("/")
@@ -88,9 +84,9 @@ def test_after_one_visit_the_site_opens_with_no_server_and_an_upgrade_replaces_i
         wait_until_stored(other)
         worker.stop()
 
-        # GOES ON
         expect(page.locator("body")).not_to_have_attribute("data-upgraded", "yes")
-        page.reload()
+        page.goto("/")
+        expect_the_offline_page(page)
         expect(page.locator("body")).to_have_attribute("data-upgraded", "yes")
         assert len([url for url in page.evaluate(EVERYTHING_STORED) if "/js/site." in url]) == 1
 
@@ -102,12 +98,13 @@ def test_the_copies_have_the_readers_language_and_look_and_never_their_name(site
     page = tab(ada, service_workers="allow").page
     page.goto("/")
     wait_until_stored(page)
-    for path in ("/accounts/settings/", "/local/", "/learn/tutorial/", "/offline/"):
+    page.goto("/local/")
+    for path in ("/accounts/settings/", "/learn/tutorial/", "/offline/"):
         page.goto(path)
         assert ada.name in page.content()
     signed_in = page.evaluate(EVERYTHING_STORED)
     assert '<html lang="de"' in signed_in[f"{site.url}/local/"]
-    assert 'data-palette="colour-blind"' in signed_in[f"{site.url}/local/"]
+    assert 'data-palette="colour-blind"' in signed_in[f"{site.url}/learn/tutorial/?step=1"]
 
     page.locator(".own-name").click()
     page.locator("#account-menu [type=submit]").click()
@@ -205,7 +202,6 @@ def test_a_solo_game_that_loses_its_connection_offers_the_same_mode_on_the_devic
     wait_until_stored(page)
 
     page.context.set_offline(True)
-    expect(page.get_by_text("No connection")).to_be_visible()
+    expect(page.get_by_text("No connection", exact=True)).to_be_visible()
     offer.tap()
     page.wait_for_url("**/local/**")
-    # JUNIOR

@@ -7,6 +7,7 @@ import pytest
 from accounts.actions import set_preferences
 from accounts.models import User
 from games.models import Room
+from games.moderation.actions.site import announce
 from tests.support.pages import html
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +36,7 @@ def test_a_copy_with_a_look_that_makes_no_sense_has_the_usual_one(client, look):
 
 
 def test_a_copy_leaves_out_the_announcement_which_would_go_stale(client, val):
-    announce(val, "Well done, Mia!")
+    announce(by=val, text="Well done, Mia!", length=None)
     assert "Well done" in client.get("/offline/").text
     assert "Well done" not in client.get("/offline/", headers={"Offline-Copy": ""}).text
 
