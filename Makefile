@@ -12,7 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-lo
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
 	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
-.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-lag bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
+.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -63,6 +63,9 @@ bench-presence: install  ## Count what an idle socket costs PostgreSQL.
 
 bench-race: install  ## Time a racer's own board, in a race of 100.
 	$(BIN)/python -m benchmarks.race $(ARGS)
+
+bench-local: install  ## Time each deal of the game on one device, with the CPU slowed four times.
+	$(BIN)/python -m benchmarks.local $(ARGS)
 
 bench-solo: install  ## Time the first board and each deal, in a browser on a slow line.
 	$(BIN)/python -m benchmarks.solo $(ARGS)

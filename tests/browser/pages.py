@@ -89,6 +89,8 @@ def _site(wait, host, rival, third, visitor, *others):
 
 def _lessons(wait, host, *others):
     yield Page("learn", None, "/learn/")
+    yield Page("one device", None, "/local/", "[name=count][value='4']", "#setup summary")
+    yield Page("one device, a game", None, "/local/?mode=junior&players=4", "#pause")
     yield Page("modes", None, "/learn/variants/")
     yield Page("drills", None, "/learn/strategy/", *["#answer-yes"] * 2, *["#option-1"] * 2)
     yield Page("slow boards", host, "/learn/strategy/my-boards/")

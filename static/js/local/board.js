@@ -43,7 +43,6 @@ export function drawBoard(mode, game) {
 
 /** A place keeps its button, so the keyboard's focus stays where it was. */
 function dealCards(mode, game) {
-  const before = drawn.table?.board ?? [];
   const isFind = game.news?.kind === "found" && drawn.found === game.found - 1;
   const boxes = new Map(isFind ? cards().map((button) => [button.dataset.card, boxOf(button)]) : []);
   const goal = isFind && boxOf(byId(`seat-${game.news.seat}`) ?? byId("found"));
@@ -56,9 +55,7 @@ function dealCards(mode, game) {
   if (!isFind) return;
   for (const card of game.news.cards) fly(card, boxes.get(card), goal);
   // Nothing else shows where a face-down card has gone, so this moves even if motion is unwelcome.
-  for (const [place, card] of game.table.board.entries()) {
-    if (mode.faceDown && boxes.has(card) && before[place] !== card) slide(board.children[place], boxes.get(card));
-  }
+  for (const [, to] of game.news.moved) slide(board.children[to], boxes.get(game.table.board[to]));
 }
 
 function fillPlaces(row, codes) {

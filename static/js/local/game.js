@@ -7,7 +7,7 @@
 //   picked    the selected cards, which in Memory are face up
 //   missed    { cards, until }: the last wrong pick, which Memory leaves face up for a moment
 //   hinted    how many cards of the hint have been asked for
-//   news      the last thing that happened, for sounds and words: { kind, seat, cards, error }
+//   news      the last thing that happened, for sounds and words: { kind, seat, cards, error, moved }
 
 import { deckOf, shuffled } from "./rules/cards.js";
 import { plan } from "./rules/computers.js";
@@ -136,9 +136,13 @@ function judge(mode, game) {
     plan: seat.plan && !claim(mode, table, seat.plan.cards).error ? seat.plan : null,
   }));
   const status = isOver(mode, table) ? "finished" : "playing";
-  const news = { kind: "found", seat: finder, cards };
+  const news = { kind: "found", seat: finder, cards, moved: mode.faceDown ? moves(game.table.board, table.board) : [] };
   return { ...game, status, table, seats, found: game.found + 1, turn: null, picked: [], hinted: 0, news };
 }
+
+/** The cards that have changed places, as [from, to]. */
+const moves = (before, after) =>
+  after.map((card, to) => [before.indexOf(card), to]).filter(([from, to]) => from >= 0 && from !== to);
 
 function miss(game, news) {
   const culprit = game.turn?.seat;

@@ -105,10 +105,14 @@ function drawBar(mode, game) {
 
 const actions = {
   pick: (card) => move((mode, game) => Game.pick(mode, game, card)),
-  buzz: (seat) => move((mode, game) => Game.buzz(mode, game, seat)),
+  buzz(seat) {
+    move((mode, game) => Game.buzz(mode, game, seat));
+    // From here Tab reaches the cards.
+    if (document.activeElement === byId(`seat-${saved.game.turn?.seat}`)) byId("felt").focus();
+  },
   hint: () => move(Game.askForHint),
   pause: () => move((_, game) => Game.pause(game)),
-  resume: () => move((_, game) => Game.resume(game)),
+  resume: () => saved.game?.status === "paused" && move((_, game) => Game.resume(game)),
   escape: () => move((mode, game) => (game.picked.length ? Game.clearPicks(mode, game) : Game.pause(game))),
   restart: () => begin(modeOf(saved.game), saved.game.seats, saved.game.together),
   setUp: () => change({ game: null }),
@@ -121,7 +125,7 @@ const actions = {
 };
 listen(actions);
 
-byId("pause-dialog").addEventListener("cancel", actions.resume);
+byId("pause-dialog").addEventListener("close", ({ target }) => target.open || actions.resume());
 byId("setup-form").addEventListener("input", () => change({ setup: readSetup() }));
 byId("setup-form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -158,5 +162,6 @@ function dealFromAddress() {
 }
 
 if (location.search) dealFromAddress();
-move();
+// Storing the game at once tells any other tab that this one has taken it over.
+move((_, game) => game);
 draw();

@@ -10,7 +10,7 @@ const named = (cards) => cards.map((card) => cardName(rules.words, card)).join("
 export const ruleOf = (mode) => (mode.faceDown ? say("memory-rule") : mode.rule);
 
 /** Each kind of news, as the line to show, what else to say aloud, and the sound. */
-function describe(mode, game, { kind, seat: number, cards, error }) {
+function describe(mode, game, { kind, seat: number, cards, error, moved }) {
   const seat = game.seats[number];
   const name = seat?.name;
   const hint = () => say("hinted-cards", { cards: named(hintedCards(mode, game)) });
@@ -23,7 +23,8 @@ function describe(mode, game, { kind, seat: number, cards, error }) {
         sound: "start",
       };
     case "buzzed":
-      return { line: say("buzzed", { name }), aloud: seat.hints ? hint() : "", sound: "start" };
+      // The buzzer shows this, so the reason for a wrong pick stays on the screen.
+      return { aloud: `${say("buzzed", { name })} ${seat.hints ? hint() : ""}`, sound: "start" };
     case "buzz-first":
       return { line: say("buzz-first") };
     case "hinted":
@@ -37,7 +38,11 @@ function describe(mode, game, { kind, seat: number, cards, error }) {
     case "found":
       return {
         line: seat ? say("scored", { name }) : say("found"),
-        aloud: `${named(cards)}. ${say("score", { number: scoreOf(game, seat) })}`,
+        aloud: [
+          `${named(cards)}.`,
+          ...moved.map(([from, to]) => say("card-moved", { from: from + 1, to: to + 1 })),
+          say("score", { number: scoreOf(game, seat) }),
+        ].join(" "),
         sound: !seat || isPerson(seat) ? "mine" : "theirs",
       };
   }

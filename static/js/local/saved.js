@@ -24,7 +24,7 @@ export function restore(stored, rules) {
     version: VERSION,
     setup: isSetup(setup, rules) ? setup : NEW_SETUP,
     records: isRecords(records, rules) ? records : NO_RECORDS,
-    game: isGame(game, rules) ? { ...game, news: null } : null,
+    game: isGame(game, rules) ? { ...game, news: { kind: "resumed" } } : null,
     seenAt: isAmount(seenAt) ? seenAt : 0,
   };
 }

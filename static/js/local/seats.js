@@ -4,6 +4,7 @@ import { isContest, isPerson, people, scoreOf } from "./game.js";
 import { byId, copyOf, say, setText } from "./page.js";
 
 export const BUZZER_KEYS = ["a", "l", "c", "n"];
+const LONG_NAME = 14;
 
 const isLaptop = matchMedia("(hover: hover) and (pointer: fine)");
 const isNarrow = matchMedia("(width < 36rem)");
@@ -28,6 +29,7 @@ export function drawSeats(game) {
     for (const [number, seat] of seats.entries()) {
       const buzzer = copyOf("buzzer", { bdi: seat.name, kbd: BUZZER_KEYS[number].toUpperCase() });
       buzzer.id = `seat-${number}`;
+      buzzer.toggleAttribute("data-long-name", seat.name.length > LONG_NAME);
       Object.assign(buzzer.dataset, { buzzer: number, hue: seat.hue });
       document.querySelector(`[data-edge=${edges[number]}]`).append(buzzer);
     }
@@ -47,7 +49,7 @@ function drawSeat(game, number) {
   buzzer.ariaDisabled = state !== "ready";
   buzzer.querySelector(".time-left").style.inlineSize = state === "picking" ? `${(100 * (until - now)) / (until - turn.from)}%` : 0;
   setText(buzzer.querySelector(".score"), scoreOf(game, seat));
-  setText(buzzer.querySelector(".prompt"), say(`seat-${state}`));
+  setText(buzzer.querySelector(".prompt"), say(isPerson(seat) ? `seat-${state}` : "seat-looking"));
   setText(buzzer.querySelector(".seconds"), until && isPerson(seat) ? Math.ceil((until - now) / 1000) : "");
 }
 
