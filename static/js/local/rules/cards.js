@@ -22,7 +22,3 @@ export const digitsOf = (cards, feature) => cards.map((card) => card[feature]);
 /** The features that these cards don't all share. */
 export const differingFeatures = (cards) =>
   featuresOf(cards[0]).filter((feature) => cards.some((card) => card[feature] !== cards[0][feature]));
-
-/** The one card that makes a Set with these two. */
-export const thirdCard = (first, second) =>
-  Array.from(first, (digit, feature) => (6 - digit - second[feature]) % 3).join("");

@@ -1,59 +1,50 @@
 // The patterns that a claim can have to fit, as in games/engine/patterns.py.
 
-import { differingFeatures, digitsOf, featuresOf, thirdCard } from "./cards.js";
-
-/** Every way to choose `size` of these items, in their order. */
-export function* combinations(items, size, from = 0, chosen = []) {
-  if (chosen.length === size) {
-    yield chosen;
-    return;
-  }
-  for (let place = from; place <= items.length - size + chosen.length; place++) {
-    yield* combinations(items, size, place + 1, [...chosen, items[place]]);
-  }
-}
+import { digitsOf, featuresOf } from "./cards.js";
 
 const sumsToThrees = (cards, feature) => cards.reduce((sum, card) => sum + Number(card[feature]), 0) % 3 === 0;
 
-const isEven = (cards, feature) => cards.reduce((bits, card) => bits ^ card[feature], 0) === 0;
+const cancelsOut = (cards, feature) => cards.reduce((bits, card) => bits ^ card[feature], 0) === 0;
 
-/** A pattern that each feature fits or spoils by itself. */
-const byFeature = (kind, fits) => (cards) => {
-  const feature = featuresOf(cards[0]).find((each) => !fits(cards, each));
-  return feature === undefined ? null : flaw(kind, cards, [feature]);
+/** A test of one feature: whether the first card and this partner need the same third as the other two. */
+const pairedWith = (partner) => (cards, feature) =>
+  cards.reduce((sum, card, place) => sum + card[feature] * (place === 0 || place === partner ? 1 : 2), 0) % 3 === 0;
+
+// Cards fit a pattern if, in one of its `ways`, every feature passes.
+const PATTERNS = {
+  Set: { flaw: "uneven", ways: [sumsToThrees] },
+  UltraSet: { flaw: "unpairable", ways: [1, 2, 3].map(pairedWith) },
+  GhostSet: { flaw: "thirds_uneven", ways: [sumsToThrees] },
+  "4Set": { flaw: "uneven", ways: [cancelsOut] },
 };
 
-/** The fewest features that, between them, rule out every way to make two pairs with one third card. */
-function unpairable(cards) {
-  const [a, b, c, d] = cards;
-  const spoilers = [
-    [thirdCard(a, b), thirdCard(c, d)],
-    [thirdCard(a, c), thirdCard(b, d)],
-    [thirdCard(a, d), thirdCard(b, c)],
-  ].map(differingFeatures);
-  if (spoilers.some((spoiler) => spoiler.length === 0)) return null;
-  for (let size = 1; ; size++) {
-    for (const group of combinations(featuresOf(a), size)) {
-      if (spoilers.every((spoiler) => group.some((feature) => spoiler.includes(feature)))) {
-        return flaw("unpairable", cards, group);
+/** Whether `mode.size` different cards fit the mode's pattern. */
+export const fits = (mode, cards) =>
+  PATTERNS[mode.pattern].ways.some((passes) => mode.values.every((_, feature) => passes(cards, feature)));
+
+/** Why they don't fit: the fewest features that, between them, rule out every way. Null if they do. */
+export function diagnose(mode, cards) {
+  const { flaw: kind, ways } = PATTERNS[mode.pattern];
+  for (let size = 1; size <= ways.length; size++) {
+    for (const group of combinations(featuresOf(cards[0]), size)) {
+      if (ways.every((passes) => group.some((feature) => !passes(cards, feature)))) {
+        const [feature, ...togetherWith] = group;
+        return { kind, feature, digits: digitsOf(cards, feature), togetherWith };
       }
     }
   }
+  return null;
 }
 
-const flaw = (kind, cards, [feature, ...togetherWith]) => ({
-  kind,
-  feature,
-  digits: digitsOf(cards, feature),
-  togetherWith,
-});
-
-const FLAW_FINDERS = {
-  Set: byFeature("uneven", sumsToThrees),
-  UltraSet: unpairable,
-  GhostSet: byFeature("thirds_uneven", sumsToThrees),
-  "4Set": byFeature("uneven", isEven),
-};
-
-/** Why `mode.size` different cards don't fit the mode's pattern, or null if they do. */
-export const diagnose = (mode, cards) => FLAW_FINDERS[mode.pattern](cards);
+/** Every way to choose `size` of these items, in their order. */
+export function* combinations(items, size) {
+  const places = Array.from({ length: size }, (_, n) => n);
+  while (places[size - 1] < items.length) {
+    yield places.map((place) => items[place]);
+    // The last place that has room moves on, and those after it line up behind it.
+    let moving = size - 1;
+    while (moving > 0 && places[moving] === items.length - size + moving) moving--;
+    places[moving]++;
+    for (let n = moving + 1; n < size; n++) places[n] = places[n - 1] + 1;
+  }
+}

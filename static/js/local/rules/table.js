@@ -9,7 +9,7 @@
 //   dealt     the cards dealt so far, in order
 
 import { deckOf } from "./cards.js";
-import { combinations, diagnose } from "./patterns.js";
+import { combinations, diagnose, fits } from "./patterns.js";
 import { sha256 } from "./sha256.js";
 
 /** The opening table. `deck` is the mode's cards in dealing order: `shuffled(deckOf(mode))`. */
@@ -46,7 +46,7 @@ export function isSound(mode, table) {
   const { board, previous, found, deck, dealt } = table ?? {};
   if (![board, previous, found, deck, dealt].every(Array.isArray)) return false;
   const isClaim = (cards) =>
-    Array.isArray(cards) && cards.length === mode.size && areAmong(dealt, cards) && !diagnose(mode, cards);
+    Array.isArray(cards) && cards.length === mode.size && areAmong(dealt, cards) && fits(mode, cards);
   return (
     areCardsOf(mode, [...dealt, ...deck]) &&
     areAmong(dealt, inPlay(table)) &&
@@ -69,7 +69,7 @@ const keepsChain = (mode, { previous }, cards) =>
 
 function* claims(mode, table) {
   for (const cards of combinations(inPlay(table), mode.size)) {
-    if (keepsChain(mode, table, cards) && !diagnose(mode, cards) && !isFound(table, cards)) yield cards;
+    if (keepsChain(mode, table, cards) && fits(mode, cards) && !isFound(table, cards)) yield cards;
   }
 }
 
