@@ -11,12 +11,12 @@ from games.engine.cards import FEATURES
 UP_TO_THREE = (1, 2, 3)
 
 
-def rules_data(colours: tuple[str, ...] = words.STANDARD) -> dict[str, object]:
-    """One value for `json_script`, in the active language and with these names for the colours."""
+def rules_data() -> dict[str, object]:
+    """One value for `json_script`, in the active language. look.py has each palette's own words."""
     return {
         "modes": {key: _mode(mode) for key, mode in MODES.items()},
         "computers": _computers(),
-        "words": _words(colours),
+        "words": _words(),
         "faces": {
             "plain": [blank_face(number, is_framed=False) for number in range(4)],
             "framed": [blank_face(number, is_framed=True) for number in range(3)],
@@ -52,14 +52,14 @@ def _computers() -> dict[str, object]:
     }
 
 
-def _words(colours: tuple[str, ...]) -> dict[str, object]:
+def _words() -> dict[str, object]:
     """The phrases of games.core.words, with {blanks} for the browser to fill."""
     blanks = {"feature": "{feature}", "spread": "{spread}"}
     return {
-        **card_names(colours),
+        **card_names(words.STANDARD),
         "titles": [str(title) for title in words.TITLES],
         "nouns": [str(noun) for noun in words.NOUNS],
-        "clauses": [clauses(feature, colours) for feature in range(len(FEATURES))],
+        "clauses": [clauses(feature, words.STANDARD) for feature in range(len(FEATURES))],
         "lists": [words.listed(["{0}", "{1}", "{2}"][:length]) for length in UP_TO_THREE],
         "flaws": {kind: sentence % blanks for kind, sentence in words.FLAWS.items()},
         "noPairing": words.NO_PAIRING % {"features": "{features}"},

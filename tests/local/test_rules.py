@@ -16,9 +16,9 @@ from games.core.rendering.cards import picture
 from games.engine import MODES, IllegalClaim, MalformedClaim, computers, deal
 from games.engine.handicaps import claim_to_hint
 from games.local.data import rules_data
+from tests.support.site import ROOT
 
 EVERY_CARD = sorted({card for mode in MODES.values() for card in mode.deck})
-OWN_COLOURS = ("navy", "pink", "lime", "gold")
 
 
 @pytest.fixture
@@ -27,17 +27,17 @@ def ask(browser):
 
     def serve(route):
         if path := urlsplit(route.request.url).path.lstrip("/"):
-            route.fulfill(path=settings.BASE_DIR / path)
+            route.fulfill(path=ROOT / path)
         else:
             route.fulfill(content_type="text/html", body="")
 
-    def call(name, *arguments, colours=words.STANDARD):
+    def call(name, *arguments):
         # Playwright's own encoding of values is many times slower than JSON.
         script = """async ([name, text]) => {
             const functions = await import("/tests/local/rules.js");
             return JSON.stringify(functions[name](...JSON.parse(text)));
         }"""
-        text = json.dumps([rules_data(colours), *arguments])
+        text = json.dumps([rules_data(), *arguments])
         return json.loads(page.evaluate(script, [name, text]))
 
     with browser.new_page() as page:
@@ -80,9 +80,9 @@ def careless_pick(table, good, chance):
     )
 
 
-def replay(ask, mode, games, asked, **options):
+def replay(ask, mode, games, asked):
     """Each outcome in the engine, with its game and what the browser made of the same pick."""
-    entries = ask("replay", mode.key, [(g.deck, g.picks) for g in games], asked, **options)
+    entries = ask("replay", mode.key, [(g.deck, g.picks) for g in games], asked)
     for game, seen in zip(games, entries, strict=True):
         for outcome, entry in zip(game.outcomes, seen, strict=True):
             yield game, outcome, entry
@@ -118,14 +118,18 @@ def test_valid_claims_and_hints_agree_and_every_table_of_a_game_is_sound(ask):
 
 def test_wrong_picks_and_cards_are_put_in_the_same_words_in_every_language(ask):
     games = {mode.key: [play(mode, seed) for seed in range(3)] for mode in MODES.values()}
+    flaws = set()
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            names = ask("names", EVERY_CARD, colours=OWN_COLOURS)
-            assert names == [words.card_name(card, OWN_COLOURS) for card in EVERY_CARD]
+            names = ask("names", EVERY_CARD)
+            assert names == [words.card_name(card, words.STANDARD) for card in EVERY_CARD]
             for key, mode in MODES.items():
-                for _, error, said in replay(ask, mode, games[key], "words", colours=OWN_COLOURS):
+                for _, error, said in replay(ask, mode, games[key], "words"):
                     if isinstance(error, IllegalClaim) and not isinstance(error, MalformedClaim):
-                        assert said == words.why_illegal(error, mode, OWN_COLOURS)
+                        assert said == words.why_illegal(error, mode)
+                    if isinstance(error, IllegalClaim) and error.code == "not_a_set":
+                        flaws.add("no_pairing" if error.flaw.together_with else error.flaw.kind)
+    assert flaws == {*words.FLAWS, "no_pairing"}
 
 
 def test_the_decks_and_every_cards_face_are_the_servers(ask):
