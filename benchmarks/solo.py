@@ -33,15 +33,23 @@ new MutationObserver(() => {
 
 
 def visit(
-    browser: Browser, url: str, reading_seconds: float, *, has_worker: bool = True
+    browser: Browser, url: str, reading_seconds: float | None, *, has_worker: bool = True
 ) -> list[float]:
-    """With an empty cache. Returns the milliseconds to the first board, and then to each deal."""
+    """Returns the milliseconds to the first board, and then to each deal.
+
+    The cache starts empty. With no `reading_seconds`, the visitor comes back a second time.
+    """
     workers = "allow" if has_worker else "block"
     with browser.new_context(base_url=url, service_workers=workers, **LAPTOP) as context:
         context.add_init_script(STOPWATCH)
         tab = Tab(context.new_page())
         tab.page.goto("/")
-        time.sleep(reading_seconds)
+        if reading_seconds is None:
+            if has_worker:
+                tab.page.wait_for_selector("[data-stored]", timeout=90_000)
+            tab.page.wait_for_load_state("networkidle")
+            tab.page.goto("/")
+        time.sleep(2 if reading_seconds is None else reading_seconds)
         tab.press("Play solo")
         for deals in range(1, CLAIMS_A_VISIT + 1):
             tab.page.wait_for_function("count => window.deals?.length >= count", arg=deals)
@@ -61,12 +69,13 @@ def measure(visits: int) -> None:
         visit(browser, site.url, 0)  # A worker's first page compiles its templates.
         rows, deals, plain_deals = [], [], []
         # The service worker begins its downloads 2 seconds after the page has loaded.
-        for seconds in (0, 2, 4):
+        for seconds in (0, 2, 4, None):
             runs, plain_runs = [], []
             for _ in range(visits):
                 runs.append(visit(browser, link.url, seconds))
                 plain_runs.append(visit(browser, link.url, seconds, has_worker=False))
-            name = f"round trips to a live board, after {seconds} s on the page"
+            when = "on a second visit" if seconds is None else f"after {seconds} s on the page"
+            name = f"round trips to a live board, {when}"
             rows.append([name, *_of(_trips(runs), _trips(plain_runs))])
             deals += [ms for run in runs for ms in run[1:]]
             plain_deals += [ms for run in plain_runs for ms in run[1:]]
