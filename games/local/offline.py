@@ -84,7 +84,7 @@ class CopyMiddleware(MiddlewareMixin):
     """Draws a page as a copy if the service worker asks. Its header is the query of its address."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if COPY_HEADER in request.headers:
+        if COPY_HEADER in request.headers and request.method == "GET":
             request.user = CopyReader(request.headers[COPY_HEADER])
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

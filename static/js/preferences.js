@@ -1,5 +1,4 @@
-// The server writes my preferences on <html>, so a page never flashes. This applies a change at
-// once, while htmx saves it.
+// Applies a change to my preferences at once, while htmx saves it.
 
 import { play } from "./sounds.js";
 

@@ -55,8 +55,3 @@ function showToasts() {
 
 new MutationObserver(showToasts).observe(toasts, { childList: true });
 showToasts();
-
-// It waits, so that the page's own files and a game's first board go first.
-const { worker } = document.body.dataset;
-const storeSite = () => navigator.serviceWorker?.register(worker, { scope: "/" }).catch(() => {});
-if (worker) addEventListener("load", () => setTimeout(storeSite, 2000));

@@ -4,16 +4,22 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
+from tests.accounts.test_providers_in_browser import log_in_at_school
+from tests.local.playing import TABLET, Device
+from tests.support.firefox import Firefox
 from tests.support.links import Link
+from tests.support.live_fixtures import running_or_skip
 from tests.support.site import ROOT
 from tests.support.tabs import PHONE
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 IS_STORED = """async () => {
   const { active } = (await navigator.serviceWorker.getRegistration()) ?? {};
-  return active?.state === "activated" && active.scriptURL.endsWith(document.body.dataset.worker);
+  const { url } = document.getElementById("worker").dataset;
+  return active?.state === "activated" && active.scriptURL.endsWith(url);
 }"""
 EVERYTHING_STORED = """async () => {
   const stored = {};
@@ -27,6 +33,8 @@ EVERYTHING_STORED = """async () => {
   }
   return stored;
 }"""
+# Requests to it never leave the browser: the test answers them.
+LAN = "http://tablet.test"
 TUTORIAL = [(0, 2, 4), (0, 2, 3), (0, 2, 4), (0, 4, 5), (0, 2, 4), (0, 5, 7, 1, 3, 8, 2, 4, 6)]
 
 
@@ -38,12 +46,12 @@ def expect_the_offline_page(page):
     expect(page.get_by_role("heading", level=1)).to_have_text("No connection")
 
 
-def test_after_one_visit_the_site_opens_with_no_server_and_an_upgrade_replaces_it(
+def test_after_one_visit_two_can_play_with_no_server_and_an_upgrade_spares_their_game(
     make_site, tab, tmp_path
 ):
     with make_site() as site:
         worker = site.workers[0]
-        family = tab(site=site, service_workers="allow", **PHONE)
+        family = tab(site=site, service_workers="allow", reduced_motion="reduce", **TABLET)
         page = family.page
         page.goto("/")
         wait_until_stored(page)
@@ -66,8 +74,16 @@ def test_after_one_visit_the_site_opens_with_no_server_and_an_upgrade_replaces_i
         page.goto("/")
         expect_the_offline_page(page)
         page.get_by_role("link", name="Play on this device").tap()
-        page.wait_for_url("**/local/")
-        assert not [url for url in missing if "/static/" in url]
+        page.locator("#setup summary").tap()
+        page.locator("#mode-junior").tap()
+        page.get_by_role("button", name="Start game").tap()
+        device = Device(page, "junior")
+        device.wait_for_status("playing")
+        device.find(0)
+        assert device.scores == [1, 0]
+        board = device.board
+        page.locator("#pause").tap()
+        page.evaluate("window.isSamePage = true")
 
         (tmp_path / "js").mkdir()
         script = (ROOT / "static/js/site.js").read_text()
@@ -84,7 +100,14 @@ def test_after_one_visit_the_site_opens_with_no_server_and_an_upgrade_replaces_i
         wait_until_stored(other)
         worker.stop()
 
-        expect(page.locator("body")).not_to_have_attribute("data-upgraded", "yes")
+        assert page.evaluate("window.isSamePage")
+        page.get_by_role("button", name="Resume").tap()
+        device.wait_for_status("playing")
+        assert device.board == board
+        device.finish(1)
+        expect(page.get_by_role("heading", name="Player 2 wins!")).to_be_visible()
+        assert not [url for url in missing if "/static/" in url]
+
         page.goto("/")
         expect_the_offline_page(page)
         expect(page.locator("body")).to_have_attribute("data-upgraded", "yes")
@@ -153,11 +176,11 @@ def failing_proxy(port):
             proxy.shutdown()
 
 
-# A wait of under a minute takes a tenth as long. `waits` lists those that have begun.
+# Each wait takes a tenth as long. `waited` lists those that have ended.
 HURRY = """() => {
   const [later, timeout] = [setTimeout, AbortSignal.timeout.bind(AbortSignal)];
-  self.waits = [];
-  self.setTimeout = (then, ms) => waits.push(ms) && later(then, ms < 60000 ? ms / 10 : ms);
+  self.waited = [];
+  self.setTimeout = (then, ms) => later(() => waited.push(ms) && then(), ms / 10);
   self.cutProbes = () => (AbortSignal.timeout = (ms) => timeout(ms / 10));
 }"""
 
@@ -180,7 +203,7 @@ def test_a_proxys_error_and_a_dead_line_lead_to_the_offline_page_but_a_slow_page
 
         proxy.status = 200
         page.evaluate("() => void setTimeout(() => location.assign('/slow/'))")
-        wait_until(lambda: worker.evaluate("waits.some((ms) => ms > 60000)"), "the probe to pass")
+        wait_until(lambda: worker.evaluate("waited.includes(9000)"), "the probe's time to pass")
         proxy.go.set()
         expect(page.get_by_role("heading")).to_have_text("From the line")
 
@@ -188,6 +211,9 @@ def test_a_proxys_error_and_a_dead_line_lead_to_the_offline_page_but_a_slow_page
         worker.evaluate("() => void cutProbes()")
         page.goto(f"{link.url}/leaderboards/")
         expect_the_offline_page(page)
+
+        proxy.status = 503
+        assert page.goto(f"{link.url}/healthz").status == 503
 
 
 def test_a_solo_game_that_loses_its_connection_offers_the_same_mode_on_the_device(site, tab):
@@ -204,4 +230,83 @@ def test_a_solo_game_that_loses_its_connection_offers_the_same_mode_on_the_devic
     page.context.set_offline(True)
     expect(page.get_by_text("No connection", exact=True)).to_be_visible()
     offer.tap()
-    page.wait_for_url("**/local/**")
+    device = Device(page, "junior")
+    device.wait_for_status("playing")
+    expect(page.locator("#mode-name")).to_have_text("Set Junior")
+    device.find()
+    expect(page.locator("#found-count")).to_have_text("1")
+
+
+def test_with_nothing_stored_a_lost_connection_offers_no_game_that_could_not_open(site, tab):
+    player = tab(service_workers="block")
+    player.page.goto("/")
+    player.press("Play solo")
+    player.wait_until_connected()
+    player.page.context.set_offline(True)
+    expect(player.page.locator(".reconnecting")).to_be_visible()
+    expect(player.page.locator("#connection-lost")).to_have_css("display", "none")
+
+
+def test_on_plain_http_there_is_no_service_worker_and_one_device_play_still_works(site, tab):
+    page = tab(service_workers="allow", reduced_motion="reduce", **TABLET).page
+
+    def pass_to_the_site(route):
+        route.fulfill(response=route.fetch(url=route.request.url.replace(LAN, site.url)))
+
+    page.route("**/*", pass_to_the_site)
+    # Shuffle is the mode that would miss the browser's own SHA-256.
+    page.goto(f"{LAN}/local/?mode=shuffle&players=2")
+    assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    device = Device(page, "shuffle")
+    device.wait_for_status("playing")
+    device.find(1)
+    assert device.scores == [0, 1]
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_log_ins_downloads_errors_and_back_work_through_the_service_worker(
+    make_site, mock_provider, tab
+):
+    with make_site(**mock_provider.variables) as site:
+        laptop = tab(site=site, service_workers="allow")
+        page = laptop.page
+        page.goto("/local/")
+        wait_until_stored(page)
+        assert page.goto("/nowhere/").status == 404
+
+        page.goto("/accounts/login/")
+        page.locator("#id_username").fill("Nobody")
+        page.locator("#id_password").fill("not the password")
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        page.goto("/about/")
+        # As with no service worker, the browser asks before it sends the form again.
+        with pytest.raises(Error, match="ERR_CACHE_MISS"):
+            page.go_back()
+        expect(page.locator("[data-offline-copy]")).to_have_count(0)
+        page = laptop.page = page.context.new_page()
+
+        page.goto("/accounts/signup/?next=/accounts/settings/")
+        log_in_at_school(laptop, "zoe")
+        page.locator("#id_username").fill("Zoe")
+        laptop.press("Sign up")
+        page.wait_for_url("/accounts/settings/")
+        assert page.evaluate("navigator.serviceWorker.controller !== null")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download my data").click()
+        assert download.value.suggested_filename == "setwithfriends.json"
+        assert '"Zoe"' in download.value.path().read_text()
+
+
+def test_firefox_sends_a_form_through_the_service_worker_and_opens_the_site_with_no_server(site):
+    with running_or_skip(Firefox()) as browser, browser.tab() as firefox:
+        with Link(site.workers[0].port) as link:
+            firefox.goto(f"{link.url}/")
+            firefox.wait_for("[data-stored]")
+            firefox.goto(f"{link.url}/play/")
+            firefox.click("main .primary")
+            firefox.wait_for("#room[data-connection=up]")
+        firefox.goto(f"{link.url}/")
+        assert firefox.read("h1") == ["No connection"]
+        firefox.goto(f"{link.url}/local/?players=2")
+        firefox.wait_for("#state[data-status=playing]")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 def worker_of(response):
-    return html(response).css_first("body").attributes["data-worker"]
+    return html(response).css_first("#worker").attributes["data-url"]
 
 
 def test_a_copy_has_its_readers_look_and_installs_the_worker_that_stored_it(client_of, mia):
@@ -35,6 +35,11 @@ def test_a_copy_with_a_look_that_makes_no_sense_has_the_usual_one(client, look):
     assert worker_of(copy) == worker_of(client.get("/offline/"))
 
 
+def test_a_form_is_never_taken_for_a_copy(client_of, mia):
+    client_of(mia).post("/solo/", headers={"Offline-Copy": ""})
+    assert Room.objects.get().host == mia
+
+
 def test_a_copy_leaves_out_the_announcement_which_would_go_stale(client, val):
     announce(by=val, text="Well done, Mia!", length=None)
     assert "Well done" in client.get("/offline/").text
@@ -43,7 +48,7 @@ def test_a_copy_leaves_out_the_announcement_which_would_go_stale(client, val):
 
 def test_nothing_is_stored_while_a_developer_edits_files(client, settings):
     settings.DEBUG = True
-    assert not worker_of(client.get("/about/"))
+    assert not html(client.get("/about/")).css("#worker")
 
 
 def test_the_installed_sites_shortcuts_open_pages_and_make_no_guest_or_room(client):

@@ -16,8 +16,6 @@ const DOWNLOAD_MS = 60_000;
 const SLOW_MS = 3000;
 // Together with SLOW_MS, this outlasts the 10 seconds for which Caddy holds a request in a restart.
 const PROBE_MS = 9000;
-// A proxy commonly gives up on a request after a minute.
-const LONGEST_MS = 90_000;
 const AFTER_FAILURE_MS = 1000;
 
 let isDown = false;
@@ -27,8 +25,13 @@ addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
 
 addEventListener("fetch", (event) => {
   const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  // A host who opens the health check wants its own answer.
+  if (origin !== location.origin || pathname === "/healthz") return;
+  // This is Back to a form's answer. If the browser has dropped it, the browser offers to resend.
+  if (request.cache === "only-if-cached") return;
   if (request.mode === "navigate") event.respondWith(page(request));
-  else if (request.url.startsWith(`${location.origin}/static/`)) event.respondWith(staticFile(request));
+  else if (pathname.startsWith("/static/")) event.respondWith(staticFile(request));
 });
 
 /** If any download fails, the older copies stay in use, and the next page tries again. */
@@ -53,6 +56,7 @@ async function download(url) {
     credentials: "omit",
     headers: { "Accept-Language": new URLSearchParams(location.search).get("language"), "Offline-Copy": location.search.slice(1) },
     priority: "low",
+    redirect: "error",
     signal: AbortSignal.timeout(DOWNLOAD_MS),
   });
   if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
@@ -102,8 +106,9 @@ async function patience(answer, ownCopy) {
   // On a line that hangs, each step of the tutorial would otherwise take the whole wait.
   if (isDown && (await ownCopy)) return sleep(AFTER_FAILURE_MS);
   if (await Promise.race([answer, sleep(SLOW_MS)])) return;
-  // Asking for a small file tells a slow page from a dead line.
+  // Asking for a small file tells a slow page from a dead line. Even a refusal gets the whole wait,
+  // since a server that is stopping still answers the requests that it has begun.
   const probe = ask(location.href, { method: "HEAD", cache: "no-store", credentials: "omit", signal: AbortSignal.timeout(PROBE_MS) });
   const [reply] = await Promise.all([probe, sleep(PROBE_MS)]);
-  if (isFromSite(reply)) await sleep(LONGEST_MS);
+  if (isFromSite(reply)) await answer;
 }
