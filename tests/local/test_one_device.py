@@ -12,12 +12,16 @@ from tests.local.playing import TABLET, Device
 STORED = "localStorage['one-device']"
 
 
-@pytest.fixture
-def device(tab):
-    page = tab(**TABLET, service_workers="block", reduced_motion="reduce").page
+def open_device(tab, **screen):
+    page = tab(**screen, service_workers="block", reduced_motion="reduce").page
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     return Device(page)
+
+
+@pytest.fixture
+def device(tab):
+    return open_device(tab, **TABLET)
 
 
 def wait(device, seconds):
@@ -73,9 +77,11 @@ def test_the_first_finger_has_the_turn_and_a_resting_palm_changes_nothing(device
 
     device.touch(device.not_a_set(), seat=1)
     expect(page.locator("#news")).to_contain_text("two")
+    expect(device.buzzer(1).get_by_text("two")).to_be_visible()
     device.touch(seat=1)
     expect_states(device, "ready", "out")
-    page.keyboard.press("a")
+    expect(device.buzzer(1)).to_have_accessible_name("Player 2. Score: 0. Sitting out")
+    page.keyboard.press("1")
     wait(device, 5.9)
     expect_states(device, "picking", "waiting")
     wait(device, 0.2)
@@ -179,6 +185,82 @@ def test_alone_or_together_there_is_no_buzzing_and_the_best_time_is_kept(device)
     device.finish()
     expect(page.locator("#verdict")).to_have_text("You did it together!")
     expect(page.locator("#total-best")).to_have_text("–")
+    wait(device, 3600)
+    page.reload()
+    device.wait_for_status("setup")
+
+
+def test_round_a_laptop_keys_buzz_and_pick_and_a_late_buzz_picks_nothing(tab):
+    device = open_device(tab).deal(players=4)
+    page = device.page
+    expect(page.locator("[data-buzzer] kbd")).to_have_text(["1", "4", "7", "0"])
+    for key in "7140":
+        page.keyboard.press(key)
+    expect_states(device, "waiting", "waiting", "picking", "waiting")
+    expect(page.locator("#board [aria-pressed=true]")).to_have_count(0)
+    board = device.board
+    for card in device.a_set():
+        page.keyboard.press("qazwsxedcrfvtgb"[board.index(card)])
+    assert device.scores == [0, 0, 1, 0]
+
+
+def test_in_memory_a_quick_buzz_hides_no_card_and_escape_always_pauses(device):
+    page = device.deal(players=2, mode="memory").page
+    face_up = page.locator("#board .card:not(.back)")
+    device.touch(device.not_a_set(), seat=0)
+    device.touch(seat=1)
+    expect(face_up).to_have_count(3)
+    device.touch(device.board[:1])
+    expect(face_up).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog", name="Paused")).to_be_visible()
+
+
+def test_people_face_each_other_whichever_seats_the_computers_have(device):
+    page = device.page
+    page.goto("/local/")
+    page.locator("[name=count][value='4']").check()
+    for seat in (0, 1):
+        page.locator(f"[name=level-{seat}]").select_option("1")
+    press(device, "Start game")
+    expect(page.locator("[data-edge=bottom] bdi")).to_have_text(["Player 3", "Computer (Gentle)"])
+    expect(page.locator("[data-edge=top] bdi")).to_have_text(["Player 4", "Computer (Gentle) 2"])
+
+
+def test_a_board_of_21_cards_can_be_touched_on_a_phone(device):
+    page = device.deal(players=4, mode="normal").page
+    page.locator("#pause").tap()
+    saved = json.loads(page.evaluate(STORED))
+    cards = [*saved["game"]["table"]["dealt"], *saved["game"]["table"]["deck"]]
+    saved["game"]["table"] |= {"board": cards[:21], "dealt": cards[:21], "deck": cards[21:]}
+    page.evaluate(f"text => {STORED} = text", json.dumps(saved))
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.reload()
+    press(device, "Resume")
+    last = page.locator("#board .card").nth(20)
+    expect(last).to_be_in_viewport(ratio=1)
+    box = last.bounding_box()
+    assert min(box["width"], box["height"]) >= 60
+
+
+def test_a_screen_readers_press_picks_a_card_once_however_it_is_sent(device):
+    first, second, *_ = device.deal(players=1).page.locator("#board .card").all()
+    first.evaluate("card => card.click()")
+    second.dispatch_event("pointerdown")
+    second.evaluate("card => card.click()")
+    expect(device.page.locator("#board [aria-pressed=true]")).to_have_count(2)
+
+
+def test_a_page_that_slept_through_other_games_keeps_their_results(device):
+    page = device.deal(players=2).page
+    wait(device, 1)
+    newer = json.loads(page.evaluate(STORED))
+    newer["records"]["wins"] = [{"name": "Mia", "count": 3}]
+    newer |= {"game": None, "seenAt": newer["seenAt"] + 1}
+    # A page gets no storage event for its own write, just as it gets none while frozen.
+    page.evaluate(f"text => {STORED} = text", json.dumps(newer))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#wins dd")).to_have_text("3")
 
 
 def test_every_mode_deals_and_scores(device):

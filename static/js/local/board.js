@@ -1,6 +1,7 @@
 // Draws the cards, and sizes them to fill the felt. static/css/table.css lays them out.
 
 import { hintedCards } from "./game.js";
+import { cardKeys } from "./keys.js";
 import { byId, prefers, rules, say, setText } from "./page.js";
 import { cardFace } from "./rules/faces.js";
 import { validClaims } from "./rules/table.js";
@@ -10,22 +11,19 @@ const CARD_RATIO = 1.6;
 const MAX_CARD_PX = 300;
 // Gaps and margins, as a share of a card's long side.
 const GAP = 0.06;
+// A board that grows turns its cards only if that makes them this much larger.
+const WORTH_TURNING = 1.2;
 const FLIGHT_MS = 380;
 const SLIDE_MS = 900;
-// By position, as they are on QWERTY, and the same as in a room.
-const KEYS = {
-  upright: { previous: "7890", board: "123qweasdzxcrtyfghvbnuiojklm,." },
-  sideways: { previous: "1234", board: "qazwsxedcrfvtgbyhnujmik,ol." },
-};
 
 const [felt, table, board, previous] = ["felt", "table", "board", "previous"].map(byId);
 const room = { width: 0, height: 0 };
 let drawn = {};
 
-export const cards = () => [...previous.children, ...board.children];
+const cards = () => [...previous.children, ...board.children];
 
 export function drawBoard(mode, game) {
-  if (game.table !== drawn.table) dealCards(mode, game);
+  if (game.table !== drawn.game?.table) dealCards(mode, game);
   const hinted = hintedCards(mode, game);
   const missed = game.missed?.cards ?? [];
   for (const [place, button] of cards().entries()) {
@@ -43,10 +41,10 @@ export function drawBoard(mode, game) {
 
 /** A place keeps its button, so the keyboard's focus stays where it was. */
 function dealCards(mode, game) {
-  const isFind = game.news?.kind === "found" && drawn.found === game.found - 1;
+  const isFind = game.news?.kind === "found" && drawn.game?.found === game.found - 1;
   const boxes = new Map(isFind ? cards().map((button) => [button.dataset.card, boxOf(button)]) : []);
   const goal = isFind && boxOf(byId(`seat-${game.news.seat}`) ?? byId("found"));
-  drawn = { mode, table: game.table, found: game.found };
+  drawn = { mode, game };
   fillPlaces(board, game.table.board);
   fillPlaces(previous, game.table.previous);
   previous.hidden = !mode.chain;
@@ -93,10 +91,12 @@ function layOut() {
     const length = (lines + tray) * (depth + GAP) + (1 + 2 * tray) * GAP;
     return Math.min(along / length, across / (3 * breadth + 4.5 * GAP), MAX_CARD_PX);
   };
-  // Cards neither swell as the board runs out, nor turn when it grows.
+  // Cards don't swell as the board runs out.
   const usualLines = Math.ceil(mode.boardSize / 3);
   const lines = Math.max(Math.ceil(board.children.length / 3), usualLines);
-  const turned = fit(usualLines, true) > fit(usualLines, false) !== prefers("rotated");
+  const usual = fit(usualLines, true) > fit(usualLines, false);
+  const best = fit(lines, !usual) > fit(lines, usual) * WORTH_TURNING ? !usual : usual;
+  const turned = best !== prefers("rotated");
   const size = Math.floor(fit(lines, turned));
 
   table.dataset.flow = sideways ? "sideways" : "upright";
@@ -109,9 +109,7 @@ function layOut() {
 }
 
 function labelKeys() {
-  const own = document.documentElement.dataset.cardKeys;
-  const spare = [..."1234567890qazwsxedcrfvtgbyhnujmikolp"].filter((key) => !own.includes(key));
-  const keys = own ? { previous: spare.splice(0, 4), board: [...own, ...spare] } : KEYS[table.dataset.flow];
+  const keys = cardKeys(drawn.game, table.dataset.flow);
   for (const row of [previous, board]) {
     for (const [place, button] of [...row.children].entries()) button.dataset.key = keys[row.id][place] ?? "";
   }

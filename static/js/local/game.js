@@ -42,6 +42,8 @@ export const isPerson = (seat) => seat.level === 0;
 export const people = (game) => game.seats.filter(isPerson);
 /** Whether the seats play against each other, and so have to buzz. */
 export const isContest = (game) => game.seats.length > 1 && !game.together;
+/** Against computers only one person can have touched a card, so that counts as their buzz. */
+export const needsBuzzers = (game) => isContest(game) && people(game).length > 1;
 export const scoreOf = (game, seat) => (isContest(game) ? seat.score : game.found);
 export const winners = (game) => game.seats.filter((seat) => game.seats.every(({ score }) => score <= seat.score));
 export const canAskForHints = (game) => !isContest(game) && people(game).some((seat) => seat.hints);
@@ -63,13 +65,16 @@ export function pick(mode, game, card) {
   if (game.status !== "playing" || people(game).length === 0) return game;
   if (game.turn) return isPerson(game.seats[game.turn.seat]) ? toggle(mode, game, card) : game;
   if (!isContest(game)) return toggle(mode, game, card);
-  if (people(game).length > 1) return { ...game, news: { kind: "buzz-first" } };
-  // Against computers only one person can have touched it.
+  if (needsBuzzers(game)) return { ...game, news: { kind: "buzz-first" } };
   const buzzed = buzz(mode, game, game.seats.findIndex(isPerson));
   return buzzed.turn ? toggle(mode, buzzed, card) : game;
 }
 
-export const clearPicks = (mode, game) => (mode.faceDown ? game : { ...game, picked: [] });
+/** Puts back the cards that a person has picked. If there are none that can go back, it pauses. */
+export function backOut(mode, game) {
+  const isComputersTurn = game.turn && !isPerson(game.seats[game.turn.seat]);
+  return game.picked.length && !mode.faceDown && !isComputersTurn ? { ...game, picked: [] } : pause(game);
+}
 
 export function askForHint(mode, game) {
   if (game.status !== "playing" || !canAskForHints(game)) return game;
@@ -103,7 +108,7 @@ export function advance(mode, before, ms, computers, random = Math.random) {
 
 function giveTurn(game, seat, ms) {
   const turn = { seat, from: game.now, until: game.now + ms };
-  return { ...game, turn, missed: null, news: { kind: "buzzed", seat } };
+  return { ...game, turn, news: { kind: "buzzed", seat } };
 }
 
 function continueTurn(mode, game) {
@@ -137,7 +142,7 @@ function judge(mode, game) {
   }));
   const status = isOver(mode, table) ? "finished" : "playing";
   const news = { kind: "found", seat: finder, cards, moved: mode.faceDown ? moves(game.table.board, table.board) : [] };
-  return { ...game, status, table, seats, found: game.found + 1, turn: null, picked: [], hinted: 0, news };
+  return { ...game, status, table, seats, found: game.found + 1, turn: null, picked: [], missed: null, hinted: 0, news };
 }
 
 /** The cards that have changed places, as [from, to]. */

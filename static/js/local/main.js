@@ -3,6 +3,7 @@
 import "./look.js";
 import { shield } from "../presses.js";
 import { play } from "../sounds.js";
+import { stayAwake } from "./awake.js";
 import { drawBoard } from "./board.js";
 import { drawEnding, drawRecords } from "./ending.js";
 import * as Game from "./game.js";
@@ -19,6 +20,8 @@ const TICK_MS = 100;
 const STORE_MS = 1000;
 // A game that nobody has seen for this long waits for its players.
 const AWAY_MS = 20_000;
+// Whoever comes this long after a game has ended has come for a new one.
+const ENDING_MS = 10 * 60_000;
 
 let saved = restore(read(KEY), rules);
 let shown = {};
@@ -42,6 +45,7 @@ function move(action) {
   const unseenFor = Date.now() - saved.seenAt;
   let game = unseenFor > AWAY_MS ? Game.pause(before) : Game.advance(mode, before, ms, rules.computers);
   if (action) game = action(mode, game);
+  if (action && game.status === "playing") stayAwake();
   if (game.status === "finished") {
     change({ game, records: withGame(saved.records, game) });
     play("record");
@@ -57,6 +61,7 @@ function begin(mode, seats, together) {
   tickedAt = performance.now();
   change({ game: Game.start(mode, seats, together) });
   byId("felt").focus({ preventScroll: true });
+  stayAwake();
 }
 
 function draw() {
@@ -100,7 +105,8 @@ function drawBar(mode, game) {
   byId("found").toggleAttribute("hidden", game.seats.length > 1);
   byId("restart").toggleAttribute("hidden", game.seats.length > 1);
   byId("hint").toggleAttribute("hidden", !Game.canAskForHints(game));
-  byId("arena").toggleAttribute("data-buzzing", Game.isContest(game) && Game.people(game).length > 1);
+  byId("arena").toggleAttribute("data-buzzing", Game.needsBuzzers(game));
+  byId("arena").toggleAttribute("data-together", game.together);
 }
 
 const actions = {
@@ -113,7 +119,7 @@ const actions = {
   hint: () => move(Game.askForHint),
   pause: () => move((_, game) => Game.pause(game)),
   resume: () => saved.game?.status === "paused" && move((_, game) => Game.resume(game)),
-  escape: () => move((mode, game) => (game.picked.length ? Game.clearPicks(mode, game) : Game.pause(game))),
+  escape: () => move(Game.backOut),
   restart: () => begin(modeOf(saved.game), saved.game.seats, saved.game.together),
   setUp: () => change({ game: null }),
   showLook: () => byId("look-dialog").showModal(),
@@ -123,7 +129,7 @@ const actions = {
     change(restore(null, rules));
   },
 };
-listen(actions);
+listen(actions, () => saved.game);
 
 byId("pause-dialog").addEventListener("close", ({ target }) => target.open || actions.resume());
 byId("setup-form").addEventListener("input", () => change({ setup: readSetup() }));
@@ -133,19 +139,21 @@ byId("setup-form").addEventListener("submit", (event) => {
   if (canStart(setup)) begin(rules.modes[setup.mode], playersOf(setup), setup.together);
 });
 
-// Only the tab that acted last plays on. The others follow it, paused, and store nothing.
-addEventListener("storage", ({ key }) => {
-  if (key !== KEY && key !== null) return;
+/** Only the tab that acted last plays on. The others follow it, paused, and store nothing. */
+function follow() {
   saved = restore(read(KEY), rules);
   saved.game &&= Game.pause(saved.game);
   if (saved.game?.status !== "paused") shown = {};
   draw();
-});
+}
+addEventListener("storage", ({ key }) => (key === KEY || key === null) && follow());
 
 // The clock stands still while the page is out of sight.
 setInterval(() => document.hidden || move(), TICK_MS);
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && saved.game?.status === "playing") write(KEY, saved);
+  // A page that was frozen, or that Back has brought back, heard nothing of what others stored.
+  if (read(KEY)?.seenAt > saved.seenAt) follow();
+  else if (document.hidden && saved.game?.status === "playing") write(KEY, saved);
   tickedAt = performance.now();
 });
 
@@ -161,6 +169,7 @@ function dealFromAddress() {
   begin(rules.modes[key], playersOf(saved.setup), false);
 }
 
+if (saved.game?.status === "finished" && Date.now() - saved.seenAt > ENDING_MS) saved.game = null;
 if (location.search) dealFromAddress();
 // Storing the game at once tells any other tab that this one has taken it over.
 move((_, game) => game);

@@ -1,7 +1,7 @@
 // Tells what has just happened: in a line under the board, aloud to a screen reader, and with a sound.
 
 import { play } from "../sounds.js";
-import { hintedCards, isContest, isPerson, people, scoreOf } from "./game.js";
+import { hintedCards, isPerson, needsBuzzers, scoreOf } from "./game.js";
 import { byId, rules, say } from "./page.js";
 import { cardName, whyWrong } from "./rules/words.js";
 
@@ -18,7 +18,7 @@ function describe(mode, game, { kind, seat: number, cards, error, moved }) {
     case "started":
     case "resumed":
       return {
-        line: `${ruleOf(mode)} ${isContest(game) && people(game).length > 1 ? say("buzz-first") : ""}`,
+        line: `${ruleOf(mode)} ${needsBuzzers(game) ? say("buzz-first") : ""}`,
         aloud: kind === "started" ? say("started", { count: game.table.board.length }) : "",
         sound: "start",
       };
@@ -49,12 +49,14 @@ function describe(mode, game, { kind, seat: number, cards, error, moved }) {
 }
 
 export function tell(mode, game) {
+  const { kind, seat } = game.news;
   const { line, aloud = "", sound } = describe(mode, game, game.news);
   if (line) {
-    const buzzer = byId(`seat-${game.news.seat}`);
     byId("news").textContent = line;
-    Object.assign(byId("news").dataset, { kind: game.news.kind, faces: buzzer?.parentNode.dataset.edge ?? "" });
+    byId("news").dataset.kind = kind;
   }
+  // The line is upside down for some, so a buzzer tells its own player what was wrong.
+  byId(`seat-${seat}`)?.querySelector(".why").replaceChildren(kind === "wrong" ? line : "");
   // A new node is read out even if its words are the same as the last one's.
   byId("announcer").replaceChildren(Object.assign(document.createElement("p"), { textContent: `${line ?? ""} ${aloud}` }));
   if (sound) setTimeout(play, 0, sound);

@@ -35,10 +35,11 @@ export function drawSetup({ mode, count, together, seats }) {
 export function playersOf({ count, seats }) {
   const players = [];
   for (const [index, seat] of seats.slice(0, count).entries()) {
-    let name = isPerson(seat)
+    const wanted = isPerson(seat)
       ? seat.name || say("player", { number: index + 1 })
       : say("computer", { level: rules.computers.levels[seat.level].name });
-    while (players.some((other) => other.name === name)) name += ` ${index + 1}`;
+    let name = wanted;
+    for (let copy = 2; players.some((other) => other.name === name); copy++) name = `${wanted} ${copy}`;
     players.push({ ...seat, name, hints: seat.hints && isPerson(seat) });
   }
   return players;
@@ -57,6 +58,8 @@ function showWhatApplies() {
     field("more-time", number).parentNode.hidden = count === 1 || together;
   }
   byId("sides").hidden = count === 1;
+  byId("about-buzzers").hidden = count === 1 || together;
+  byId("about-together").hidden = count === 1 || !together;
   byId("chosen-mode").textContent = rules.modes[mode].name;
   byId(`rule-${mode}`).textContent = ruleOf(rules.modes[mode]);
   byId("no-computers").hidden = canStart(setup);
