@@ -36,9 +36,8 @@ export function drawSeats(game) {
     }
   }
   for (const number of seats.keys()) drawSeat(game, number);
-  const felt = byId("felt");
-  const hue = game.seats[game.turn?.seat]?.hue ?? "";
-  if (felt.dataset.hue !== hue) felt.dataset.hue = hue;
+  byId("turn-glow").toggleAttribute("hidden", !game.turn);
+  if (game.turn) byId("turn-glow").dataset.hue = game.seats[game.turn.seat].hue;
 }
 
 function newBuzzer(game, seat) {
