@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from tests.local.playing import TABLET, Device
 from tests.support.clients import Person
 from tests.support.services import CHROMIUM, find_program
 from tests.support.site import ROOT, Site
@@ -113,6 +114,20 @@ def draw_new_room(browser: Browser, site: Site) -> None:
     save(visitor.page, "room")
 
 
+def draw_one_device(browser: Browser, site: Site) -> None:
+    device = Device(browser.new_page(base_url=site.url, **TABLET), "normal")
+    page = device.page
+    page.goto("/local/")
+    page.locator("[name=count][value='4']").check()
+    for seat, name in enumerate(("Mia", "Dad", "Grandma", "Leo")):
+        page.locator(f"[name=name-{seat}]").fill(name)
+    page.get_by_role("button", name="Start game").click()
+    for finder in (0, 1, 2, 0, 3, 2, 0):
+        device.find(finder)
+        page.wait_for_timeout(2500)
+    save(page, "one-device")
+
+
 def draw_class(browser: Browser, site: Site) -> None:
     """The pupils' cards, and their race on the big screen."""
     teacher = Person(site.url).sign_up("Ms Okafor")
@@ -161,6 +176,7 @@ if __name__ == "__main__":
         with Site(Path(folder), f"{folder}/static") as running:
             draw_preview(chromium, running)
             draw_new_room(chromium, running)
+            draw_one_device(chromium, running)
             draw_class(chromium, running)
             draw_tournament(chromium, running)
             draw_game(chromium, running)
