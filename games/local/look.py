@@ -16,7 +16,7 @@ def palettes_for(preferences: Preferences) -> dict[str, object]:
     }
 
 
-def _names(colours: words.Colours) -> dict[str, object]:
+def _names(colours: tuple[str, ...]) -> dict[str, object]:
     return {
         "letters": words.colour_letters(colours),
         "cards": card_names(colours)["cards"],

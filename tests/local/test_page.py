@@ -15,5 +15,5 @@ def test_the_page_has_the_readers_look_but_neither_their_name_nor_a_token(client
     palettes = json.loads(page.css_first("#colour-words").text())
     assert "black" in palettes["custom"]["cards"]["0000"]
     assert "blue" in palettes["colour-blind"]["cards"]["0200"]
-    assert ada.name not in response.text
+    assert ada.username not in response.text
     assert "csrf" not in response.text.lower()
