@@ -2,7 +2,7 @@
 
 const TYPED = "input:not([type='hidden'], [type='radio'], [type='checkbox'])";
 
-function showError(root) {
+export function showError(root) {
   const error = root.querySelector(".error");
   const form = error?.closest("form");
   if (!form) return;
@@ -18,6 +18,3 @@ function showError(root) {
   (field ?? error).focus({ preventScroll: true });
   error.scrollIntoView({ block: "center" });
 }
-
-document.addEventListener("htmx:afterSettle", ({ target }) => showError(target));
-showError(document);

@@ -1,7 +1,6 @@
 // Behaviour that any page can ask for with a data attribute.
 
 import "./csrf.js";
-import "./form-errors.js";
 import "./failures.js";
 import "./preferences.js";
 import "./presses.js";
@@ -35,6 +34,13 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { requestConfig, xhr } }
   const { elt, verb } = requestConfig;
   if (verb === "post" && xhr.status < 400 && !elt.matches("[data-stays-open]")) elt.closest("dialog")?.close();
 });
+
+async function showAnyError(root) {
+  if (root.querySelector(".error")) (await import("./form-errors.js")).showError(root);
+}
+
+document.addEventListener("htmx:afterSettle", ({ target }) => showAnyError(target));
+showAnyError(document);
 
 /** Shared HTML can't know what I may do about a person or a message, so the server is asked. */
 async function openMenu(subject) {

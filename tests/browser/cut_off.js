@@ -1,7 +1,7 @@
 // Lists what a person can't wholly see on this page, or in the dialog that is open over it.
 async () => {
-  // Only a room lays itself out by script, and that takes a frame.
-  if (document.getElementById("room")) await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  // Only a game's page lays itself out by script, and that takes a frame.
+  if (document.querySelector("#room, #felt")) await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
   const CONTROLS = "button, select, textarea, input:not([type=hidden]), .button";
   // The mode's tags drop out whole where there is no room, and its button leads to what they say.

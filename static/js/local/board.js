@@ -1,5 +1,6 @@
-// Draws the cards, and sizes them to fill the felt. static/css/table.css lays them out.
+// Draws the cards. static/css/table.css lays them out.
 
+import { sizeCards } from "../card-sizes.js";
 import { hintedCards } from "./game.js";
 import { cardKeys } from "./keys.js";
 import { byId, prefers, rules, say, setText } from "./page.js";
@@ -7,12 +8,6 @@ import { cardFace } from "./rules/faces.js";
 import { validClaims } from "./rules/table.js";
 import { cardName } from "./rules/words.js";
 
-const CARD_RATIO = 1.6;
-const MAX_CARD_PX = 300;
-// Gaps and margins, as a share of a card's long side.
-const GAP = 0.06;
-// A board that grows turns its cards only if that makes them this much larger.
-const WORTH_TURNING = 1.2;
 const FLIGHT_MS = 380;
 const SLIDE_MS = 900;
 
@@ -83,28 +78,7 @@ function drawFinds(mode, position) {
 function layOut() {
   const { mode } = drawn;
   if (!mode) return;
-  const sideways = room.width > room.height !== prefers("flipped");
-  const [along, across] = sideways ? [room.width, room.height] : [room.height, room.width];
-  const tray = mode.chain ? 1 : 0;
-  const fit = (lines, turned) => {
-    const [depth, breadth] = sideways === turned ? [1 / CARD_RATIO, 1] : [1, 1 / CARD_RATIO];
-    const length = (lines + tray) * (depth + GAP) + (1 + 2 * tray) * GAP;
-    return Math.min(along / length, across / (3 * breadth + 4.5 * GAP), MAX_CARD_PX);
-  };
-  // Cards don't swell as the board runs out.
-  const usualLines = Math.ceil(mode.boardSize / 3);
-  const lines = Math.max(Math.ceil(board.children.length / 3), usualLines);
-  const usual = fit(usualLines, true) > fit(usualLines, false);
-  const best = fit(lines, !usual) > fit(lines, usual) * WORTH_TURNING ? !usual : usual;
-  const turned = best !== prefers("rotated");
-  const size = Math.floor(fit(lines, turned));
-
-  table.dataset.flow = sideways ? "sideways" : "upright";
-  table.toggleAttribute("data-turned", turned);
-  table.style.setProperty("--lines", lines);
-  table.style.setProperty("--card-width", `${size}px`);
-  table.style.setProperty("--gap", `${Math.floor(size * GAP)}px`);
-  table.style.setProperty("--stripe", `${Math.max(Math.round(size / 32), 3)}px`);
+  sizeCards(table, { ...mode, ...room, count: board.children.length });
   labelKeys();
 }
 
