@@ -107,3 +107,14 @@ def test_no_route_fails_on_an_odd_argument_or_query(scene, client_of, odd):
                 assert getattr(client, method)(address).status_code < 500, address
             # The reply may have logged out. The rollback has brought the session back.
             client.cookies[settings.SESSION_COOKIE_NAME] = scene.sessions[scene.people["superuser"]]
+
+
+def test_every_call_of_the_api_answers_options(scene, client_of):
+    client = client_of(scene.people["superuser"])
+    paths = {
+        reverse(route.split()[0], args=[argument.format(**scene.values) for argument in arguments])
+        for route, (_, arguments, *_) in ROUTES.items()
+    }
+    calls = [path for path in paths if path.startswith("/api/v1/") and "schema" not in path]
+    assert calls
+    assert [path for path in calls if client.options(path).status_code >= 500] == []

@@ -46,6 +46,7 @@ class PrivacySerializer(serializers.Serializer[User]):
 
 class Friends(GenericAPIView[Friendship]):
     permission_classes = [NotBanned, IsAuthenticated]
+    serializer_class = FriendSerializer
 
     @extend_schema(responses=FriendSerializer(many=True))
     def get(self, request: Request) -> Response:
