@@ -74,7 +74,7 @@ def test_a_class_logs_in_from_its_cards_races_on_the_big_screen_and_is_in_the_ta
         pupil.wait_for_status("playing")
         for _ in range(finds):
             pupil.claim_any()
-    expect(page.locator(".racing li").nth(1)).to_have_text("Ada 1")
+    expect(page.locator(".racing li b")).to_have_text(["2", "1"])
     expect(page.locator(".racing .name")).to_have_text(["Jack 2", "Ada"])
     assert page.locator(".racing .name").evaluate_all(ALL_IN_VIEW)
     site.orm(lambda: end_game(code=ada.code, by=Room.objects.get(code=ada.code).host))

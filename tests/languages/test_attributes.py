@@ -49,6 +49,9 @@ def test_every_page_gives_code_the_same_attributes_in_every_language(db, wait, m
         # A CSV file is meant to follow the language, as the reader's spreadsheet does.
         for link in page.css("a[href*='.csv?']"):
             link.attrs["href"] = re.sub(rf"[?&]locale={language}$", "", link.attrs["href"])
+        # So are the pages that the service worker stores.
+        for script in page.css("#worker"):
+            script.attrs["data-url"] = script.attrs["data-url"].replace(f"language={language}", "")
         return read_by_code(page)
 
     differences = {}
