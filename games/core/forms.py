@@ -60,6 +60,7 @@ class ButtonField(forms.Field):
 class SoloForm(forms.Form):
     mode = RawTextField(default="normal")
     practice = ButtonField()
+    sprint = ButtonField()
 
 
 class NewRoomForm(forms.Form):

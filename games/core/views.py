@@ -50,6 +50,7 @@ def play_solo(request: HttpRequest) -> HttpResponse:
         mode=data["mode"],
         address=client_address(request),
         is_practice=data["practice"],
+        is_sprint=data["sprint"],
     )
     return redirect(room)
 

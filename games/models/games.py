@@ -76,6 +76,9 @@ class Game(GameOptions):
         "Tournament", models.PROTECT, null=True, related_name="games", db_index=False
     )
     round = models.PositiveSmallIntegerField(null=True, help_text="Of its tournament.")
+    is_sprint = models.BooleanField(
+        default=False, help_text="A 60-second race that only one player has been dealt into."
+    )
     unranked_reason = models.CharField(max_length=10, choices=UnrankedReason, blank=True)
     started_at = models.DateTimeField(help_text="Moved on by the length of each pause.")
     paused_at = models.DateTimeField(null=True)
@@ -133,7 +136,7 @@ class Game(GameOptions):
 
     @property
     def sets_records(self) -> bool:
-        """A sprint against a limit isn't the game that solo times compare."""
+        """Whether it sets a solo time. A race against a limit is a different game."""
         return self.is_solo and not self.format_rules.has_time_limit
 
     @property

@@ -7,10 +7,11 @@ help texts are for programmers: the room's page has words of its own, in setup.h
 from django.db import models
 
 from games.engine import MODES, Mode
-from games.engine.formats import FORMATS, SHARED, Format
+from games.engine.formats import FORMATS, RACE, SHARED, Format
 from games.models.fields import format_choices, mode_choices
 
 TIME_LIMITS = range(30, 1801)
+SPRINT_SECONDS = 60
 MAX_FIRST_TO = 20
 
 
@@ -56,6 +57,11 @@ class GameOptions(models.Model):
     @property
     def format_rules(self) -> Format:
         return FORMATS[self.format]
+
+    @property
+    def has_sprint_options(self) -> bool:
+        """Whether one player alone would play a sprint."""
+        return self.format == RACE.key and self.time_limit == SPRINT_SECONDS
 
 
 class RoomOptions(models.Model):

@@ -8,6 +8,11 @@ from games.engine.handicaps import HANDICAPS, Handicap
 from games.models.boards import Board
 from games.models.fields import CardsField, hand_choices
 from games.models.games import Game
+from games.models.options import SPRINT_SECONDS
+
+SPRINT_MS = SPRINT_SECONDS * 1000
+# More than any deck holds.
+COUNTLESS_SETS = 100_000
 
 
 class Exit(models.TextChoices):
@@ -79,6 +84,12 @@ class Participant(models.Model):
     @property
     def finish_ms(self) -> int | None:
         return self.last_move_ms if self.has_cleared else None
+
+    @property
+    def sprint_order(self) -> int:
+        """A race's order as one number, lowest first. For a cleared deck it is just the time."""
+        sets_short = 0 if self.has_cleared else COUNTLESS_SETS - self.points
+        return sets_short * SPRINT_MS + self.last_move_ms
 
     @property
     def duration_ms(self) -> int | None:

@@ -25,6 +25,9 @@ class Result(models.Model):
     insight = models.JSONField(default=dict, help_text="The kinds of Set found and on offer.")
     is_personal_best = models.BooleanField(default=False)
     best_before_ms = models.PositiveBigIntegerField(null=True, help_text="The solo time to beat.")
+    best_before_sets = models.PositiveSmallIntegerField(
+        null=True, help_text="Of the sprint to beat, which has a time too if it cleared the deck."
+    )
     # How things stood when the game was rated, so that a ruling can rate it again.
     rated_place = models.PositiveSmallIntegerField(null=True)
     prior_mu = models.FloatField(null=True)

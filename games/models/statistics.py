@@ -13,6 +13,7 @@ from accounts.models import User
 from games.engine import MODES, Mode
 from games.models.fields import mode_choices
 from games.models.games import Game
+from games.models.participants import SPRINT_MS, Participant
 from games.models.results import Result
 from games.models.solo import SoloTime
 
@@ -66,6 +67,7 @@ class Statistics(Finds):
     wins = models.PositiveIntegerField(default=0)
     best_ms = models.PositiveBigIntegerField(null=True)
     best_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    best_sprint = models.ForeignKey(Participant, models.SET_NULL, null=True, related_name="+")
     form = models.JSONField(default=list, help_text="The last games, as [result, pace].")
     pace_trend = models.JSONField(default=list, help_text="Runs of games, as [time, sum, count].")
     insight = models.JSONField(default=dict, help_text="The sum of the results' insights.")
@@ -146,6 +148,7 @@ class RatingChange(models.Model):
 class LeaderboardKind(models.TextChoices):
     RATING = "rating", _("Top rating")
     TIME = "time", _("Fastest solo")
+    SPRINT = "sprint", _("Sprint")
     SETS = "sets", _("Most Sets")
 
 
@@ -199,3 +202,9 @@ class Standing(models.Model):
     @property
     def is_provisional(self) -> bool:
         return self.kind == LeaderboardKind.RATING and self.order != -self.value
+
+    @property
+    def finish_ms(self) -> int | None:
+        """The time of a sprint that cleared its deck."""
+        is_cleared = self.kind == LeaderboardKind.SPRINT and self.order < SPRINT_MS
+        return self.order if is_cleared else None

@@ -70,6 +70,12 @@ class HistorySerializer(GameFactsSerializer, ResultSerializer):
     pass
 
 
+class SprintSerializer(serializers.Serializer[object]):
+    sets = serializers.IntegerField(source="points")
+    finish_ms = serializers.IntegerField(allow_null=True, help_text="Set if the deck was cleared.")
+    game = serializers.CharField(source="game.slug")
+
+
 class StatisticsSerializer(serializers.Serializer[object]):
     mode = serializers.CharField()
     games = serializers.IntegerField()
@@ -78,6 +84,7 @@ class StatisticsSerializer(serializers.Serializer[object]):
     accuracy = serializers.FloatField(allow_null=True)
     median_ms = serializers.IntegerField(allow_null=True)
     best_ms = serializers.IntegerField(allow_null=True)
+    best_sprint = SprintSerializer(allow_null=True)
     best_average_of_5_ms = serializers.IntegerField(allow_null=True)
     best_average_of_12_ms = serializers.IntegerField(allow_null=True)
     restarts = serializers.IntegerField()
@@ -98,6 +105,9 @@ class LeaderSerializer(serializers.Serializer[object]):
     name = serializers.CharField(source="line.user.username")
     value = serializers.IntegerField(
         source="line.value", help_text="A rating, milliseconds or Sets."
+    )
+    finish_ms = serializers.IntegerField(
+        source="line.finish_ms", allow_null=True, help_text="Of a sprint that cleared its deck."
     )
     is_provisional = serializers.BooleanField(source="line.is_provisional")
     game = serializers.CharField(source="line.game.slug", allow_null=True)

@@ -46,7 +46,7 @@ def find_pupil(pupil_id: int, viewer: User | None) -> User:
 def statistics_of(player: User) -> list[Statistics]:
     """In the order of the modes."""
     played = player.statistics.exclude(games=0, rated_games=0, restarts=0)
-    rows = {row.mode: row for row in played.select_related("best_game")}
+    rows = {row.mode: row for row in played.select_related("best_game", "best_sprint__game")}
     return [rows[key] for key in MODES if key in rows]
 
 

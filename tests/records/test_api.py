@@ -36,7 +36,14 @@ def test_statistics_and_leaderboards(wait, api, mia):
     )
     assert api().ok("get", "leaderboards/?mode=normal&kind=time&period=day") == {
         "results": [
-            {"rank": 1, "name": "Mia", "value": 10000, "is_provisional": False, "game": slug}
+            {
+                "rank": 1,
+                "name": "Mia",
+                "value": 10000,
+                "finish_ms": None,
+                "is_provisional": False,
+                "game": slug,
+            }
         ],
         "next": None,
     }

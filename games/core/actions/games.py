@@ -144,6 +144,7 @@ def deal_new_game(
         game.unranked_reason = UnrankedReason.TOGETHER
     elif any(seat.hand for seat in players):
         game.unranked_reason = UnrankedReason.HAND
+    game.is_sprint = game.has_sprint_options and len(players) == 1 and not game.tournament_id
     game.casual_reason = next_casual_reason(room, seats)
     game.save()
     deal_in(game, players, change.now)

@@ -86,6 +86,9 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
             step_back_in(participant)
     if late := [s for s in players if s.is_online and s.user_id not in participants]:
         deal_in(game, late, change.now, dealt_in_before=game.participants.count())
+        if game.is_sprint:
+            game.is_sprint = False
+            game.save(update_fields=["is_sprint"])
 
 
 def _without_watchers(

@@ -13,7 +13,10 @@ from games.core.signals import game_finished
 from games.engine import Mode
 from games.models import Game, Move, Outcome, Participant, Result, Verdict
 
-JUDGED_FIELDS = ("rank", "verdict", "find_ms", "insight", "is_personal_best", "best_before_ms")
+JUDGED_FIELDS = (
+    *("rank", "verdict", "find_ms", "insight"),
+    *("is_personal_best", "best_before_ms", "best_before_sets"),
+)
 
 # What tells a script's pace from a person's. docs/records.md gives the rule and its margins.
 MIN_FINDS = 5
@@ -38,8 +41,7 @@ def store_results(
     if game.is_rated:
         rate_game(game, results, updater, now)
     for result in results:
-        if game.sets_records:
-            result.best_before_ms = updater.best_ms(result.participant.user_id, game.mode)
+        updater.note_best_before(result)
         result.is_personal_best = updater.add_result(result)
     # A game that format 1 rated before its end has rows already, which keep their ratings.
     Result.objects.bulk_create(

@@ -31,8 +31,19 @@ from games.core.actions.texts import clean_title, no_such
 from games.core.events import RoomChanged
 from games.core.policies import policy_of
 from games.core.queries.rooms import present_seats
+from games.engine.formats import RACE
 from games.models import Game, Outcome, Role, Room, RoomKind, Visibility
-from games.models.options import GAME_OPTIONS, MAX_FIRST_TO, OPTIONS, OWNER_OPTIONS, TIME_LIMITS
+from games.models.options import (
+    GAME_OPTIONS,
+    MAX_FIRST_TO,
+    OPTIONS,
+    OWNER_OPTIONS,
+    SPRINT_SECONDS,
+    TIME_LIMITS,
+)
+
+# A friend who arrives waits for the next game, or this one would stop being a sprint.
+SPRINT_ROOM: dict[str, Any] = {"format": RACE.key, "time_limit": SPRINT_SECONDS, "late_join": False}
 
 
 def create_room(
@@ -59,9 +70,12 @@ def create_room(
 
 
 @transaction.atomic
-def play_solo(*, by: User, mode: str, address: str, is_practice: bool = False) -> Room:
+def play_solo(
+    *, by: User, mode: str, address: str, is_practice: bool = False, is_sprint: bool = False
+) -> Room:
     """A private room whose game begins when its player connects."""
-    room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address)
+    options = SPRINT_ROOM if is_sprint else {}
+    room = create_room(by=by, mode=mode, visibility=Visibility.PRIVATE, address=address, **options)
     remember_mode(by, room.mode)
     with changing_room(room.code) as change:
         change.room.is_practice = is_practice

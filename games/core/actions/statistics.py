@@ -47,7 +47,8 @@ class StatisticsUpdater:
     def lock(cls, participants: Iterable[Participant], mode: str) -> "StatisticsUpdater":
         """The stored figures of these participants."""
         updater = cls(participant.user_id for participant in participants)
-        for row in Statistics.objects.filter(user__in=updater.users, mode=mode):
+        rows = Statistics.objects.filter(user__in=updater.users, mode=mode)
+        for row in rows.select_related("best_sprint"):
             updater._statistics[row.user_id, mode] = row
         if registered := [pk for pk, user in updater.users.items() if user.is_registered]:
             for line in Standing.objects.filter(user__in=registered, mode=mode):
@@ -62,9 +63,15 @@ class StatisticsUpdater:
             self._statistics[user_id, mode] = Statistics(user_id=user_id, mode=mode)
         return self._statistics[user_id, mode]
 
-    def best_ms(self, user_id: int, mode: str) -> int | None:
-        row = self._statistics.get((user_id, mode))
-        return row.best_ms if row else None
+    def note_best_before(self, result: Result) -> None:
+        """Keep what this game had to beat, for its ending. Call it before `add_result`."""
+        game = result.game
+        if (row := self._statistics.get((result.participant.user_id, game.mode))) is None:
+            return
+        if game.sets_records:
+            result.best_before_ms = row.best_ms
+        elif game.is_sprint and (best := row.best_sprint):
+            result.best_before_ms, result.best_before_sets = best.finish_ms, best.points
 
     def counts_result(self, result: Result) -> bool:
         game, participant = result.game, result.participant
@@ -98,6 +105,8 @@ class StatisticsUpdater:
             _add_time(row, ms, game.slug)
         if self.users[user_id].is_registered and participant.points:
             self._rank(participant, ms, game.ended_at)
+        if game.is_sprint:
+            return _add_sprint(row, participant)
         if is_best := game.sets_records and (row.best_ms is None or ms < row.best_ms):
             row.best_ms, row.best_game = ms, game
         return is_best
@@ -142,6 +151,11 @@ class StatisticsUpdater:
                 line = self._line(user_id, game.mode, LeaderboardKind.TIME, period, when)
                 if line.value == 0 or ms < line.value:
                     line.value, line.order, line.reached_at, line.game = ms, ms, when, game
+            elif game.is_sprint:
+                line = self._line(user_id, game.mode, LeaderboardKind.SPRINT, period, when)
+                if line.value == 0 or participant.sprint_order < line.order:
+                    line.value, line.order = participant.points, participant.sprint_order
+                    line.reached_at, line.game = when, game
 
     def _line(
         self, user_id: int, mode: str, kind: LeaderboardKind, period: Period, when: datetime
@@ -167,6 +181,14 @@ def is_worst_time(participant: Participant) -> bool:
     return bool(participant.points) and not (
         game.unranked_reason or game.format_rules.has_time_limit
     )
+
+
+def _add_sprint(row: Statistics, sprint: Participant) -> bool:
+    """Whether it is their best. A sprint with no Set never is."""
+    best = row.best_sprint
+    if is_best := sprint.points > 0 and (best is None or sprint.sprint_order < best.sprint_order):
+        row.best_sprint = sprint
+    return is_best
 
 
 def _add_time(row: Statistics, ms: int | None, slug: str = "") -> None:
