@@ -12,7 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-lo
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
 	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
-.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
+.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -45,6 +45,9 @@ bench-cpu: install  ## Compare the CPU of a claim, an arrival and the home page 
 
 bench-engine: install  ## Time dealing and judging in every mode.
 	$(BIN)/python -m benchmarks.engine
+
+bench-export: install  ## Watch a worker's memory and its claims while 10,000 games are exported.
+	$(BIN)/python -m benchmarks.export $(ARGS)
 
 bench-lag: install  ## Race a slow line against a fast one, through a delaying proxy.
 	$(BIN)/python -m benchmarks.lag $(ARGS)

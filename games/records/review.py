@@ -1,5 +1,6 @@
 """A finished game, and each position in it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,6 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from accounts.models.users import distinct_colours
 from accounts.refusals import missing
-from games.core.queries.games import participants_of
 from games.core.queries.privacy import visible_games
 from games.engine import Cards, Table
 from games.models import Board, Game, Move, Participant
@@ -73,13 +73,33 @@ def find_game(slug: str, viewer: User | None) -> FinishedGame:
             "game_not_over", _("This game is still being played. Come back when it ends.")
         )
     game.policy.require_no_spoiler(game, viewer)
-    participants = {each.pk: each for each in participants_of(game, "result")}
-    moves = list(Move.objects.filter(board__game=game))
-    for move in moves:
+    [record] = read_games([game], viewer)
+    return record
+
+
+def read_games(games: list[Game], viewer: User | None) -> list[FinishedGame]:
+    """Two queries, for any number of finished games that the viewer may see."""
+    by_pk = {game.pk: game for game in games}
+    players: defaultdict[int, list[Participant]] = defaultdict(list)
+    moves: defaultdict[int, list[Move]] = defaultdict(list)
+    everyone = Participant.objects.filter(game__in=games).select_related("user", "board", "result")
+    participants = {each.pk: each for each in everyone.order_by("pk")}
+    for each in participants.values():
+        each.game = each.board.game = by_pk[each.game_id]
+        players[each.game_id].append(each)
+    for move in Move.objects.filter(board__game__in=games).order_by("number", "board"):
         move.participant = participants[move.participant_id]
+        moves[move.participant.game_id].append(move)
+    return [_in_order(game, players[game.pk], moves[game.pk], viewer) for game in games]
+
+
+def _in_order(
+    game: Game, participants: list[Participant], moves: list[Move], viewer: User | None
+) -> FinishedGame:
     if game.format_rules.has_own_boards:
         moves.sort(key=lambda move: move.ms)
-    best_first = sorted(participants.values(), key=lambda each: each.result.rank)
+    order = game.format_rules.final_order
+    best_first = sorted(participants, key=lambda each: (each.result.rank, order(each.progress)))
     own = (each for each in best_first if each.user == viewer)
     return FinishedGame(game, best_first, moves, featured=next(own, best_first[0]))
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.records import api, views
+from games.records import api, export, views
 
 urlpatterns = [
     path("pupils/<int:pupil_id>/", views.pupil_profile, name="pupil"),
@@ -17,5 +17,6 @@ api_patterns = [
     path("games/<str:id>/", api.GameRecord.as_view(), name="game"),
     path("players/<str:name>/", api.Profile.as_view(), name="player"),
     path("players/<str:name>/games/", api.History.as_view(), name="history"),
+    path("players/<str:name>/games.ndjson", export.GameExport.as_view(), name="export"),
     path("leaderboards/", api.Leaders.as_view(), name="leaderboards"),
 ]

@@ -1,5 +1,6 @@
 """HTTP with a size and a deadline. By itself Twisted takes any body, at any pace."""
 
+import asyncio
 from io import BytesIO
 from typing import Any
 
@@ -14,6 +15,8 @@ UNUSED_HEADERS = ("Daphne-Root-Path", "Sec-WebSocket-Protocol")
 class LimitedRequest(WebRequest):
     channel: Any
     content: Any
+    is_stream = False
+    """Whether it has begun a reply of no stated length."""
 
     def __init__(self, *args: Any) -> None:
         # Twisted would parse forms on the event loop. Django does it on the request's thread.
@@ -46,6 +49,15 @@ class LimitedRequest(WebRequest):
         if self.server.is_stopping and message["type"] == "http.response.start":
             self.make_last()
         super().handle_reply(message)
+        if message["type"] == "http.response.start":
+            self.is_stream = not self.responseHeaders.hasHeader("Content-Length")
+
+    def handle_exception(self, exception: BaseException) -> None:
+        """It is too late for an error page, and a clean end would pass for the whole stream."""
+        if self.is_stream:
+            self.channel.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
 
     def make_last(self) -> None:
         self.channel.persistent = False
@@ -68,11 +80,29 @@ class LimitedConnection(HTTPChannel):
 
     def connectionMade(self) -> None:
         self.requestFactory = LimitedRequest
+        self._has_room = asyncio.Event()
+        self._has_room.set()
         super().connectionMade()
         self.restart_deadline()
 
     def restart_deadline(self) -> None:
         self.setTimeout(settings.CLIENT_DEADLINE.total_seconds())
+
+    def pauseProducing(self) -> None:
+        """Twisted calls this when the client's buffer is full."""
+        self._has_room.clear()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self._has_room.set()
+        super().resumeProducing()
+
+    async def wait_for_reader(self) -> None:
+        try:
+            async with asyncio.timeout(settings.CLIENT_DEADLINE.total_seconds()):
+                await self._has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
 
     def resetTimeout(self) -> None:
         """Twisted would start the wait again at every byte."""

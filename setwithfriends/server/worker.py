@@ -15,7 +15,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 
-from setwithfriends.server.http import LimitedConnection
+from setwithfriends.server.http import LimitedConnection, LimitedRequest
 from setwithfriends.server.sockets import MAX_FRAME_BYTES, LimitedSocket
 
 # After a restart, every socket comes back at once.
@@ -50,6 +50,16 @@ class LimitedServer(Server):
     def listen_success(self, port: Any) -> None:
         self._listener = port
         super().listen_success(port)
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        """Daphne would keep in memory all that a stream's reader hasn't taken yet.
+
+        Other replies don't wait, since they hold their database connection until they are sent.
+        """
+        await super().handle_reply(protocol, message)
+        is_stream = isinstance(protocol, LimitedRequest) and protocol.is_stream
+        if is_stream and message.get("more_body") and protocol.channel:
+            await protocol.channel.wait_for_reader()
 
     def stop_gracefully(self) -> None:
         """Sends sockets elsewhere, and gives requests STOP_GRACE to finish. Safe in a signal."""

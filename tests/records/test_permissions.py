@@ -10,6 +10,7 @@ ROUTES = {
     "api:game": ("get", ["{slug}"], "", {}, UNBANNED),
     "api:player": ("get", ["target"], "", {}, UNBANNED),
     "api:history": ("get", ["target"], "", {}, UNBANNED),
+    "api:export": ("get", ["target"], "", {}, UNBANNED),
     "api:leaderboards": ("get", [], "", {}, UNBANNED),
 }
 

@@ -13,6 +13,7 @@ from games.friends.queue.actions import enter_queue
 from games.models import Club
 from games.models.codes import hash_pupil_code
 from tests.friends.befriending import befriend
+from tests.support.api import lines_of
 from tests.support.clubs import make_class, make_club
 from tests.support.permissions import rolled_back
 from tests.support.playing import ONE_TWO_THREE, member, open_room, race, start
@@ -88,8 +89,9 @@ def test_every_example_works_and_every_reply_is_as_declared(client, places, ada,
                 status = str(reply.status_code) if reply.status_code < 400 else "default"
                 statuses.add(status)
                 if content := responses.get(status, {}).get("content"):
-                    schema = json_schema(content["application/json"]["schema"])
-                    jsonschema.Draft7Validator(schema).validate(reply.json())
+                    schema = json_schema(content[reply["Content-Type"]]["schema"])
+                    for body in lines_of(reply) if reply.streaming else [reply.json()]:
+                        jsonschema.Draft7Validator(schema).validate(body)
             seen[method, path] = statuses - {"default"}
             declared[method, path] = responses.keys() - {"default"}
     assert seen == declared

@@ -1,5 +1,14 @@
+import json
+
 import pytest
+from asgiref.sync import async_to_sync
 from rest_framework.test import APIClient
+
+
+@async_to_sync
+async def lines_of(response):
+    """The objects in a stream of NDJSON."""
+    return [json.loads(line) async for part in response for line in part.splitlines()]
 
 
 class Api:
