@@ -39,6 +39,15 @@ class CardField(serializers.CharField):
         return data
 
 
+class DeckField(serializers.ListField):
+    """As it was sent, for an action that says exactly what is wrong with it."""
+
+    child = serializers.CharField()
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
 class NameSerializer(serializers.Serializer[None]):
     name = serializers.CharField()
 
@@ -80,6 +89,17 @@ class NewRoomSerializer(RoomSettingsSerializer):
 
 class JoinSerializer(serializers.Serializer[None]):
     watch = serializers.BooleanField(default=False)
+
+
+class StartSerializer(serializers.Serializer[None]):
+    deck = DeckField(
+        required=False,
+        allow_null=True,
+        help_text="Card codes to deal, in this order: any part of the mode’s deck, with no "
+        "repeats. The game then counts for nothing. Leave it out for a fresh shuffle.",
+    )
+
+    example: dict[str, object] = {}
 
 
 class ClaimSerializer(serializers.Serializer[None]):

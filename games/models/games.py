@@ -26,12 +26,14 @@ class UnrankedReason(models.TextChoices):
     PROGRAM = "program", _("Played by a program")
     HAND = "hand", _("With a handicap")
     TOGETHER = "together", _("Played together")
+    DECK = "deck", _("Cards chosen by the host")
 
 
 class CasualReason(models.TextChoices):
     """Why a game changes no rating."""
 
     TOURNAMENT = "tournament", _("A tournament’s games aren’t rated.")
+    DECK = "deck", _("The host chose the cards, so this game doesn’t count.")
     CLASS = "class", _("A class’s games aren’t rated.")
     PRACTICE = "practice", _("A game with hints isn’t rated.")
     TOGETHER = "together", _("A game played together isn’t rated.")
@@ -124,6 +126,11 @@ class Game(GameOptions):
     @property
     def policy(self) -> OriginPolicy:
         return ORIGIN_POLICIES[Origin(self.origin)]
+
+    @property
+    def has_chosen_deck(self) -> bool:
+        """Its host could have made it as easy as they liked, so it counts for nothing at all."""
+        return self.origin == Origin.CHOSEN
 
     @property
     def is_open_puzzle(self) -> bool:

@@ -20,6 +20,7 @@ class Origin(models.TextChoices):
     CHALLENGE = "challenge", "A challenge"
     TOURNAMENT = "tournament", "A tournament’s round"
     RECORDING = "recording", "A recording of someone’s solo game"
+    CHOSEN = "chosen", "Cards that the host chose"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class OriginPolicy:
 ORIGIN_POLICIES = {
     Origin.SHUFFLE: OriginPolicy(is_known_deck=False),
     Origin.REPLAY: OriginPolicy(),
+    Origin.CHOSEN: OriginPolicy(counts_in_statistics=False),
     Origin.TOURNAMENT: OriginPolicy(
         is_known_deck=False, hides_boards=True, tag=pgettext_lazy("kind of game", "Tournament")
     ),

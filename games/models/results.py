@@ -54,7 +54,7 @@ class Result(models.Model):
     def is_win(self) -> bool:
         is_first = self.rank == 1 and not self.participant.exit and self.verdict != Verdict.VOID
         game = self.game
-        if game.format_rules.is_cooperative:
+        if game.format_rules.is_cooperative or game.has_chosen_deck:
             return False
         # When the time runs out on a race in which nobody has scored, they all come first.
         has_earned = self.participant.points > 0 or not game.format_rules.has_time_limit
@@ -76,7 +76,7 @@ class Result(models.Model):
         game, participant = self.game, self.participant
         is_cleared = game.is_solo and game.is_completed and participant.board.is_over
         is_fair = self.verdict == Verdict.FAIR and not participant.is_program
-        return is_cleared and is_fair and not game.is_in_class
+        return is_cleared and is_fair and not (game.is_in_class or game.has_chosen_deck)
 
     @property
     def pace_ms(self) -> int | None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models.codes import ROOM_CODE_LENGTH, WATCH_KEY_LENGTH, new_room_code
-from games.models.fields import hand_choices
+from games.models.fields import CardsField, hand_choices
 from games.models.options import GameOptions, RoomOptions
 
 
@@ -92,6 +92,7 @@ class Room(GameOptions, RoomOptions):
     wins_since = models.DateTimeField(null=True, help_text="When its seats’ wins went back to 0.")
     version = models.PositiveBigIntegerField(default=0, help_text="Raised by each visible change.")
     starts_at = models.DateTimeField(null=True, help_text="When the countdown ends.")
+    chosen_deck = CardsField(default=(), help_text="What to deal then, if the host chose it.")
     due_at = models.DateTimeField(null=True, help_text="When it next has something to do.")
     outage_ended_at = models.DateTimeField(null=True, help_text="The last that held up a game.")
     created_at = models.DateTimeField(default=timezone.now)

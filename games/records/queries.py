@@ -16,6 +16,7 @@ from games.engine.formats import TOGETHER
 from games.models import (
     LeaderboardKind,
     Move,
+    Origin,
     Outcome,
     Participant,
     Period,
@@ -96,7 +97,9 @@ def head_to_head(me: User, rival: User) -> HeadToHead:
         participant__user=me,
         participant__game__in=rival.participations.values("game"),
         participant__game__outcome=Outcome.COMPLETED,
-    ).exclude(participant__game__format=TOGETHER.key)
+    ).exclude(
+        Q(participant__game__format=TOGETHER.key) | Q(participant__game__origin=Origin.CHOSEN)
+    )
     ranks = list(met.values_list("rank", Subquery(their_rank.values("rank"))))
     gaps = [theirs - mine for mine, theirs in ranks if mine and theirs]
     return HeadToHead(sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps))

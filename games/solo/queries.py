@@ -166,7 +166,7 @@ def load_solo(participant: Participant, result: Result | None) -> Solo:
         target = _target(rival.game_id, lazystr(rival.user))
     elif game.recording:
         target = Target(tuple(game.recording), game.policy.tag)
-    elif is_timed and row.best_game_id:
+    elif is_timed and row.best_game_id and not game.has_chosen_deck:
         target = _target(row.best_game_id)
     run = Run(tuple(row.solo_times), row.best_ms) if is_timed and not game.unranked_reason else None
     if result is None:

@@ -203,6 +203,8 @@ def _unrank_game(change: Change, participant: Participant) -> None:
     if Stakes.of(change.room).rated:
         raise _rated_game()
     game = participant.game
+    if game.has_chosen_deck:  # It is unranked already, and must go on saying why.
+        return
     game.unranked_reason = UnrankedReason.PROGRAM
     game.save(update_fields=["unranked_reason"])
     make_casual(change, game, CasualReason.PROGRAM)

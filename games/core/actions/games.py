@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.refusals import Refused, forbidden
 from accounts.requests import rate_limits
 from games.core.actions.changes import Change, changing_room, hosting, is_down
+from games.core.actions.decks import clean_deck
 from games.core.actions.due_times import schedule
 from games.core.actions.lineup import deal_in, drop_passers_by, see_out_removed, settle_lineup
 from games.core.actions.matches import begin_match_if_due, review_match
@@ -38,6 +39,7 @@ from games.core.queries.stakes import Stakes, next_casual_reason, next_players, 
 from games.core.signals import game_called_off
 from games.engine import Cards, Mode
 from games.models import (
+    CasualReason,
     Game,
     Origin,
     Outcome,
@@ -51,12 +53,15 @@ from games.models import (
 from games.models.options import GAME_OPTIONS
 
 
-def start_game(*, code: str, by: User) -> None:
+def start_game(*, code: str, by: User, deck: object = None) -> None:
+    """With a `deck`, its cards are dealt in that order, and the game counts for nothing."""
     with hosting(code, by) as change:
         room = change.room
         if not room.is_between_games:
             raise Refused("already_playing", _("This game has already started."))
         require_unsealed(room)
+        if deck is not None:
+            room.chosen_deck = clean_deck(room.rules, deck)
         begin(change)
     give_up_other_solo_games(by)
 
@@ -96,12 +101,16 @@ def begin(change: Change, known: Game | None = None) -> None:
     players = next_players(seats := present_seats(room))
     if not any(seat.is_person for seat in players):
         raise Refused("no_players", _("A game needs at least one person to play it."))
-    begin_match_if_due(change, players)
+    if known and known.has_chosen_deck:
+        room.chosen_deck = known.deck
+    begin_match_if_due(change, [] if room.chosen_deck else players)
     if len(players) == 1:
         deal_new_game(change, seats, known)
     else:
         room.status, room.starts_at = Status.COUNTDOWN, change.now + settings.COUNTDOWN
         change.emit(CountdownStarted(room.starts_at.timestamp()))
+        if room.chosen_deck:  # A feed can't tell that from the countdown's own event.
+            change.emit(RoomChanged())
     schedule(change, seats)
 
 
@@ -124,19 +133,28 @@ def shuffled_deck(mode: Mode) -> Cards:
     return tuple(secrets.SystemRandom().sample(mode.deck, len(mode.deck)))
 
 
+def _next_game(room: Room) -> Game:
+    if room.chosen_deck:
+        return Game(deck=room.chosen_deck, origin=Origin.CHOSEN)
+    return Game(deck=shuffled_deck(room.rules))
+
+
 def deal_new_game(
     change: Change, seats: list[Seat], game: Game | None = None, players: list[Seat] | None = None
 ) -> None:
     """`game` is an unsaved one that brings its own deck. By default, those online play it."""
     room = change.room
     players = players or next_players(seats)
-    game = game or Game(deck=shuffled_deck(room.rules))
+    game = game or _next_game(room)
     for name in GAME_OPTIONS:
         setattr(game, name, getattr(room, name))
     game.room, game.club_id, game.is_in_class = room, room.club_id, room.is_in_class
     game.was_public, game.started_at = game.was_public or room.is_public, change.now
     game.paused_at = change.now if room.awaits_player else None
-    if game.is_practice:
+    game.casual_reason = next_casual_reason(room, seats)
+    if game.has_chosen_deck:
+        game.unranked_reason, game.casual_reason = UnrankedReason.DECK, CasualReason.DECK
+    elif game.is_practice:
         game.unranked_reason = UnrankedReason.PRACTICE
     elif not all(seat.is_person for seat in players):
         game.unranked_reason = UnrankedReason.COMPUTER
@@ -145,10 +163,9 @@ def deal_new_game(
     elif any(seat.hand for seat in players):
         game.unranked_reason = UnrankedReason.HAND
     game.is_sprint = game.has_sprint_options and len(players) == 1 and not game.tournament_id
-    game.casual_reason = next_casual_reason(room, seats)
     game.save()
     deal_in(game, players, change.now)
-    room.game, room.status, room.starts_at = game, Status.PLAYING, None
+    room.game, room.status, room.starts_at, room.chosen_deck = game, Status.PLAYING, None, ()
     change.emit(GameStarted())
 
 
@@ -185,7 +202,7 @@ def stop_playing(change: Change, outcome: Outcome) -> None:
         finish(change, game, everyone, outcome, at)
         return
     if room.status == Status.COUNTDOWN:
-        room.status, room.starts_at = Status.WAITING, None
+        room.status, room.starts_at, room.chosen_deck = Status.WAITING, None, ()
         change.emit(RoomChanged())
     settle_lineup(change)
 

@@ -8,7 +8,12 @@ from games.engine import Cards, Table
 from games.engine.cards import differing_features
 from games.models import Board, Move, Result, UnrankedReason
 
-LEFT_OUT = (UnrankedReason.PRACTICE, UnrankedReason.PROGRAM, UnrankedReason.REPLAY)
+LEFT_OUT = (
+    UnrankedReason.PRACTICE,
+    UnrankedReason.PROGRAM,
+    UnrankedReason.REPLAY,
+    UnrankedReason.DECK,
+)
 # Sets are sorted eight ways: by how many features differ (1 to 4), then by each that does.
 SORTS = 8
 SLOW_BOARDS_A_GAME = 2

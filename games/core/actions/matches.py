@@ -21,7 +21,7 @@ def require_winnable(room: Room) -> None:
 
 
 def begin_match_if_due(change: Change, players: list[Seat]) -> None:
-    """A game is about to start for these players."""
+    """A game is about to start. `players` are those for whom it can count."""
     room = change.room
     if not room.first_to or room.is_match_on:
         return

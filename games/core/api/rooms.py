@@ -123,10 +123,10 @@ class Rooms(GenericViewSet[Any]):
         """Give up the caller's place."""
         return _run(request, code, leave_room)
 
-    @command()
+    @command(bodies.StartSerializer)
     def start(self, request: Request, code: str) -> Response:
-        """Start a game or a rematch. Host only."""
-        return _run(request, code, start_game)
+        """Start a game or a rematch, from a fresh shuffle or a given `deck`. Host only."""
+        return _run(request, code, start_game, bodies.StartSerializer)
 
     @command()
     def restart(self, request: Request, code: str) -> Response:

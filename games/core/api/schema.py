@@ -19,7 +19,7 @@ class Schema(AutoSchema):
         """A serializer has an `example` if its defaults don't make a request that works."""
         serializer = None if self.method == "GET" else self.get_request_serializer()
         body = getattr(serializer, "example", None)
-        return [OpenApiExample("Example", body, request_only=True)] if body else []
+        return [OpenApiExample("Example", body, request_only=True)] if body is not None else []
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         """Every call fails with the same body."""

@@ -71,7 +71,7 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
     "watch": Command(partial(join_room, watch=True)),
     "watch_board": Command(watch_board, bodies.NameSerializer),
     "helping_hand": Command(set_hand, bodies.HandSerializer),
-    "start": Command(start_game),
+    "start": Command(start_game, bodies.StartSerializer),
     "restart": Command(restart_game),
     "rematch": Command(ask_for_rematch),
     "end": Command(end_game),

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from games.models import Participant, Role, Room, Seat
+from games.models import Origin, Participant, Role, Room, Seat
 from games.models.rooms import SeatQuerySet
 
 
@@ -11,7 +11,7 @@ def match_seats(room: Room) -> SeatQuerySet:
     if not (room.first_to and room.wins_since):
         return room.seats.none()
     played = Participant.objects.filter(game__room=room, game__started_at__gte=room.wins_since)
-    has_played = Q(user__in=played.values("user"))
+    has_played = Q(user__in=played.exclude(game__origin=Origin.CHOSEN).values("user"))
     return room.seats.filter(has_played | Q(role=Role.PLAYER) if room.is_match_on else has_played)
 
 

@@ -33,6 +33,7 @@ def next_casual_reasons(room: Room, seats: Iterable[Seat]) -> list[str]:
     entrant_ids = {seat.user_id for seat in players if seat.can_be_rated}
     has_program = any(seat.is_program for seat in players)
     reasons = {
+        CasualReason.DECK: bool(room.chosen_deck),
         CasualReason.CLASS: room.is_in_class,
         CasualReason.PRACTICE: room.is_practice,
         CasualReason.TOGETHER: room.format_rules.is_cooperative,

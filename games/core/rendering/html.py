@@ -35,7 +35,7 @@ FIRST_TO_OFFERED = (2, 3, 5)
 SCREEN_PARTS = {
     "core/screen/screen.html#state": (
         *("name", "status", "starts_at", "host", "options", "format", "rules", "game"),
-        *("match", "is_in_class"),
+        *("match", "is_in_class", "has_chosen_deck"),
         *("team", "panel", "is_closed", "invitation_stamp"),
     ),
     "core/screen/field.html": (
@@ -56,7 +56,7 @@ SCREEN_PARTS = {
 COMMON_PARTS = {
     "core/room/hud.html#state": (
         *("status", "starts_at", "host", "options", "format", "rules", "game"),
-        *("is_solo", "can_restart"),
+        *("is_solo", "can_restart", "has_chosen_deck"),
     ),
     "core/room/hud.html#rule": ("options", "format", "rules", "own_title", "own_rule"),
     "core/room/setup.html#next-game": (
@@ -74,7 +74,10 @@ COMMON_PARTS = {
     "local/offline/lost.html": ("rules", "is_solo"),
     "solo/pace.html#pace": ("solo",),
     "solo/pace.html#times": ("solo",),
-    "core/ending/ending.html": ("code", "ending", "match", "game", "game_rules", "solo"),
+    "core/ending/ending.html": (
+        *("code", "ending", "match", "game", "game_rules", "solo"),
+        "has_chosen_deck",
+    ),
     "core/ending/ending.html#rematch": ("rematch", "match"),
     "core/room/room.html#panel": ("panel",),
 }

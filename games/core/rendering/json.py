@@ -58,6 +58,9 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
         source="stakes.is_rated",
         help_text="Whether the current game is rated. Between games, whether the next is.",
     )
+    has_chosen_deck = serializers.BooleanField(
+        help_text="Whether the host chose the cards. It holds from the start until the next start."
+    )
     starts_at = serializers.DateTimeField(allow_null=True)
     ends_at = serializers.DateTimeField(
         allow_null=True, help_text="When the race’s time is up. Null if no clock is running."
@@ -88,6 +91,7 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
         fields = (
             *("code", "visibility", "status", "version", "owner", "host", *OPTIONS, "is_rated"),
             *(
+                "has_chosen_deck",
                 "starts_at",
                 "ends_at",
                 "watching",

@@ -318,6 +318,8 @@ class RoomView:
     stakes: StakesView
     latest_game: str | None
     """The slug of the current game or the last, even while it isn't on show."""
+    has_chosen_deck: bool
+    """Whether the host chose the cards of the game on show, or of the one that is counting down."""
     is_rematch: bool
     is_solo: bool
     """Whether the room is still as Play solo made it."""

@@ -117,3 +117,16 @@ def test_revoking_a_token_closes_its_socket_alone_and_at_once(make_site, person,
         assert revoked.close_code() == 4401
         kept.send("start")
         kept.until(playing)
+
+
+def test_a_host_starts_from_a_deck_and_every_socket_is_told(site, person):
+    host, friend = person(site), person(site)
+    code, deck = host.open_room(friend), ["2222", "0000", "0001", "1111"]
+    stream, page = host.stream(code), friend.connect(code)
+    stream.send("start", deck=deck[:3])
+    assert stream.next("refused")["code"] == "bad_deck"
+    stream.send("start", deck=deck)
+    assert stream.until(lambda room: room["status"] != "waiting")["has_chosen_deck"]
+    page.until(lambda: page.status != "waiting")
+    assert "Cards chosen by the host" in page.text("state")
+    assert stream.until(playing)["board"] == deck
