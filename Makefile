@@ -12,7 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-lo
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
 	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
-.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
+.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-daily bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -42,6 +42,9 @@ bench-clubs: install  ## Time a class's pages, with a long history and a tenth o
 
 bench-cpu: install  ## Compare the CPU of a claim, an arrival and the home page with a release's.
 	$(BIN)/python -m benchmarks.cpu $(ARGS)
+
+bench-daily: install  ## Time the daily's page and a profile, with 5,000 solvers and with 500.
+	$(BIN)/python -m benchmarks.daily $(ARGS)
 
 bench-engine: install  ## Time dealing and judging in every mode.
 	$(BIN)/python -m benchmarks.engine

@@ -1,6 +1,7 @@
 """Rows that a site would take months to gather. `sites.add_clutter` runs these in its shell."""
 
-from datetime import timedelta
+import random
+from datetime import UTC, date, timedelta
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -9,14 +10,29 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts import names
 from accounts.models import Block, User
+from accounts.time_zones import end_of_day, site_day
 from games.core.actions.rebuilding import rebuild_statistics
+from games.engine import MODES, deal
 from games.management.commands.seed import Seeder
-from games.models import Message, Role, Room, Seat
+from games.models import (
+    Board,
+    Game,
+    Message,
+    Origin,
+    Outcome,
+    Participant,
+    Result,
+    Role,
+    Room,
+    Seat,
+)
+from games.solo.actions import draw_puzzle
+from games.solo.daily_records import record_days
 from tests.support.clients import PASSWORD
 
 
@@ -60,6 +76,45 @@ def solo_games(name: str, count: int) -> None:
     seeder.play(count)
     seeder.players[0].participations.update(user=player)
     rebuild_statistics([player.pk])
+    _analyse()
+
+
+def daily_solvers(count: int) -> None:
+    _solve_dailies([(user, site_day()) for user in _people("Solver", count)])
+
+
+def past_dailies(name: str, days: int) -> None:
+    """An unbroken streak, whose last puzzle is today's. Today's time is the slowest of all."""
+    player = User.objects.named(name).get()
+    days_back = reversed(range(days))
+    _solve_dailies([(player, site_day() - timedelta(days=back)) for back in days_back], 900)
+
+
+def _solve_dailies(tries: list[tuple[User, date]], seconds: float = 0) -> None:
+    chance, deck = random.Random(1), draw_puzzle()
+    games = []
+    for _, day in tries:
+        midnight = end_of_day(day, UTC)
+        started_at = midnight - timedelta(days=1)
+        taken = timedelta(seconds=seconds or min(chance.lognormvariate(4.4, 0.6), 800))
+        game = Game(mode="puzzle", deck=deck, origin=Origin.DAILY, player_count=1)
+        game.puzzle_day, game.puzzle_deadline, game.outcome = day, midnight, Outcome.COMPLETED
+        game.started_at, game.ended_at = started_at, started_at + taken
+        games.append(game)
+    boards = [Board(game=game, move_count=6) for game in Game.objects.bulk_create(games)]
+    for board in boards:
+        board.table = deal(MODES["puzzle"], deck)
+    participants = Participant.objects.bulk_create(
+        Participant(game=board.game, board=board, user=user, is_entrant=True, points=6)
+        for board, (user, _) in zip(Board.objects.bulk_create(boards), tries, strict=True)
+    )
+    Result.objects.bulk_create(
+        Result(participant=each, rank=1, find_ms=[(each.duration_ms or 0) // 6] * 6)
+        for each in participants
+    )
+    with transaction.atomic():
+        for user_id in {user.pk for user, _ in tries}:
+            record_days(user_id)
     _analyse()
 
 

@@ -7,6 +7,7 @@ from games.models.clubs import (
     PupilWeek,
     TeacherInvitation,
 )
+from games.models.dailies import DailyMark, DailyResult, DailyStreak
 from games.models.friendships import Friendship, FriendshipStatus
 from games.models.games import CasualReason, Game, Outcome, UnrankedReason
 from games.models.invitations import Invitation, InvitationStatus

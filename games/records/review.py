@@ -1,7 +1,6 @@
 """A finished game, and each position in it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
@@ -16,6 +15,23 @@ from accounts.refusals import missing
 from games.core.queries.privacy import visible_games
 from games.engine import Cards, Table
 from games.models import Board, Game, Move, Participant
+from games.records.usual_times import UsualTime, usual_times
+
+COSTLIEST = 3
+
+
+@dataclass(frozen=True)
+class Find:
+    move: Move
+    ms: int
+    """Since the move before it on that board."""
+    usual: UsualTime | None
+    """That of its finder."""
+
+    @property
+    def tenths_lost(self) -> int:
+        """Against the usual time, as the page shows the two. A quick find's is negative."""
+        return self.ms // 100 - self.usual.ms // 100 if self.usual else 0
 
 
 @dataclass(frozen=True)
@@ -55,12 +71,25 @@ class FinishedGame:
         has_any = any(each.progress.has_forfeited for each in self.participants)
         return has_any and not self.game.format_rules.is_cooperative
 
-    def timed_moves(self) -> Iterator[tuple[Move, int]]:
-        """Each move on the board, and how long it took since the one before."""
-        last = 0
+    @cached_property
+    def finds(self) -> list[Find]:
+        """Each move on the board."""
+        usual = usual_times(
+            self.game, [p for p in self.participants if p.board_id == self.board.pk]
+        )
+        finds, last = [], 0
         for move in self.board_moves:
-            yield move, move.ms - max(last, move.participant.joined_ms)
+            took = move.ms - max(last, move.participant.joined_ms)
+            finds.append(Find(move, max(took, 0), usual.get(move.participant_id)))
             last = move.ms
+        return finds
+
+    @property
+    def costliest(self) -> list[Find]:
+        """The featured player's finds that took furthest beyond their usual time, worst first."""
+        own = (find for find in self.finds if find.move.participant == self.featured)
+        slow = (find for find in own if find.tenths_lost > 0)
+        return sorted(slow, key=lambda find: -find.ms)[:COSTLIEST]
 
 
 def find_game(slug: str, viewer: User | None) -> FinishedGame:
@@ -110,9 +139,12 @@ class Position:
 
     number: int
     table: Table
-    move: Move | None
-    took_ms: int | None
+    find: Find | None
     others: list[Cards]
+
+    @property
+    def move(self) -> Move | None:
+        return self.find.move if self.find else None
 
     @property
     def what_else(self) -> str:
@@ -151,8 +183,6 @@ def position_in(record: FinishedGame, number: int) -> Position:
     """Positions are numbered from 1 to one more than the number of moves."""
     tables = record.board.replay(move.cards for move in record.board_moves)
     [table] = islice(tables, number - 1, number)
-    move, took_ms = [*record.timed_moves(), (None, None)][number - 1]
-    taken = set(move.cards) if move else set()
-    return Position(
-        number, table, move, took_ms, [c for c in table.valid_claims() if set(c) != taken]
-    )
+    find = [*record.finds, None][number - 1]
+    taken = set(find.move.cards) if find else set()
+    return Position(number, table, find, [c for c in table.valid_claims() if set(c) != taken])

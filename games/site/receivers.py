@@ -22,6 +22,7 @@ from games.friends.invitations.actions import delete_invitations, transfer_invit
 from games.friends.queue.actions import delete_queue_entry, transfer_queue_entry
 from games.moderation.actions import reports
 from games.records import queries as records
+from games.solo import daily_records
 from games.solo import queries as solo
 from games.solo.actions import delete_solo_records, transfer_first_tries, transfer_skipped_days
 
@@ -78,6 +79,7 @@ def on_account_deleted(user: User, **kwargs: Any) -> None:
         rows.all().delete()
     delete_statistics(user)
     delete_solo_records(user)
+    daily_records.delete_daily_records(user)
     delete_club_data(user)
     delete_invitations(user)
     delete_queue_entry(user)
@@ -94,6 +96,7 @@ def on_personal_data_requested(user: User, **kwargs: Any) -> dict[str, Any]:
     return (
         records.personal_data(user)
         | solo.personal_data(user)
+        | daily_records.personal_data(user)
         | clubs.personal_data(user)
         | invitations.personal_data(user)
         | reports.personal_data(user)

@@ -18,25 +18,25 @@ from games.core.api.base import is_program
 from games.core.queries.rooms import load_room
 from games.core.rendering.json import RoomSerializer, room_json
 from games.core.rendering.visibility import room_views
-from games.models import Participant
+from games.models import DailyResult
 from games.records.circles import AMONG_PARAMETER, requested_circle
 from games.solo import actions
 from games.solo.daily import (
-    DailyHistory,
+    Streaks,
     daily_date,
-    history_of,
-    leaders_among,
+    leaders,
     require_playable_day,
+    streaks_of,
 )
 from games.solo.forms import DayForm
 
 
-class DailySerializer(serializers.Serializer[DailyHistory]):
+class DailySerializer(serializers.Serializer[Streaks]):
     date = serializers.DateField(
         source="today", help_text="Today’s date in the caller’s time zone."
     )
-    streak = serializers.IntegerField()
-    longest_streak = serializers.IntegerField()
+    streak = serializers.IntegerField(source="current")
+    longest_streak = serializers.IntegerField(source="longest")
 
 
 class Daily(APIView):
@@ -46,7 +46,7 @@ class Daily(APIView):
     def get(self, request: Request) -> Response:
         """The caller's date, and their streaks."""
         user = require_user(request)
-        return Response(DailySerializer(history_of(user)).data)
+        return Response(DailySerializer(streaks_of(user)).data)
 
     @extend_schema(request=None, responses=RoomSerializer)
     def post(self, request: Request) -> Response:
@@ -59,11 +59,11 @@ class Daily(APIView):
 
 class DailyLeaderSerializer(serializers.Serializer[object]):
     rank = serializers.IntegerField()
-    name = serializers.CharField(source="attempt.user.username")
-    duration_ms = serializers.IntegerField(source="attempt.game.duration_ms")
+    name = serializers.CharField(source="result.user.username")
+    duration_ms = serializers.IntegerField(source="result.ms")
 
 
-class DailyLeaders(GenericAPIView[Participant]):
+class DailyLeaders(GenericAPIView[DailyResult]):
     permission_classes = [NotBanned, IsAuthenticated]
 
     @extend_schema(
@@ -76,7 +76,7 @@ class DailyLeaders(GenericAPIView[Participant]):
         day = require_valid(DayForm(request.query_params))["day"] or today
         require_playable_day(day, today)
         pages: Any = self.paginator
-        tries = pages.paginate_queryset(leaders_among(requested_circle(request), day), request)
+        tries = pages.paginate_queryset(leaders(day, requested_circle(request)), request)
         ranked = enumerate(tries, pages.page.start_index())
-        rows = [{"rank": rank, "attempt": attempt} for rank, attempt in ranked]
+        rows = [{"rank": rank, "result": result} for rank, result in ranked]
         return self.get_paginated_response(DailyLeaderSerializer(rows, many=True).data)

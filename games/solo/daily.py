@@ -1,13 +1,13 @@
 """The daily puzzle. Each date has one, which a player gets when that date begins for them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import BigIntegerField, F, Max, Q, QuerySet, Subquery
+from django.db.models import BigIntegerField, Max, Min, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.http import HttpRequest
 from django.template.defaultfilters import date as date_filter
 from django.urls import reverse
 from django.utils import timezone
@@ -17,9 +17,20 @@ from django.utils.translation import gettext_lazy as _
 from accounts.lazy_text import StrOrPromise
 from accounts.models import User
 from accounts.refusals import missing
-from accounts.time_zones import end_of_day
+from accounts.requests.sessions import signed_in, viewer_zone
+from accounts.time_zones import day_in, end_of_day
 from games.core.rendering.clock import clock
-from games.models import Game, Outcome, Participant, Result, UnrankedReason, Verdict
+from games.models import (
+    DailyMark,
+    DailyPuzzle,
+    DailyResult,
+    DailyStreak,
+    Game,
+    Participant,
+    Result,
+    UnrankedReason,
+    Verdict,
+)
 
 ARCHIVE_DAYS = 365
 WEEK = 7
@@ -34,34 +45,13 @@ class Streak(NamedTuple):
     is_today_solved: bool
 
 
-@dataclass(frozen=True)
-class DailyHistory:
+class Streaks(NamedTuple):
     today: date
-    solved: dict[date | None, bool] = field(default_factory=dict)
-    """Each date whose puzzle someone has solved, and whether at the first try."""
-    skipped: set[date] = field(default_factory=set)
-    """The dates that they lost to travel."""
-
-    @property
-    def last_missed(self) -> date:
-        """Today's puzzle isn't missed until the day is over."""
-        day = self.today - DAY
-        while self.solved.get(day) or day in self.skipped:
-            day -= DAY
-        return day
-
-    @property
-    def streak(self) -> int:
-        missed = self.last_missed
-        return sum(is_first for day, is_first in self.solved.items() if day and day > missed)
-
-    @property
-    def longest_streak(self) -> int:
-        counted = {day for day, is_first in self.solved.items() if day and is_first}
-        lengths: dict[date, int] = {}
-        for day in sorted(counted | self.skipped):
-            lengths[day] = lengths.get(day - DAY, 0) + (day in counted)
-        return max(lengths.values(), default=0)
+    """The player's own date."""
+    current: int = 0
+    longest: int = 0
+    solved: int = 0
+    """How many puzzles, on the day or later."""
 
 
 def daily_date(user: User) -> date:
@@ -71,13 +61,25 @@ def daily_date(user: User) -> date:
     return max(today, latest or today)
 
 
+def own_date(request: HttpRequest) -> date:
+    """The date of the viewer's puzzle."""
+    user = signed_in(request)
+    return daily_date(user) if user else day_in(viewer_zone(request))
+
+
 def deadline_for(user: User, day: date) -> datetime | None:
     """When a try that begins now must be solved by. Practice on a past date has no deadline."""
     return end_of_day(day, user.zone) if day == daily_date(user) else None
 
 
+def first_playable_day(today: date) -> date:
+    """A new site offers a year of puzzles too, which are drawn when someone asks for them."""
+    oldest: date = DailyPuzzle.objects.aggregate(day=Min("day", default=today))["day"]
+    return min(oldest, today - ARCHIVE_DAYS * DAY)
+
+
 def require_playable_day(day: date, today: date) -> None:
-    if not 0 <= (today - day).days <= ARCHIVE_DAYS:
+    if day != today and not first_playable_day(today) <= day < today:
         raise missing("no_such_day", _("There is no puzzle for that day."))
 
 
@@ -99,31 +101,22 @@ def solved_first(tries: Iterable[Participant]) -> Participant | None:
     return max(solved, key=lambda each: each.is_entrant, default=None)
 
 
-def leaders(day: date) -> QuerySet[Participant]:
-    """First attempts, begun while registered and solved on the player's own date, fastest first."""
-    return (
-        Participant.objects.filter(
-            game__puzzle_day=day, game__outcome=Outcome.COMPLETED, game__unranked_reason=""
-        )
-        .filter(is_entrant=True, result__verdict=Verdict.FAIR, user__is_active=True)
-        .filter(game__ended_at__lt=F("game__puzzle_deadline"))
-        .select_related("game", "user")
-        .alias(time=F("game__ended_at") - F("game__started_at"))
-        .order_by("time", "pk")
-    )
+def leaders(day: date, circle: tuple[int, ...] = ()) -> QuerySet[DailyResult]:
+    """First tries, begun while registered and solved on the player's own date, fastest first.
 
-
-def leaders_among(circle: tuple[int, ...], day: date) -> QuerySet[Participant]:
-    """Only those with these ids. Empty stands for everyone."""
-    return leaders(day).filter(user__in=circle) if circle else leaders(day)
+    `circle` narrows it to the users with those ids.
+    """
+    ranked = DailyResult.objects.filter(day=day, ms__isnull=False, is_ranked=True)
+    among = ranked.filter(user__in=circle) if circle else ranked
+    return among.select_related("user", "attempt__game").order_by("ms", "attempt")
 
 
 def place_of(attempt: Participant, day: date) -> int | None:
     board = leaders(day)
-    if attempt.game.ended_at is None or not board.filter(pk=attempt.pk).exists():
+    ms = board.filter(user=attempt.user_id, attempt=attempt).values_list("ms", flat=True).first()
+    if ms is None:
         return None
-    time = attempt.game.ended_at - attempt.game.started_at
-    return board.filter(Q(time__lt=time) | Q(time=time, pk__lte=attempt.pk)).count()
+    return board.filter(Q(ms__lt=ms) | Q(attempt__lte=attempt.pk), ms__lte=ms).count()
 
 
 def why_unranked(attempt: Participant) -> StrOrPromise:
@@ -145,42 +138,30 @@ def why_unranked(attempt: Participant) -> StrOrPromise:
     return next((reason for reason, applies in reasons if applies), "")
 
 
-def history_of(user: User, since: date | None = None) -> DailyHistory:
-    """With `since`, it may leave out the dates before that one."""
-    tries = _tries_of(user, since).order_by("game")
-    solved: dict[date | None, bool] = {}
-    tried = set()
-    for day, is_entrant, reason, outcome, verdict in tries.values_list(
-        "game__puzzle_day",
-        "is_entrant",
-        "game__unranked_reason",
-        "game__outcome",
-        "result__verdict",
-    ):
-        # What was a guest's first try may come after the account's, once they have logged in.
-        is_first = not reason and (is_entrant or day not in tried)
-        tried.add(day)
-        if outcome == Outcome.COMPLETED and verdict != Verdict.VOID:
-            solved[day] = is_first or solved.get(day, False)
-    today = max([user.today, *filter(None, tried)])  # As in `daily_date`, without its query.
-    return DailyHistory(today, solved, set(user.skipped_days.values_list("day", flat=True)))
+def has_solved_any(user: User) -> bool:
+    return DailyStreak.objects.filter(user=user, solved__gt=0).exists()
+
+
+def streaks_of(user: User) -> Streaks:
+    today = daily_date(user)
+    row = DailyStreak.objects.filter(user=user).first() or DailyStreak()
+    return Streaks(today, row.days_on(today), row.longest, row.solved)
 
 
 def current_streak(user: User) -> Streak:
-    """It reads the last week's games, and further back only if the streak does."""
-    today, span = user.today, timedelta(days=WEEK)
-    while (history := history_of(user, today - span)).last_missed < today - span:
-        span *= 8
-    today = history.today
-    week = [history.solved.get(today - DAY * back, False) for back in reversed(range(WEEK))]
-    return Streak(history.streak, week, today in history.solved)
+    streaks = streaks_of(user)
+    week = [streaks.today - DAY * back for back in reversed(range(WEEK))]
+    marks = dict(user.daily_results.filter(day__gte=week[0]).values_list("day", "mark"))
+    return Streak(
+        streaks.current,
+        week=[marks.get(day) == DailyMark.ON_THE_DAY for day in week],
+        is_today_solved=marks.get(streaks.today) in (DailyMark.ON_THE_DAY, DailyMark.LATER),
+    )
 
 
-def _tries_of(user: User, since: date | None) -> QuerySet[Participant]:
+def _tries_of(user: User, since: date) -> QuerySet[Participant]:
     """Games are numbered as they begin, so `since` can skip the older part of a long history."""
     tries = user.participations.filter(game__puzzle_day__isnull=False)
-    if since is None:
-        return tries
     before_it_began_anywhere = end_of_day(since - 2 * DAY, UTC)
     older = user.participations.filter(game__started_at__lt=before_it_began_anywhere)
     last = Subquery(older.order_by("-game").values("game")[:1])

@@ -18,6 +18,18 @@ class DayForm(forms.Form):
             raise forms.ValidationError(_("A day is written like 2027-01-31.")) from None
 
 
+class MonthForm(forms.Form):
+    month = RawTextField()
+
+    def clean_month(self) -> date | None:
+        """Its first day."""
+        typed = self.cleaned_data["month"]
+        try:
+            return date.fromisoformat(f"{typed}-01") if typed else None
+        except ValueError:
+            raise forms.ValidationError(_("A month is written like 2027-01.")) from None
+
+
 class AttemptForm(DayForm):
     """A day, and which of the viewer's own tries at it to show."""
 

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,11 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.refusals import require_valid
 from accounts.requests.addresses import client_address
 from accounts.requests.sessions import require_user, signed_in, user_or_new_guest, viewer_zone
-from accounts.time_zones import day_in, end_of_day
+from accounts.time_zones import end_of_day
 from games.core.forms import requested_page
 from games.records.circles import requested_circle
 from games.records.review import find_game
 from games.solo import actions, daily
+from games.solo.daily_calendar import requested_month
+from games.solo.daily_spread import spread_of
 from games.solo.forms import AttemptForm, DayForm
 from games.solo.queries import challenge_table, find_challenge, place_in_table
 
@@ -24,30 +26,28 @@ TRIES_A_PAGE = 25
 @never_cache
 def daily_page(request: HttpRequest) -> HttpResponse:
     asked = require_valid(AttemptForm(request.GET))
-    today, user = own_date(request), signed_in(request)
+    today, user = daily.own_date(request), signed_in(request)
     day = asked["day"] or today
     if today < day <= today + timedelta(days=2):  # A link from someone further east.
         return redirect("daily")
     daily.require_playable_day(day, today)
     tries = list(daily.attempts(user, day)) if user else []
-    history = daily.history_of(user) if user else daily.DailyHistory(today)
     finished = {attempt.game.slug: attempt for attempt in tries if attempt.game.ended_at}
     first = daily.solved_first(tries)
     shown = finished.get(asked["game"]) or first or next(reversed(finished.values()), None)
     circle = requested_circle(request)
-    earlier = (day - timedelta(days=back) for back in range(1, 15))
+    shown_ms = shown.game.duration_ms if shown and shown.game.is_completed else None
     context = {
         "day": day,
         "is_today": day == today,
         "midnight": end_of_day(today, viewer_zone(request)),
         "is_running": len(finished) < len(tries),
         "first": first,
-        "streak": history.streak,
+        "streaks": daily.streaks_of(user) if user else daily.Streaks(today),
+        "month": requested_month(request, user, today=today, around=day),
+        "spread": spread_of(day, user, shown_ms),
         "circle": circle,
-        "page": requested_page(request, daily.leaders_among(circle, day), LEADERS_A_PAGE),
-        "archive": [
-            (d, d in history.solved) for d in earlier if (today - d).days <= daily.ARCHIVE_DAYS
-        ],
+        "page": requested_page(request, daily.leaders(day, circle), LEADERS_A_PAGE),
     }
     if shown:
         why_unranked = daily.why_unranked(shown)
@@ -65,15 +65,9 @@ def daily_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_daily(request: HttpRequest) -> HttpResponse:
     if day := require_valid(DayForm(request.POST))["day"]:
-        daily.require_playable_day(day, own_date(request))  # Before a visitor becomes a guest.
+        daily.require_playable_day(day, daily.own_date(request))  # Before making a guest.
     by = user_or_new_guest(request)
     return redirect(actions.play_daily(by=by, day=day, address=client_address(request)))
-
-
-def own_date(request: HttpRequest) -> date:
-    """The date of the viewer's puzzle."""
-    user = signed_in(request)
-    return daily.daily_date(user) if user else day_in(viewer_zone(request))
 
 
 @require_safe

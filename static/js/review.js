@@ -4,6 +4,7 @@ const AUTOPLAY_MS = 1500;
 
 const slider = document.getElementById("slider");
 const autoplay = document.getElementById("autoplay");
+const costliest = document.querySelectorAll("#costliest a");
 
 let timer = null;
 
@@ -28,6 +29,10 @@ function followBoard() {
   const shown = document.querySelector("#position [data-number]").dataset.number;
   if (slider.value !== shown || shown === slider.max) setPlaying(false);
   slider.value = shown;
+  for (const link of costliest) {
+    if (link.dataset.move === shown) link.setAttribute("aria-current", "true");
+    else link.removeAttribute("aria-current");
+  }
   if (shown === numberInAddress()) return;
   const query = new URLSearchParams(location.search);
   query.set("move", shown);
@@ -43,6 +48,16 @@ window.addEventListener("popstate", () => {
   setPlaying(false);
   if (slider.value !== numberInAddress()) goTo(numberInAddress());
 });
+
+for (const link of costliest) {
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return; // They want a new tab.
+    event.preventDefault();
+    setPlaying(false);
+    goTo(link.dataset.move);
+    document.getElementById("review").scrollIntoView({ block: "nearest" });
+  });
+}
 
 document.getElementById("racer")?.addEventListener("change", ({ target }) => target.form.submit());
 document.getElementById("step-back").addEventListener("click", () => step(-1));

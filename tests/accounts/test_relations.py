@@ -19,9 +19,10 @@ from games.friends.invitations.actions import invite
 from games.friends.queue.actions import enter_queue
 from games.moderation.actions.people import lift_mute, reset_name, set_moderator
 from games.moderation.actions.reports import block, report
+from games.solo.actions import play_daily
 from tests.friends.befriending import befriend
 from tests.support.clubs import gather, join, make_class, make_club
-from tests.support.playing import member, open_room, race, say
+from tests.support.playing import ADDRESS, connected, member, open_room, play_out, race, say
 from tests.tournaments.scheduling import schedule
 
 FOLLOWS, NO_GUEST_HAS_ONE = "the account gets it", "no guest has one"
@@ -53,6 +54,8 @@ RULES = {
     "FirstTry.user": (FOLLOWS, GOES, "challenges"),
     "Restart.user": (FOLLOWS, GOES, "restarts"),
     "SkippedDay.user": (FOLLOWS, GOES, "days_skipped_by_travel"),
+    "DailyResult.user": (FOLLOWS, GOES, "daily_puzzles"),
+    "DailyStreak.user": (FOLLOWS, GOES, "daily_streak"),
     "Statistics.user": (FOLLOWS, GOES, "statistics"),
     "Standing.user": (NO_GUEST_HAS_ONE, GOES, "leaderboards"),
     "RatingChange.user": (NO_GUEST_HAS_ONE, GOES, "rating_changes"),
@@ -98,6 +101,7 @@ def do_everything(wait, committing, noor, omar, val):
 
     def as_anyone(user):
         race(wait, open_room(user), user)
+        play_out(connected(play_daily(by=user, address=ADDRESS)), user)
         join(club := make_club(noor), user)
         race(wait, room := gather(club, noor, user), user, noor)
         report(by=noor, subject=say(room, user, "Hello"), reason="Rude")

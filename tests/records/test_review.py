@@ -3,6 +3,8 @@ import random
 import pytest
 from django.utils import timezone
 
+from accounts.actions import delete_account
+from accounts.models import User
 from games.core.actions.games import end_game
 from games.core.actions.rooms import play_solo
 from games.engine import MODES, describe
@@ -12,6 +14,7 @@ from tests.support.pages import html, text
 from tests.support.playing import (
     ADDRESS,
     GREEN_SQUIGGLES,
+    NO_OTHER_SETS,
     ONE_TWO_THREE,
     board_of,
     claim,
@@ -41,6 +44,100 @@ def test_a_solo_games_review_names_its_player_once(wait, client, mia):
     page = client.get(race(wait, open_room(mia), mia, mia, mia).get_absolute_url())
     assert text(page).count("Mia") == 1
     assert text(page, "#move-2") == "Move 2 0:10.0 · took 5.0 s"
+
+
+def play_at_pace(wait, user, *seconds, room=None):
+    """A short game in which their finds take this long."""
+    sets = [f"{number}{tail}" for tail in NO_OTHER_SETS[: len(seconds)] for number in "012"]
+    room = room or start(open_room(user), sets, only=True)
+    for each in seconds:
+        wait(seconds=each)
+        claim(room, user)
+    return fresh(room).game
+
+
+def costliest(page):
+    return [" ".join(link.text().split()) for link in html(page).css("#costliest a")]
+
+
+def test_review_compares_each_find_with_the_usual_and_leads_to_the_three_slowest(
+    wait, client, client_of, mia
+):
+    for _ in range(2):
+        play_at_pace(wait, mia, 4, 4, 4, 4, 4, 4)
+    address = play_at_pace(wait, mia, 5, 30, 2.5, 9, 4, 12).get_absolute_url()
+    page = client_of(mia).get(address)
+    assert text(page, "#costliest .spread") == "Where you lost most time Usual time: 4.0 s"
+    assert costliest(page) == ["Move 2 26.0 s slower", "Move 6 8.0 s slower", "Move 4 5.0 s slower"]
+    assert text(page, "#move-3").endswith("took 2.5 s 1.5 s faster")
+    assert text(page, "#move-5").endswith("took 4.0 s")
+    worst = client.get(address + html(page).css_first("#costliest a").attributes["href"])
+    assert "Found in 30.0 s . 26.0 s slower Usual time: 4.0 s" in text(worst, "#position")
+    assert text(worst, "#costliest [aria-current] b") == "Move 2"
+    assert text(worst, "#costliest h2") == "Where most time was lost"
+
+
+def test_a_newcomers_finds_are_compared_with_each_other(wait, client, ada):
+    page = client.get(play_at_pace(wait, ada, 3, 20, 6).get_absolute_url())
+    assert text(page, "#costliest p") == "Usual time in this game: 6.0 s"
+    assert costliest(page) == ["Move 2 14.0 s slower"]
+    assert "sual time" not in text(client.get(play_at_pace(wait, ada, 3, 20).get_absolute_url()))
+
+
+def test_on_a_shared_board_each_find_is_compared_with_its_own_finder(wait, client_of, mia, noor):
+    for _ in range(3):
+        play_at_pace(wait, mia, 2, 2, 2)
+        play_at_pace(wait, noor, 9, 9, 9)
+    address = race(wait, open_room(mia, noor), noor, mia, noor).get_absolute_url()
+    page = client_of(mia).get(address)
+    assert costliest(page) == ["Move 2 3.0 s slower"]
+    assert text(page, "#move-1").endswith("took 5.0 s 4.0 s faster")
+    assert costliest(client_of(noor).get(address)) == []
+
+
+def test_in_a_race_the_slowest_finds_are_those_of_the_board_on_show(wait, client_of, mia, noor):
+    sets = [f"{number}{tail}" for tail in NO_OTHER_SETS[:3] for number in "012"]
+    room = start(open_room(mia, noor, format="race"), sets, only=True)
+    for user, waits in (mia, (2, 7, 3)), (noor, (1, 4, 2)):
+        for number, seconds in enumerate(waits):
+            wait(seconds=seconds)
+            claim(room, user, sets[3 * number : 3 * number + 3])
+    address, client = fresh(room).game.get_absolute_url(), client_of(mia)
+    assert costliest(client.get(address)) == ["Move 2 4.0 s slower"]
+    page = client.get(address, {"player": 2})
+    assert text(page, "#costliest h2") == "Where Noor lost most time"
+    assert costliest(page) == ["Move 1 9.0 s slower"]
+    assert html(page).css_first("#costliest a").attributes["href"] == "?player=2&move=1#review"
+
+
+def test_a_daily_puzzle_is_compared_with_the_players_other_dailies(wait, client_of, mia):
+    for seconds in ([7] * 6, [7] * 6, [3, 3, 3, 3, 20, 3]):
+        wait(days=1)
+        game = play_at_pace(
+            wait, mia, *seconds, room=connected(play_daily(by=mia, address=ADDRESS))
+        )
+    page = client_of(mia).get(game.get_absolute_url())
+    assert text(page, "#costliest p") == "Usual time: 7.0 s"
+    assert costliest(page) == ["Move 5 13.0 s slower"]
+
+
+def test_a_deleted_players_history_is_not_shown(wait, client, mia):
+    for _ in range(3):
+        play_at_pace(wait, mia, 2, 2, 2)
+    game = play_at_pace(wait, mia, 5, 6, 9)
+    delete_account(by=mia)
+    page = client.get(game.get_absolute_url())
+    assert text(page, "#costliest p") == "Usual time in this game: 6.0 s"
+
+
+@pytest.mark.parametrize("is_computer", [True, False])
+def test_neither_a_computer_nor_a_program_has_a_usual_time(wait, client, mia, is_computer):
+    game = play_at_pace(wait, mia, 3, 20, 6)
+    if is_computer:
+        User.objects.filter(pk=mia.pk).update(computer_level=1)
+    else:
+        game.participants.update(is_program=True)
+    assert not html(client.get(game.get_absolute_url())).css("#costliest, .against-usual, .slower")
 
 
 def test_a_puzzles_review_counts_down_to_the_last_of_its_sets(wait, client_of, mia):
