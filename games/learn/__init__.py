@@ -1,1 +1,1 @@
-"""The tutorial, lessons and drills. Every verdict in them comes from the engine."""
+"""The tutorial, lessons, drills and training. Every verdict in them comes from the engine."""

@@ -3,20 +3,15 @@
 import random
 import time
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.refusals import missing, require_valid
-from accounts.requests.sessions import HtmxRequest, require_user
+from accounts.refusals import require_valid
 from games.core.words import colours_of, explain
 from games.engine import MODES, Card, third_card
-from games.learn.forms import AnswerForm, SlowBoardForm
-from games.records.insights import Insights
-from games.records.queries import statistics_of
+from games.learn.forms import AnswerForm
 
 NORMAL = MODES["normal"]
 OPTIONS = 6
@@ -80,26 +75,3 @@ def _grade_answer(request: HttpRequest) -> dict[str, object]:
         "pace_ms": streak_ms // streak if streak else None,
         "last": {"cards": cards, "flaw": flaw, "is_right": is_right, "solution": solution},
     }
-
-
-@require_safe
-@never_cache
-@login_required
-def slow_boards(request: HtmxRequest) -> HttpResponse:
-    """A board on which this player was slow. With three of its cards, the verdict on them."""
-    insights = Insights.of(statistics_of(require_user(request)))
-    boards = insights.slow_boards if insights else []
-    form = SlowBoardForm(request.GET)
-    if not boards or not form.is_valid():
-        raise missing(
-            "no_boards",
-            _("Play a Normal game first. Then you can try your slowest boards again here."),
-        )
-    number = form.cleaned_data["board"] % len(boards)
-    ms, board = boards[number]
-    if request.htmx:
-        cards = tuple(card for card in board if card in form.cleaned_data["card"])[:3]
-        return render(request, "learn/slow_boards.html#picked", {"cards": cards})
-    sets = list(NORMAL.pattern.find(board))
-    context = {"board": board, "sets": sets, "ms": ms, "number": number, "count": len(boards)}
-    return render(request, "learn/slow_boards.html", context)

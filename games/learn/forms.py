@@ -47,12 +47,10 @@ class AnswerForm(forms.Form):
         given["cards"] = cards
 
 
-class SlowBoardForm(forms.Form):
-    board = RawTextField(default="0")
-    card = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+class TrainingAnswerForm(PickedCardsForm):
+    """With no cards, it asks to be shown the Set."""
 
-    def clean_board(self) -> int:
-        typed = self.cleaned_data["board"]
-        if not (typed.isdecimal() and len(typed) < 6):
-            raise forms.ValidationError(gettext("A board is given by its number."))
-        return int(typed)
+    board = RawTextField()
+
+    def clean_board(self) -> Cards:
+        return tuple(self.cleaned_data["board"].split())

@@ -28,3 +28,4 @@ from games.models.statistics import (
     Statistics,
 )
 from games.models.tournaments import Audience, Tournament, TournamentStatus
+from games.models.training import TrainingBoard, TrainingRound

@@ -7,14 +7,19 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lazy_text import StrOrPromise
-from games.engine import Cards
 from games.models import Statistics
 
 MIN_FINDS = 50
-# How many standard deviations short of chance a sort must be, so that luck is seldom blamed.
+# How many standard deviations short of chance a kind must be, so that luck is seldom blamed.
 MIN_SHORTFALL = 2.5
-KINDS = (_("One feature differs"), _("Two differ"), _("Three differ"), _("All four differ"))
+# Sets with more differences take everyone longer. A kind may take this many times as long as the
+# other Sets before it counts as slow.
+ALLOWANCES = (0.9, 1, 1.1, 1.4, 1.2, 1.2, 1.2, 1.2)
+# The standard deviation of a find's time, as a share of the mean.
+SPREAD = 0.8
+COUNTS = (_("One feature differs"), _("Two differ"), _("Three differ"), _("All four differ"))
 FEATURES = (_("Number differs"), _("Colour differs"), _("Shape differs"), _("Shading differs"))
+LABELS = (*COUNTS, *FEATURES)
 
 BLIND_SPOTS = (
     _(
@@ -53,7 +58,7 @@ BLIND_SPOTS = (
 
 
 @dataclass(frozen=True)
-class Sort:
+class Kind:
     label: StrOrPromise
     as_blind_spot: StrOrPromise
     share: float
@@ -66,21 +71,20 @@ class Sort:
 @dataclass(frozen=True)
 class Insights:
     finds: int
-    sorts: list[Sort]
-    slow_boards: list[tuple[int, Cards]]
+    kinds: list[Kind]
 
     @classmethod
     def of(cls, statistics: list[Statistics]) -> "Insights | None":
         noted = next((row.insight for row in statistics if row.insight), None)
         if noted is None:
             return None
-        finds = sum(noted["found"][: len(KINDS)])
-        columns = (*KINDS, *FEATURES), BLIND_SPOTS, noted["found"], noted["offered"], noted["ms"]
-        sorts = [
-            Sort(label, text, found / finds, offered / 1000 / finds, ms // found if found else None)
+        finds = sum(noted["found"][: len(COUNTS)])
+        columns = LABELS, BLIND_SPOTS, noted["found"], noted["offered"], noted["ms"]
+        kinds = [
+            Kind(label, text, found / finds, offered / 1000 / finds, ms // found if found else None)
             for label, text, found, offered, ms in zip(*columns, strict=True)
         ]
-        return cls(finds, sorts, [(ms, tuple(board.split())) for ms, board in noted["slow"]])
+        return cls(finds, kinds)
 
     @property
     def verdict(self) -> str:
@@ -98,7 +102,7 @@ class Insights:
         return worst.as_blind_spot % shares
 
     @property
-    def overlooked(self) -> Sort | None:
+    def overlooked(self) -> Kind | None:
         """The blind spot, once there are finds enough to tell."""
         return self.blind_spot if self.has_enough else None
 
@@ -107,16 +111,36 @@ class Insights:
         return self.finds >= MIN_FINDS
 
     @property
-    def blind_spot(self) -> Sort | None:
-        """The sort whose shortfall luck explains least.
+    def blind_spot(self) -> Kind | None:
+        """The kind whose shortfall luck explains least.
 
-        Sorts overlap: whoever misses mixed colours also misses every Set in which all four
-        features differ. The rarer sort can fall further for its share, but on less evidence.
+        Kinds overlap: whoever misses mixed colours also misses every Set in which all four
+        features differ. The rarer kind can fall further for its share, but on less evidence.
         """
-        worst = max(self.sorts, key=self._shortfall)
+        worst = max(self.kinds, key=self._shortfall)
         return worst if self._shortfall(worst) > MIN_SHORTFALL else None
 
-    def _shortfall(self, sort: Sort) -> float:
+    @property
+    def weakest(self) -> int | None:
+        """The place in `kinds` of the blind spot, or else of a kind that they find slowly."""
+        if not self.has_enough:
+            return None
+        if self.blind_spot:
+            return self.kinds.index(self.blind_spot)
+        slowest = max(range(len(self.kinds)), key=self._slowness)
+        return slowest if self._slowness(slowest) > MIN_SHORTFALL else None
+
+    def _slowness(self, place: int) -> float:
+        """Against all their other finds, in standard deviations."""
+        kind = self.kinds[place]
+        overall = sum(each.share * (each.mean_ms or 0) for each in self.kinds[: len(COUNTS)])
+        if not kind.mean_ms or kind.share == 1:
+            return 0
+        others = max((overall - kind.share * kind.mean_ms) / (1 - kind.share), 1)
+        error = SPREAD / math.sqrt(self.finds * kind.share * (1 - kind.share))
+        return math.log(kind.mean_ms / others / ALLOWANCES[place]) / error
+
+    def _shortfall(self, kind: Kind) -> float:
         """In standard deviations."""
-        variance = sort.on_offer * (1 - sort.on_offer) / self.finds
-        return (sort.on_offer - sort.share) / math.sqrt(variance) if variance > 0 else 0
+        variance = kind.on_offer * (1 - kind.on_offer) / self.finds
+        return (kind.on_offer - kind.share) / math.sqrt(variance) if variance > 0 else 0

@@ -20,6 +20,8 @@ from games.core.events import LOBBY, PersonChanged, publish
 from games.friends.invitations import queries as invitations
 from games.friends.invitations.actions import delete_invitations, transfer_invitations
 from games.friends.queue.actions import delete_queue_entry, transfer_queue_entry
+from games.learn.training import queries as training
+from games.learn.training.actions import transfer_training
 from games.moderation.actions import reports
 from games.records import queries as records
 from games.solo import daily_records
@@ -59,6 +61,7 @@ def on_guest_merging(guest: User, account: User, **kwargs: Any) -> None:
         transfer_skipped_days(guest, account)
         transfer_invitations(guest, account)
         transfer_queue_entry(guest, account)
+        transfer_training(guest, account)
         if had_games:
             rebuild_statistics([guest.pk, account.pk])
 
@@ -83,6 +86,7 @@ def on_account_deleted(user: User, **kwargs: Any) -> None:
     delete_club_data(user)
     delete_invitations(user)
     delete_queue_entry(user)
+    user.training_rounds.all().delete()
     publish(LOBBY, PersonChanged(user.pk))
 
 
@@ -97,6 +101,7 @@ def on_personal_data_requested(user: User, **kwargs: Any) -> dict[str, Any]:
         records.personal_data(user)
         | solo.personal_data(user)
         | daily_records.personal_data(user)
+        | training.personal_data(user)
         | clubs.personal_data(user)
         | invitations.personal_data(user)
         | reports.personal_data(user)

@@ -25,7 +25,7 @@ robots = TemplateView.as_view(template_name="site/robots.txt", content_type="tex
 # A fixed list, so that nothing which a person makes can reach a search engine through it.
 PUBLIC_PAGES = (
     *("home", "daily", "leaderboards", "tournaments", "clubs"),
-    *("learn", "learn-tutorial", "learn-strategy", "learn-variants"),
+    *("learn", "learn-tutorial", "learn-strategy", "learn-training", "learn-variants"),
     *("about", "conduct", "privacy", "api:docs"),
 )
 sitemap = TemplateView.as_view(

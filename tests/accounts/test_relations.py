@@ -17,6 +17,7 @@ from accounts.personal_data import personal_data
 from games.clubs.actions.members import invite_teacher
 from games.friends.invitations.actions import invite
 from games.friends.queue.actions import enter_queue
+from games.learn.training.actions import start_round
 from games.moderation.actions.people import lift_mute, reset_name, set_moderator
 from games.moderation.actions.reports import block, report
 from games.solo.actions import play_daily
@@ -56,6 +57,7 @@ RULES = {
     "SkippedDay.user": (FOLLOWS, GOES, "days_skipped_by_travel"),
     "DailyResult.user": (FOLLOWS, GOES, "daily_puzzles"),
     "DailyStreak.user": (FOLLOWS, GOES, "daily_streak"),
+    "TrainingRound.user": (FOLLOWS, GOES, "training"),
     "Statistics.user": (FOLLOWS, GOES, "statistics"),
     "Standing.user": (NO_GUEST_HAS_ONE, GOES, "leaderboards"),
     "RatingChange.user": (NO_GUEST_HAS_ONE, GOES, "rating_changes"),
@@ -112,6 +114,7 @@ def do_everything(wait, committing, noor, omar, val):
         block(by=omar, person=user)
         reset_name(user, by=val)
         enter_queue(by=user, mode="normal")
+        start_round(by=user)
         user.restarts.create(mode="normal", is_worst_time=False)
         user.skipped_days.create(day=user.today - timedelta(days=1))
         user.address_bans.create(address="192.0.2.1", until=timezone.now() + timedelta(days=1))

@@ -16,10 +16,12 @@ from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import join_room
 from games.friends.friendships.actions import add_friend, dismiss_notice
 from games.friends.recordings.actions import play_while_waiting
+from games.learn.training.actions import start_round
 from games.learn.tutorial import STEPS
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
 from tests.friends.befriending import befriend
+from tests.learn.training import finish_a_round
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
@@ -93,7 +95,12 @@ def _lessons(wait, host, *others):
     yield Page("one device, a game", None, "/local/?mode=junior&players=4", "#pause")
     yield Page("modes", None, "/learn/variants/")
     yield Page("drills", None, "/learn/strategy/", *["#answer-yes"] * 2, *["#option-1"] * 2)
-    yield Page("slow boards", host, "/learn/strategy/my-boards/")
+    yield Page("training", None, "/learn/training/")
+    finish_a_round(host)
+    finish_a_round(host)
+    yield Page("training, results", host, "/learn/training/")
+    start_round(by=host)
+    yield Page("training, a round", host, "/learn/training/round/")
     for step in (len(STEPS), len(STEPS) + 1):
         yield Page(f"tutorial {step}", None, f"/learn/tutorial/?step={step}")
 

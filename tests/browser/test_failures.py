@@ -78,7 +78,7 @@ def test_the_login_page_isnt_taken_for_an_answer(site, tab):
     player = tab()
     page = player.page
     page.goto("/learn/strategy/")
-    members_only = f"{site.url}/learn/strategy/my-boards/"
+    members_only = f"{site.url}/accounts/password/"
     page.route(
         "**/set-or-not/",
         lambda route: route.fulfill(status=302, headers={"Location": members_only}),

@@ -15,10 +15,12 @@ from games.core.actions.practice import set_hand
 from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import join_room, kick
 from games.engine.formats import FORMATS
+from games.learn.training.actions import start_round
 from games.learn.tutorial import STEPS
 from games.moderation.actions.people import ban, mute
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
+from tests.learn.training import finish_a_round
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
@@ -45,7 +47,10 @@ OPEN_TO_ALL = [
     "/about/",
     *("/class/", "/tournaments/", "/accounts/login/", "/accounts/signup/", "/accounts/reset/"),
     *(f"/leaderboards/?kind={kind}" for kind in ("rating", "time", "sets")),
-    *(f"/learn/{page}" for page in ("", "strategy/", "variants/", "verdict/?card=0000&card=1111")),
+    *(
+        f"/learn/{page}"
+        for page in ("", "strategy/", "training/", "variants/", "verdict/?card=0000&card=1111")
+    ),
     *(f"/learn/strategy/{drill}/" for drill in ("set-or-not", "third-card")),
     *(f"/learn/tutorial/?step={step}" for step in range(1, len(STEPS) + 2)),
 ]
@@ -131,12 +136,15 @@ def _records(wait, host, rival, visitor):
         game = play_out(start(open_room(host)), host)
     create_token(by=host, label="ρομπότ")
     block(by=host, person=visitor)
+    finish_a_round(host)
     paths = [game.get_absolute_url(), f"{game.get_absolute_url()}?move=3", "/", "/leaderboards/"]
-    paths += ["/accounts/settings/", "/accounts/password/", "/learn/strategy/my-boards/"]
+    paths += ["/accounts/settings/", "/accounts/password/", "/learn/training/"]
     yield from ((host, path) for path in (*paths, "/leaderboards/?mode=junior&kind=time"))
     for viewer, player in ((host, host), (rival, host), (visitor, visitor)):
         yield viewer, player.get_absolute_url()
     yield visitor, "/accounts/settings/"
+    start_round(by=host)
+    yield host, "/learn/training/round/"
 
 
 def _clubs(wait, host, rival, visitor):

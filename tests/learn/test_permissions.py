@@ -1,7 +1,12 @@
-from tests.support.permissions import UNBANNED, expected, may_request, who_may
+from tests.support.permissions import SIGNED_IN, UNBANNED, expected, may_request, who_may
 
 ROUTES = {
-    "learn-strategy-boards": ("get", [], "", {}, {"player", "host"}),
+    "learn-strategy-boards": ("get", [], "", {}, UNBANNED),
+    "learn-training": ("get", [], "", {}, UNBANNED),
+    "learn-training-start": ("post", [], "", {}, UNBANNED),
+    "learn-training-round": ("get", [], "", {}, UNBANNED),
+    "learn-training-deal": ("post", [], "", {}, SIGNED_IN),
+    "learn-training-answer": ("post", [], "", {}, SIGNED_IN),
     "learn": ("get", [], "", {}, UNBANNED),
     "learn-tutorial": ("get", [], "", {}, UNBANNED),
     "learn-verdict": ("get", [], "", {}, UNBANNED),

@@ -58,4 +58,4 @@ def test_nine_players_in_ten_are_told_their_own_weakness_after_ten_games(weaknes
 
 @pytest.mark.parametrize(("finds", "words"), [(48, "2 more Sets in"), (49, "1 more Set in")])
 def test_the_finds_still_needed_are_counted_in_good_english(finds, words):
-    assert words in Insights(finds, sorts=[], slow_boards=[]).verdict
+    assert words in Insights(finds, kinds=[]).verdict

@@ -5,9 +5,7 @@ from django.utils import timezone
 
 from accounts.actions import delete_account
 from accounts.models import User
-from games.core.actions.games import end_game
-from games.core.actions.rooms import play_solo
-from games.engine import MODES, describe
+from games.engine import MODES
 from games.models import Game
 from games.solo.actions import play_daily
 from tests.support.pages import html, text
@@ -218,22 +216,3 @@ def test_a_player_is_told_their_blind_spot_once_there_is_enough_to_go_on(
     play_games(wait, mia, choose, games)
     assert verdict in text(client_of(mia).get("/players/Mia/"), "#insights")
     assert not html(client.get("/players/Mia/")).css("#insights")
-
-
-def test_the_drill_begins_with_my_slowest_board(wait, client_of, mia):
-    room = connected(play_solo(by=mia, mode="normal", address=ADDRESS))
-    for seconds in (3, 14, 4):
-        if seconds == 14:
-            slowest = board_of(room).table
-        wait(seconds=seconds)
-        claim(room, mia)
-    end_game(code=room.code, by=mia)
-
-    client, path = client_of(mia), "/learn/strategy/my-boards/"
-    page = client.get(path)
-    assert "took you 14.0 s" in text(page)
-    assert tuple(box.attributes["value"] for box in html(page).css("[name=card]")) == slowest.board
-    answer = client.get(path, {"card": slowest.valid_claims()[0]}, headers={"HX-Request": "true"})
-    assert text(answer, ".outcome") == "A Set."
-    shown = [card.attributes["aria-label"] for card in html(page).css("#solution .card")]
-    assert shown == [describe(card) for cards in slowest.valid_claims() for card in cards]

@@ -14,17 +14,14 @@ LEFT_OUT = (
     UnrankedReason.REPLAY,
     UnrankedReason.DECK,
 )
-# Sets are sorted eight ways: by how many features differ (1 to 4), then by each that does.
-SORTS = 8
-SLOW_BOARDS_A_GAME = 2
-SLOW_BOARDS_KEPT = 20
+# There are eight kinds of Set: by how many features differ (1 to 4), then by each that does.
+KINDS = 8
 MODE = "normal"
 
 
 class Sighting(NamedTuple):
-    """One move: the sorts that its Set was of, and each sort's share of the board's Sets."""
+    """One move: the kinds that its Set was of, and each kind's share of the board's Sets."""
 
-    board: Cards
     taken: tuple[int, ...]
     on_offer: list[float]
 
@@ -46,39 +43,37 @@ def note_insights(board: Board, moves: Sequence[Move], results: Iterable[Result]
 
 def sighting(table: Table, taken: Cards) -> Sighting:
     claims = table.valid_claims()
-    on_offer = [0.0] * SORTS
+    on_offer = [0.0] * KINDS
     for cards in claims:
-        for sort in _sorts(cards):
-            on_offer[sort] += 1 / len(claims)
-    return Sighting(table.board, _sorts(taken), on_offer)
+        for kind in kinds_of(cards):
+            on_offer[kind] += 1 / len(claims)
+    return Sighting(kinds_of(taken), on_offer)
 
 
 def summarise(sightings: Iterable[Sighting], find_ms: Sequence[int]) -> dict[str, Any]:
-    """For each sort: finds, the finds that chance would give in thousandths, and total time."""
-    found, offered, ms, boards = [0] * SORTS, [0] * SORTS, [0] * SORTS, []
+    """For each kind: finds, the finds that chance would give in thousandths, and total time."""
+    found, offered, ms = [0] * KINDS, [0] * KINDS, [0] * KINDS
     for seen, took in zip(sightings, find_ms, strict=True):
         offered = [
             total + round(1000 * share) for total, share in zip(offered, seen.on_offer, strict=True)
         ]
-        for sort in seen.taken:
-            found[sort] += 1
-            ms[sort] += took
-        boards.append([took, " ".join(seen.board)])
-    slowest = sorted(boards, reverse=True)[:SLOW_BOARDS_A_GAME]
-    return {"found": found, "offered": offered, "ms": ms, "slow": slowest} if boards else {}
+        for kind in seen.taken:
+            found[kind] += 1
+            ms[kind] += took
+    return {"found": found, "offered": offered, "ms": ms} if find_ms else {}
 
 
 def combine(total: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
     if not total or not more:
         return total or more
-    sums = {
+    return {
         key: list(map(sum, zip(total[key], more[key], strict=True)))
         for key in ("found", "offered", "ms")
     }
-    return sums | {"slow": sorted(total["slow"] + more["slow"], reverse=True)[:SLOW_BOARDS_KEPT]}
 
 
 @lru_cache(maxsize=8192)
-def _sorts(cards: Cards) -> tuple[int, ...]:
+def kinds_of(cards: Cards) -> tuple[int, ...]:
+    """A Set is of several kinds. The first is one less than the number of features that differ."""
     features = differing_features(cards)
     return len(features) - 1, *(4 + feature for feature in features)
