@@ -20,6 +20,16 @@ from games.solo.forms import MonthForm
 SUNDAY_FIRST = re.compile(
     r"-(BZ|CA|CO|DO|GT|HK|HN|IN|JM|MO|MX|NI|PA|PE|PH|PR|PY|SG|SV|TW|US|VE|ZA)\b", re.IGNORECASE
 )
+# Django's own are too wide for a column in Chinese.
+WEEKDAYS = (
+    pgettext_lazy("a calendar’s column", "Mon"),
+    pgettext_lazy("a calendar’s column", "Tue"),
+    pgettext_lazy("a calendar’s column", "Wed"),
+    pgettext_lazy("a calendar’s column", "Thu"),
+    pgettext_lazy("a calendar’s column", "Fri"),
+    pgettext_lazy("a calendar’s column", "Sat"),
+    pgettext_lazy("a calendar’s column", "Sun"),
+)
 
 
 class Mark(NamedTuple):
@@ -52,7 +62,8 @@ class Square(NamedTuple):
 class Month:
     first: date
     today: date
-    weekdays: list[date]
+    weekdays: list[tuple[StrOrPromise, date]]
+    """Each column's heading, and a date that falls in it."""
     weeks: list[list[Square | None]]
     """None stands for a day of another month."""
     legend: list[Mark]
@@ -81,7 +92,7 @@ def requested_month(
     return Month(
         first,
         today,
-        weekdays=weeks[0],
+        weekdays=[(WEEKDAYS[day.weekday()], day) for day in weeks[0]],
         weeks=[list(map(square, week)) for week in weeks],
         legend=[mark for mark in MARKS.values() if mark in marks.values()],
         before=(first - DAY).replace(day=1) if first > earliest else None,

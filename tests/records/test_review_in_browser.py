@@ -1,8 +1,9 @@
 import re
 
+from django.db.models import F
 from playwright.sync_api import expect
 
-from games.models import Room
+from games.models import Move, Room
 from tests.support import playing
 
 
@@ -33,3 +34,22 @@ def test_the_address_the_slider_and_the_board_agree(site, tab, stacked_game):
     with page.expect_event("requestfailed"):
         page.get_by_role("button", name="Next position").click()
     expect_move(page, 7)
+
+
+def test_a_slow_find_opens_in_place_and_stays_marked_while_it_is_on_show(site, tab, stacked_game):
+    code, *_ = stacked_game()
+
+    def play_out_with_a_slow_fifth_move():
+        room = Room.objects.get(code=code)
+        game = playing.play_out(room, room.host)
+        Move.objects.filter(board__game=game, number__gte=5).update(ms=F("ms") + 60_000)
+        return game.get_absolute_url()
+
+    page = tab().page
+    page.goto(site.orm(play_out_with_a_slow_fifth_move))
+    page.locator("#costliest a").first.click()
+    expect_move(page, 5)
+    expect(page.locator("#costliest [aria-current] b")).to_have_text("Move 5")
+    page.get_by_role("button", name="Next position").click()
+    expect_move(page, 6)
+    expect(page.locator('#costliest [data-move="5"][aria-current]')).to_have_count(0)
