@@ -181,6 +181,7 @@ class Game(GameOptions):
         return Game(
             mode=self.mode,
             deck=self.deck,
+            is_sprint=self.is_sprint,
             origin=self.origin if self.policy.is_known_deck else Origin.REPLAY,
             puzzle_day=self.puzzle_day,
             challenge_id=self.challenge_id,

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 from django.utils.translation import pgettext_lazy
 
@@ -13,6 +15,21 @@ from games.models.options import SPRINT_SECONDS
 SPRINT_MS = SPRINT_SECONDS * 1000
 # More than any deck holds.
 COUNTLESS_SETS = 100_000
+
+
+class Score(NamedTuple):
+    """How far someone got in a game alone."""
+
+    sets: int
+    ms: int
+    """The clock at the last of them."""
+    is_cleared: bool
+
+    @property
+    def order(self) -> int:
+        """A race's order as one number, lowest first. For a cleared deck it is just the time."""
+        sets_short = 0 if self.is_cleared else COUNTLESS_SETS - self.sets
+        return sets_short * SPRINT_MS + self.ms
 
 
 class Exit(models.TextChoices):
@@ -86,10 +103,18 @@ class Participant(models.Model):
         return self.last_move_ms if self.has_cleared else None
 
     @property
-    def sprint_order(self) -> int:
-        """A race's order as one number, lowest first. For a cleared deck it is just the time."""
-        sets_short = 0 if self.has_cleared else COUNTLESS_SETS - self.points
-        return sets_short * SPRINT_MS + self.last_move_ms
+    def race_score(self) -> Score:
+        return Score(self.points, self.last_move_ms, self.has_cleared)
+
+    @property
+    def solo_score(self) -> Score | None:
+        """None unless their game alone was played to its end."""
+        game = self.game
+        if not game.is_completed:
+            return None
+        if game.format_rules.has_time_limit:
+            return self.race_score
+        return Score(self.points, game.duration_ms or 0, is_cleared=True)
 
     @property
     def duration_ms(self) -> int | None:

@@ -74,9 +74,10 @@ class Result(models.Model):
     @property
     def is_fit_for_challenge(self) -> bool:
         game, participant = self.game, self.participant
-        is_cleared = game.is_solo and game.is_completed and participant.board.is_over
+        has_score = participant.points > 0 if game.is_sprint else participant.board.is_over
         is_fair = self.verdict == Verdict.FAIR and not participant.is_program
-        return is_cleared and is_fair and not (game.is_in_class or game.has_chosen_deck)
+        can_be_shared = not (game.is_in_class or game.has_chosen_deck)
+        return game.is_solo and game.is_completed and has_score and is_fair and can_be_shared
 
     @property
     def pace_ms(self) -> int | None:

@@ -73,7 +73,7 @@ class SkippedDay(models.Model):
 
 
 class Challenge(models.Model):
-    """A solo time to beat. It has an address of its own, since the game's would show the deck."""
+    """A score to beat. It has an address of its own, since the game's would show the deck."""
 
     slug = models.CharField(max_length=GAME_SLUG_LENGTH, unique=True, default=new_game_slug)
     result = models.OneToOneField(Result, models.CASCADE)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from typing import Any, NamedTuple
 
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils.functional import lazystr
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from accounts.lazy_text import StrOrPromise
 from accounts.models import User
 from accounts.refusals import missing
 from accounts.time_zones import site_day
+from games.engine.formats import RACE
 from games.models import (
     Challenge,
     FirstTry,
@@ -25,9 +26,24 @@ from games.models import (
     Statistics,
     Verdict,
 )
+from games.models.participants import Score
 from games.models.solo import SoloTime, average_of
 from games.records.queries import Leaderboard
 from games.solo import daily
+from games.solo.sprints import SprintEnding, Sprints
+
+RAN_OUT_OF_TIME = Q(
+    participant__game__outcome=Outcome.COMPLETED,
+    participant__game__format=RACE.key,
+    participant__has_cleared=False,
+)
+# Of `timed_tries`. Sprints that ran out all took the same time, so their Sets decide.
+BEST_TRY_FIRST = (
+    F("time").asc(nulls_last=True),
+    Case(When(RAN_OUT_OF_TIME, then="participant__points")).desc(),
+    Case(When(RAN_OUT_OF_TIME, then="participant__last_move_ms")).asc(),
+    "pk",
+)
 
 
 def find_challenge(slug: str, viewer: User | None) -> Challenge:
@@ -59,13 +75,13 @@ def timed_tries() -> QuerySet[FirstTry]:
 
 
 def challenge_table(challenge: Challenge) -> QuerySet[FirstTry]:
-    """The fastest first, and then those who didn't finish."""
+    """As a race is ranked, and then those who didn't finish."""
     return (
         timed_tries()
         .filter(challenge=challenge)
         .select_related("user", "participant__game")
         .defer("participant__game__deck")
-        .order_by(F("time").asc(nulls_last=True), "pk")
+        .order_by(*BEST_TRY_FIRST)
     )
 
 
@@ -93,10 +109,15 @@ class Target(NamedTuple):
     """What its clock showed at each move."""
     rival: StrOrPromise = ""
     """Whose it is, if it isn't the player's own best."""
+    is_cleared: bool = True
 
     @property
     def ms(self) -> int:
         return self.splits[-1]
+
+    @property
+    def score(self) -> Score:
+        return Score(len(self.splits), self.ms, self.is_cleared)
 
 
 class Run(NamedTuple):
@@ -118,9 +139,18 @@ class Run(NamedTuple):
     def average_of_12_ms(self) -> int | None:
         return average_of(12, self.times)
 
+    @property
+    def best_order(self) -> int | None:
+        return self.best_ms
+
+    def best_order_since(self, moment: datetime) -> int | None:
+        times = {each.game: each.ms for each in self.times if each.ms is not None}
+        games = Game.objects.filter(slug__in=times, ended_at__gte=moment)
+        return min((times[slug] for slug in games.values_list("slug", flat=True)), default=None)
+
 
 class Places(NamedTuple):
-    """On the boards of solo times. A guest's are where they would be."""
+    """On the leaderboards of solo times, or of sprints. A guest's are where they would be."""
 
     today: int | None
     ever: int | None
@@ -130,7 +160,7 @@ class Places(NamedTuple):
 class FirstTryLine(NamedTuple):
     is_this_game: bool
     place: int | None
-    ms: int | None
+    score: Score | None
     """These two are None unless it was finished."""
 
 
@@ -148,6 +178,11 @@ class Solo:
     """None for a game that is no part of the run of solo times."""
     target: Target | None
     can_restart: bool = False
+    sprints: Sprints | None = None
+    """What a ranked sprint has in place of a run."""
+    score: Score | None = None
+    """Once the game has been played to its end."""
+    sprint: SprintEnding | None = None
     challenge: str = ""
     """The address of the one that this game made, or took up."""
     first_try: FirstTryLine | None = None
@@ -158,38 +193,46 @@ class Solo:
 
 def load_solo(participant: Participant, result: Result | None) -> Solo:
     game, user = participant.game, participant.user
-    row = user.statistics.filter(mode=game.mode).first() or Statistics()
+    rows = user.statistics.filter(mode=game.mode).select_related("best_sprint")
+    row = rows.first() or Statistics()
     is_timed = not (game.policy.has_own_table or game.format_rules.has_time_limit)
     challenge, target = game.challenge, None
     if challenge:
         rival = challenge.result.participant
-        target = _target(rival.game_id, lazystr(rival.user))
+        target = _target(rival.game_id, lazystr(rival.user), is_cleared=rival.board.is_over)
     elif game.recording:
         target = Target(tuple(game.recording), game.policy.tag)
+    elif game.is_sprint and (best := row.best_sprint) and not game.has_chosen_deck:
+        target = _target(best.game_id, is_cleared=best.has_cleared)
     elif is_timed and row.best_game_id and not game.has_chosen_deck:
         target = _target(row.best_game_id)
     run = Run(tuple(row.solo_times), row.best_ms) if is_timed and not game.unranked_reason else None
+    is_ranked_sprint = game.is_sprint and not game.unranked_reason
+    sprints = Sprints.of(user, game.mode, row) if is_ranked_sprint else None
     if result is None:
         has_had_company = game.participants.exclude(pk=participant.pk).exists()
         can_restart = not (has_had_company or game.policy.is_sealed)
-        return Solo(run, target, can_restart)
+        return Solo(run, target, can_restart, sprints)
     first_try = _first_try(challenge, participant) if challenge else None
     if challenge is None and result.can_be_challenged:
         challenge = Challenge.objects.filter(result=result).first()
-    has_places = result.is_ranked and not game.is_in_class
+    has_places = result.is_ranked and participant.points and not game.is_in_class
     return Solo(
         run,
         target,
+        sprints=sprints,
+        score=participant.solo_score,
+        sprint=SprintEnding.of(result) if game.is_sprint and game.is_completed else None,
         challenge=challenge.get_absolute_url() if challenge else "",
         first_try=first_try,
-        places=_places(user, game, run) if run and has_places else None,
+        places=_places(user, game, own) if has_places and (own := run or sprints) else None,
         daily=_daily(result, day) if (day := game.puzzle_day) and not game.challenge else None,
     )
 
 
-def _target(game_id: int, rival: StrOrPromise = "") -> Target | None:
+def _target(game_id: int, rival: StrOrPromise = "", *, is_cleared: bool = True) -> Target | None:
     splits = tuple(Move.objects.filter(board__game=game_id).values_list("ms", flat=True))
-    return Target(splits, rival) if splits else None
+    return Target(splits, rival, is_cleared) if splits else None
 
 
 def _first_try(challenge: Challenge, participant: Participant) -> FirstTryLine | None:
@@ -197,27 +240,22 @@ def _first_try(challenge: Challenge, participant: Participant) -> FirstTryLine |
     if line is None:
         return None
     place = place_in_table(challenge, pk=line.pk)
-    ms = line.participant.game.duration_ms if place and line.participant else None
-    return FirstTryLine(line.participant_id == participant.pk, place, ms)
+    score = line.participant.solo_score if line.participant else None
+    return FirstTryLine(line.participant_id == participant.pk, place, score)
 
 
-def _places(user: User, game: Game, run: Run) -> Places:
-    def place(period: Period, ms: int | None) -> int | None:
-        board = Leaderboard(game.rules, LeaderboardKind.TIME, period)
+def _places(user: User, game: Game, own: Run | Sprints) -> Places:
+    kind = LeaderboardKind.SPRINT if game.is_sprint else LeaderboardKind.TIME
+
+    def place(period: Period, order: int | None) -> int | None:
+        board = Leaderboard(game.rules, kind, period)
         if user.is_registered:
-            return own[0] if (own := board.place_of(user)) else None
-        return board.lines().filter(order__lte=ms).count() + 1 if ms is not None else None
+            return line[0] if (line := board.place_of(user)) else None
+        return board.lines().filter(order__lte=order).count() + 1 if order is not None else None
 
-    today_ms = None if user.is_registered else _fastest_today(run)
-    return Places(place(Period.DAY, today_ms), place(Period.ALL, run.best_ms), user.is_guest)
-
-
-def _fastest_today(run: Run) -> int | None:
-    """By the leaderboards' day."""
-    times = {each.game: each.ms for each in run.times if each.ms is not None}
     midnight = datetime.combine(site_day(), time.min, UTC)
-    todays = Game.objects.filter(slug__in=times, ended_at__gte=midnight)
-    return min((times[slug] for slug in todays.values_list("slug", flat=True)), default=None)
+    today = None if user.is_registered else own.best_order_since(midnight)
+    return Places(place(Period.DAY, today), place(Period.ALL, own.best_order), user.is_guest)
 
 
 def _daily(result: Result, day: date) -> DailyEnding:

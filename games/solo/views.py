@@ -78,6 +78,8 @@ def challenge_page(request: HttpRequest, slug: str) -> HttpResponse:
         "challenge": challenge,
         "challenger": challenge.result.user,
         "game": challenge.result.game,
+        "mode": challenge.result.game.rules,
+        "score": challenge.result.participant.solo_score,
         "page": requested_page(request, challenge_table(challenge), TRIES_A_PAGE),
     }
     if user:

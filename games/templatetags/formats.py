@@ -10,12 +10,14 @@ from django import template
 from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from accounts import time_zones
 from accounts.requests import sessions
 from games.core.rendering.clock import clock
+from games.engine import Mode
 from games.engine.computers import LEVELS
+from games.models.participants import Score
 
 LETTERS_ON_A_STEP = 9
 
@@ -83,6 +85,16 @@ def margin(ms: int, other_ms: int) -> str:
     """How far apart two times are, as their clocks show them, or closer if those read the same."""
     tenths = abs(ms // 100 - other_ms // 100)
     return seconds(tenths * 100) if tenths else _in_seconds(abs(ms - other_ms) / 1000, places=3)
+
+
+@register.filter
+def score_in(score: Score | None, mode: Mode) -> str:
+    """A cleared deck's time, or else how many were found: 1:05.3, or 12 Sets."""
+    if score is None or score.is_cleared:
+        return clock(score.ms if score else None)
+    # Translators: The pattern is Set, UltraSet, 4Set or GhostSet, which is not translated.
+    words = ngettext("%(count)s %(pattern)s", "%(count)s %(pattern)ss", score.sets)
+    return words % {"count": score.sets, "pattern": mode.pattern.name}
 
 
 def _in_seconds(value: float, places: int) -> str:

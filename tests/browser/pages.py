@@ -12,6 +12,7 @@ from accounts.log_in.tokens import create_token
 from games.clubs.actions.clubs import rename_club
 from games.core.actions.computers import add_computer
 from games.core.actions.practice import set_hand
+from games.core.actions.presence import catch_up
 from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import join_room
 from games.friends.friendships.actions import add_friend, dismiss_notice
@@ -254,12 +255,30 @@ def _tournaments(wait, host, rival, third, *guests):
     yield Page("a new tournament", host, "/tournaments/new/")
 
 
+def _sprinted(wait, room, player, sets):
+    for _ in range(sets):
+        wait(seconds=5)
+        score(room, player)
+    wait(seconds=60)
+    catch_up(code=room.code)
+    return fresh(room)
+
+
 def _races(wait, host, rival, third, visitor, *others):
     room = start_race(host, rival, third, visitor)
     for player in (rival, host, third, visitor):
         wait(seconds=1)
         score(room, player, 3)
     yield Page("a race's ending", host, room)
+    for sets in (1, 2):
+        room = _sprinted(wait, start_race(host, time_limit=60), host, sets)
+    yield Page("a sprint's ending", host, room)
+    challenge = result_of(room.game, host).challenge
+    room = connected(take_up_challenge(by=rival, challenge=challenge, address=ADDRESS))
+    yield Page("a sprint challenge's ending", rival, _sprinted(wait, room, rival, 1))
+    yield Page("a sprint's challenge", visitor, challenge)
+    yield Page("leaderboard of sprints", host, "/leaderboards/?kind=sprint")
+    yield Page("a sprint", host, start_race(host, time_limit=60))
     room = start_race(host, rival, third, visitor)
     score(room, rival, 3)
     score(room, host)

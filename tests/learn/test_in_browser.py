@@ -15,6 +15,7 @@ def tap(page, *places):
 def expect_the_ways_to_play_in_view(page):
     for control in (
         page.get_by_role("button", name="Play solo", exact=True),
+        page.get_by_role("button", name="Sprint", exact=True),
         page.get_by_role("button", name="Play the computer", exact=True),
         page.get_by_role("button", name="Play with friends", exact=True),
         page.get_by_role("link", name="Daily puzzle"),

@@ -60,7 +60,7 @@ def test_a_friend_plays_the_deck_against_a_ghost_and_gets_a_verdict(
 ):
     room = take_up(challenge, ben)
     assert room.game.deck == challenge.result.game.deck
-    assert view_of(room).solo.target == ((10_000, 20_000), "Mia")
+    assert view_of(room).solo.target == ((10_000, 20_000), "Mia", True)
 
     finish(wait, room, ben, 15)
 

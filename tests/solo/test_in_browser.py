@@ -1,5 +1,6 @@
 """Solo play on a slow line."""
 
+import re
 from datetime import timedelta
 from unittest import mock
 
@@ -7,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.core.actions.games import restart_game
+from games.core.actions.presence import catch_up
 from games.engine import deal
-from games.models import Room
+from games.models import Move, Room
 from tests.support import playing
 from tests.support.clients import valid_claims
 from tests.support.links import Link
@@ -209,3 +211,31 @@ def test_the_daily_puzzle_survives_a_reload_and_is_stepped_through_in_review(tab
     expect(position).to_contain_text("Move 5")
     player.press("Play")
     expect(position).to_contain_text("The end")
+
+
+def test_a_sprint_counts_down_and_then_is_the_pace_of_the_next(site, tab):
+    player = tab()
+    page = player.page
+    page.goto("/")
+    player.press("Sprint")
+    player.wait_until_connected()
+    player.claim_any()
+    expect(page.locator("#own-count")).to_have_text("1")
+    expect(page.locator("#clock")).to_contain_text(re.compile(r"0:[3-5]\d"))
+
+    def use_up_the_minute():
+        game = Room.objects.get(code=code).game
+        Move.objects.filter(board__game=game).update(ms=59_000)
+        game.started_at -= timedelta(minutes=1)
+        game.save()
+        catch_up(code=code)
+
+    code = player.code
+    site.orm(use_up_the_minute)
+    expect(page.locator("#results h2")).to_have_text("Personal best!")
+    page.keyboard.press("Backspace")
+    player.wait_for_status("playing")
+    expect(page.locator("#pace .target")).to_have_text("Best 1 Set")
+    for lead in ("+1", "+2"):
+        player.claim_any()
+        expect(page.locator("#gap[data-ahead]")).to_have_text(lead)

@@ -259,6 +259,9 @@ def restart_game(*, code: str, by: User) -> None:
             raise forbidden(
                 "no_restart", gettext("Only a game that you play alone can be restarted.")
             )
+        if game.is_out_of_time(change.now):  # It was played to its end, and its result stands.
+            stop_playing(change, Outcome.COMPLETED)
+            return
         _count_attempt(participant)
         known = game.for_restart()
         change.emit(RoomChanged())

@@ -153,8 +153,8 @@ class StatisticsUpdater:
                     line.value, line.order, line.reached_at, line.game = ms, ms, when, game
             elif game.is_sprint:
                 line = self._line(user_id, game.mode, LeaderboardKind.SPRINT, period, when)
-                if line.value == 0 or participant.sprint_order < line.order:
-                    line.value, line.order = participant.points, participant.sprint_order
+                if line.value == 0 or participant.race_score.order < line.order:
+                    line.value, line.order = participant.points, participant.race_score.order
                     line.reached_at, line.game = when, game
 
     def _line(
@@ -186,7 +186,9 @@ def is_worst_time(participant: Participant) -> bool:
 def _add_sprint(row: Statistics, sprint: Participant) -> bool:
     """Whether it is their best. A sprint with no Set never is."""
     best = row.best_sprint
-    if is_best := sprint.points > 0 and (best is None or sprint.sprint_order < best.sprint_order):
+    if is_best := sprint.points > 0 and (
+        best is None or sprint.race_score.order < best.race_score.order
+    ):
         row.best_sprint = sprint
     return is_best
 

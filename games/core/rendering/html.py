@@ -56,12 +56,12 @@ SCREEN_PARTS = {
 COMMON_PARTS = {
     "core/room/hud.html#state": (
         *("status", "starts_at", "host", "options", "format", "rules", "game"),
-        *("is_solo", "can_restart", "has_chosen_deck"),
+        *("is_solo", "is_sprint", "can_restart", "has_chosen_deck"),
     ),
-    "core/room/hud.html#rule": ("options", "format", "rules", "own_title", "own_rule"),
+    "core/room/hud.html#rule": ("options", "format", "rules", "own_title", "own_rule", "is_sprint"),
     "core/room/setup.html#next-game": (
         *("code", "is_finished", "options", "format", "rules", "host"),
-        *("is_rematch", "is_waiting_for_company"),
+        *("is_rematch", "is_waiting_for_company", "is_sprint"),
     ),
     "core/room/setup.html#mode": ("rules",),
     "core/room/setup.html#stakes": ("stakes",),
@@ -72,8 +72,8 @@ COMMON_PARTS = {
     "core/room/match.html": ("match",),
     "core/room/team.html": ("team", "game_rules"),
     "local/offline/lost.html": ("rules", "is_solo"),
-    "solo/pace.html#pace": ("solo",),
-    "solo/pace.html#times": ("solo",),
+    "solo/pace.html#pace": ("solo", "game_rules", "is_sprint"),
+    "solo/pace.html#times": ("solo", "game_rules"),
     "core/ending/ending.html": (
         *("code", "ending", "match", "game", "game_rules", "solo"),
         "has_chosen_deck",

@@ -323,6 +323,8 @@ class RoomView:
     is_rematch: bool
     is_solo: bool
     """Whether the room is still as Play solo made it."""
+    is_sprint: bool
+    """Of the running game, or else of a solo room's next."""
     rematch: tuple[Person, ...]
     """Those who have asked for one."""
     players: tuple[RosterLine, ...]

@@ -231,6 +231,9 @@ def _public_view(state: RoomState, line_of: scores.LineOf) -> RoomView:
         has_chosen_deck=game.has_chosen_deck if game else bool(room.chosen_deck),
         is_rematch=room.game is not None,
         is_solo=room.is_solo,
+        is_sprint=game.is_sprint
+        if game and room.is_playing
+        else room.is_solo and room.has_sprint_options,
         rematch=scores.asking_for_rematch(state),
         players=scores.players(state, ratings, line_of),
         spectators=scores.spectators(state, ratings),

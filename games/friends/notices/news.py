@@ -50,8 +50,10 @@ def note_beaten_challenge(game: Game) -> None:
         return
     to_beat = game.challenge.result
     first_try = timed_tries().filter(participant__game=game).first()
-    is_faster = (game.duration_ms or 0) < (to_beat.game.duration_ms or 0)
-    if first_try and is_faster and not to_beat.user.blocks.filter(blocked=first_try.user).exists():
+    score = first_try.participant.solo_score if first_try and first_try.participant else None
+    old = to_beat.participant.solo_score
+    is_better = score and old and score.order < old.order
+    if first_try and is_better and not to_beat.user.blocks.filter(blocked=first_try.user).exists():
         latest = {"first_try": first_try, "created_at": timezone.now()}
         BeatenChallenge.objects.update_or_create(challenge=game.challenge, defaults=latest)
         tray_changed(to_beat.user.pk)

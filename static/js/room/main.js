@@ -19,6 +19,6 @@ import { byId, onUpdate, room, state } from "./page.js";
 // Most rooms never need these.
 onUpdate(() => {
   if (state().timeLimit) import("./extras/race.js");
-  if (byId("pace").dataset.splits) import("./extras/pace.js");
+  if (byId("pace").firstElementChild) import("./extras/pace.js");
   if (room.querySelector("[data-rest]")) import("./extras/hands.js");
 });
