@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -13,7 +15,6 @@ from accounts.sanctions import NotBanned
 from games.core.api.base import read_body
 from games.friends.friendships import actions
 from games.friends.friendships.queries import Line, with_presence
-from games.models import Friendship
 from games.records.circles import require_may_have_friends
 from games.records.queries import find_player
 
@@ -44,7 +45,7 @@ class PrivacySerializer(serializers.Serializer[User]):
     example: dict[str, object] = {"hides_online": True}
 
 
-class Friends(GenericAPIView[Friendship]):
+class Friends(GenericAPIView[Any]):
     permission_classes = [NotBanned, IsAuthenticated]
     serializer_class = FriendSerializer
 
