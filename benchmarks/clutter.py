@@ -33,6 +33,7 @@ from games.models import (
 )
 from games.solo.actions import draw_puzzle
 from games.solo.daily_records import record_days
+from tests.records.solo_history import store_times
 from tests.support.clients import PASSWORD
 
 
@@ -115,6 +116,15 @@ def _solve_dailies(tries: list[tuple[User, date]], seconds: float = 0) -> None:
     with transaction.atomic():
         for user_id in {user.pk for user, _ in tries}:
             record_days(user_id)
+    _analyse()
+
+
+def solo_player(name: str, count: int, days: int) -> None:
+    """An account with that many solo games of Normal, spread over the last days."""
+    player = User.objects.create(username=name, **names.keys(name))
+    chance = random.Random(count)
+    times = [chance.randrange(60_000, 180_000) for _ in range(count)]
+    store_times(player, times, apart=timedelta(days=days) / count)
     _analyse()
 
 

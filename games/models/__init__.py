@@ -26,6 +26,7 @@ from games.models.statistics import (
     RatingChange,
     Standing,
     Statistics,
+    TimePage,
 )
 from games.models.tournaments import Audience, Tournament, TournamentStatus
 from games.models.training import TrainingBoard, TrainingRound

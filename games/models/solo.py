@@ -1,5 +1,6 @@
 """What is kept of solo play: restarts, daily puzzles and challenges."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,25 +14,33 @@ from games.models.fields import CardsField, mode_choices
 from games.models.participants import Participant
 from games.models.results import Result
 
+AVERAGE_SIZES = (5, 12, 50, 100)
+
 
 class SoloTime(NamedTuple):
     number: int
     """Counted from the player's first in the mode."""
     ms: int | None
     """None for a game that was given up after a find."""
-    game: str = ""
+    game: str
     """Its slug, unless it was restarted."""
+    ended: int
+    """In Unix seconds."""
+    average_of_12_ms: int | None
+    best_ms: int | None
+    """These two are as they stood after it, so a chart needs no time that it doesn't draw."""
 
 
-def average_of(count: int, times: Sequence[SoloTime]) -> int | None:
-    """The mean of the last few, without their best and their worst.
+def average_of(size: int, times: Sequence[int | None]) -> int | None:
+    """The mean of the last few, without their best and their worst 5%, rounded up.
 
-    A game that was given up is the worst, so two of those leave no average.
+    A game that was given up is among the worst, so too many of those leave no average.
     """
-    finished = sorted(time.ms for time in times[-count:] if time.ms is not None)
-    if len(times) < count or len(finished) < count - 1:
+    dropped = math.ceil(size / 20)
+    finished = sorted(ms for ms in times[-size:] if ms is not None)
+    if len(times) < size or len(finished) < size - dropped:
         return None
-    return round(sum(finished[1 : count - 1]) / (count - 2))
+    return round(sum(finished[dropped : size - dropped]) / (size - 2 * dropped))
 
 
 class Restart(models.Model):

@@ -15,7 +15,7 @@ from games.models.fields import mode_choices
 from games.models.games import Game
 from games.models.participants import SPRINT_MS, Participant
 from games.models.results import Result
-from games.models.solo import SoloTime
+from games.models.solo import SoloTime, average_of
 
 START_RATING = 1200.0
 START_UNCERTAINTY = 200.0
@@ -76,6 +76,8 @@ class Statistics(Finds):
     times = models.JSONField(default=list, help_text="The last SoloTimes.")
     best_average_of_5_ms = models.PositiveBigIntegerField(null=True)
     best_average_of_12_ms = models.PositiveBigIntegerField(null=True)
+    best_average_of_50_ms = models.PositiveBigIntegerField(null=True)
+    best_average_of_100_ms = models.PositiveBigIntegerField(null=True)
 
     mu = models.FloatField(default=START_RATING)
     sigma = models.FloatField(default=START_UNCERTAINTY)
@@ -106,6 +108,29 @@ class Statistics(Finds):
     def solo_times(self) -> list[SoloTime]:
         return [SoloTime(*time) for time in self.times]
 
+    def average_ms(self, size: int) -> int | None:
+        return average_of(size, [ms for _number, ms, *_rest in self.times[-size:]])
+
+    @property
+    def average_of_5_ms(self) -> int | None:
+        return self.average_ms(5)
+
+    @property
+    def average_of_12_ms(self) -> int | None:
+        return self.average_ms(12)
+
+    @property
+    def average_of_50_ms(self) -> int | None:
+        return self.average_ms(50)
+
+    @property
+    def average_of_100_ms(self) -> int | None:
+        return self.average_ms(100)
+
+    def best_average_ms(self, size: int) -> int | None:
+        best: int | None = getattr(self, f"best_average_of_{size}_ms")
+        return best
+
     @property
     def recent_results(self) -> list[str]:
         return [result for result, _ in self.form]
@@ -114,6 +139,28 @@ class Statistics(Finds):
     def recent_pace_ms(self) -> int | None:
         paces = [pace for _, pace in self.form if pace is not None]
         return round(median(paces)) if paces else None
+
+
+class TimePage(models.Model):
+    """A hundred solo times in a row: a copy of `Statistics.times`, made at every hundredth.
+
+    With a row for each time, a rebuild would write thousands while it held its player's lock.
+    """
+
+    SIZE = 100
+
+    statistics = models.ForeignKey(
+        Statistics, models.CASCADE, related_name="time_pages", db_index=False
+    )
+    number = models.PositiveIntegerField(help_text="That of its last time.")
+    ended_at = models.DateTimeField(help_text="That of its last time.")
+    times = models.JSONField(help_text="SoloTimes.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["statistics", "number"], name="page_once")]
+
+    def __str__(self) -> str:
+        return f"{self.statistics}, up to time {self.number}"
 
 
 class PendingRebuild(models.Model):
@@ -148,6 +195,7 @@ class RatingChange(models.Model):
 class LeaderboardKind(models.TextChoices):
     RATING = "rating", _("Top rating")
     TIME = "time", _("Fastest solo")
+    AVERAGE = "average", _("Average of 5")
     SPRINT = "sprint", _("Sprint")
     SETS = "sets", _("Most Sets")
 
@@ -176,7 +224,7 @@ class Standing(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="standings", db_index=False)
     mode = models.CharField(max_length=20, choices=mode_choices)
-    kind = models.CharField(max_length=6, choices=LeaderboardKind)
+    kind = models.CharField(max_length=7, choices=LeaderboardKind)
     period = models.CharField(max_length=5, choices=Period)
     since = models.DateField(help_text="The first day of the period.")
     value = models.BigIntegerField(help_text="A rating, milliseconds or Sets.")

@@ -12,9 +12,18 @@ from rest_framework.views import APIView
 from accounts.refusals import require_valid
 from accounts.requests.sessions import signed_in
 from games.engine import MODES
-from games.models import LeaderboardKind, Outcome, Participant, Period, Standing, Verdict
+from games.models import (
+    LeaderboardKind,
+    Outcome,
+    Participant,
+    Period,
+    Standing,
+    Statistics,
+    Verdict,
+)
 from games.records.circles import AMONG_PARAMETER, requested_circle
 from games.records.forms import HistoryForm, LeaderboardForm
+from games.records.progress import faster_than_percent
 from games.records.queries import COMPANY, Leaderboard, find_player, history, statistics_of
 from games.records.review import find_game
 
@@ -85,12 +94,24 @@ class StatisticsSerializer(serializers.Serializer[object]):
     median_ms = serializers.IntegerField(allow_null=True)
     best_ms = serializers.IntegerField(allow_null=True)
     best_sprint = SprintSerializer(allow_null=True)
+    faster_than_percent = serializers.SerializerMethodField(
+        help_text="How many of the others on the all-time leaderboard have a slower best time."
+    )
+    average_of_5_ms = serializers.IntegerField(allow_null=True)
+    average_of_12_ms = serializers.IntegerField(allow_null=True)
+    average_of_50_ms = serializers.IntegerField(allow_null=True)
+    average_of_100_ms = serializers.IntegerField(allow_null=True)
     best_average_of_5_ms = serializers.IntegerField(allow_null=True)
     best_average_of_12_ms = serializers.IntegerField(allow_null=True)
+    best_average_of_50_ms = serializers.IntegerField(allow_null=True)
+    best_average_of_100_ms = serializers.IntegerField(allow_null=True)
     restarts = serializers.IntegerField()
     rating = serializers.IntegerField(allow_null=True)
     is_provisional = serializers.BooleanField()
     form = serializers.ListField(source="recent_results", child=serializers.CharField())
+
+    def get_faster_than_percent(self, row: Statistics) -> int | None:
+        return faster_than_percent(row)
 
 
 class ProfileSerializer(serializers.Serializer[object]):

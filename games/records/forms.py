@@ -8,12 +8,17 @@ from django.utils.translation import gettext_lazy as _
 from games.core.forms import KeyField, OrdinalField
 from games.engine import MODES
 from games.models import LeaderboardKind, Period
+from games.records.progress import ChartPeriod
 from games.records.queries import COMPANY
 
 
 class HistoryForm(forms.Form):
     mode = KeyField("mode", MODES, required=False)
     company = KeyField("company", COMPANY, required=False)
+
+
+class ChartForm(forms.Form):
+    period = KeyField("period", ChartPeriod.values, required=False, empty_value="latest")
 
 
 class LeaderboardForm(forms.Form):

@@ -26,6 +26,7 @@ from games.models import (
     Statistics,
     Verdict,
 )
+from games.models.solo import AVERAGE_SIZES
 
 COMPANY = ("solo", "multiplayer")
 
@@ -159,12 +160,13 @@ def personal_data(user: User) -> dict[str, Any]:
     for move in Move.objects.filter(participant__user=user):
         made = {"number": move.number, "cards": move.cards, "ms": move.ms}
         moves.setdefault(move.participant_id, []).append(made)
+    averages = (f"best_average_of_{size}_ms" for size in AVERAGE_SIZES)
     return {
         "messages": list(user.messages.values("text", "created_at")),
         "rooms_owned": list(Room.objects.filter(owner=user).values("code", "name", "created_at")),
         "rooms": list(user.seats.values("role", "wins", "joined_at", code=F("room__code"))),
         "statistics": list(
-            user.statistics.values("mode", "games", "wins", "sets", "best_ms", "mu")
+            user.statistics.values("mode", "games", "wins", "sets", "best_ms", *averages, "mu")
         ),
         "leaderboards": list(user.standings.values("mode", "kind", "period", "since", "value")),
         "rating_changes": list(user.rating_changes.values("mode", "mu", "sigma", "created_at")),

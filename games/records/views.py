@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import tzinfo
 from typing import Any
 
 from django.db.models import QuerySet
@@ -15,13 +16,14 @@ from accounts.models import User
 from accounts.refusals import require_valid
 from accounts.requests.sessions import signed_in, viewer_zone
 from games.core.forms import requested_page
-from games.models import LeaderboardKind, Participant, Period
-from games.records import charts, queries
+from games.models import LeaderboardKind, Participant, Period, Statistics
+from games.records import charts, progress, queries
 from games.records.circles import requested_circle
-from games.records.forms import HistoryForm, LeaderboardForm, PositionForm, RacerForm
+from games.records.forms import ChartForm, HistoryForm, LeaderboardForm, PositionForm, RacerForm
 from games.records.insights import Insights
 from games.records.review import find_game, position_in
 from games.records.spreadsheets import csv_file
+from games.records.times_chart import TimesChart
 
 PAGE_SIZE = 15
 OPPONENTS_NAMED = 3
@@ -52,7 +54,8 @@ def pupil_profile(request: HttpRequest, pupil_id: int) -> HttpResponse:
 
 def _profile(request: HttpRequest, player: User) -> HttpResponse:
     filters = require_valid(HistoryForm(request.GET))
-    viewer = signed_in(request)
+    period = progress.ChartPeriod(require_valid(ChartForm(request.GET))["period"])
+    viewer, zone = signed_in(request), viewer_zone(request)
     is_own = viewer == player
     played = queries.history(player, viewer=viewer, **filters)
     page = requested_page(request, queries.with_leaders(played, OPPONENTS_NAMED + 1), PAGE_SIZE)
@@ -66,13 +69,26 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "filters": filters,
         "shown": shown,
         "recent_results": [(key, RESULT_WORDS[key]) for key in recent],
-        "charts": charts.for_profile(shown, viewer_zone(request)) if shown else [],
+        "charts": charts.for_profile(shown, zone) if shown else [],
+        "progress": _progress(shown, period, zone) if shown and shown.best_ms is not None else None,
         "insights": Insights.of(statistics) if is_own else None,
         "head_to_head": queries.head_to_head(viewer, player) if viewer and not is_own else None,
         "page": page,
         "games": [(each, *_opponents(each)) for each in page],
     }
     return render(request, "records/profile.html", context)
+
+
+def _progress(row: Statistics, period: progress.ChartPeriod, zone: tzinfo) -> dict[str, Any]:
+    times = progress.times_in(row, period)
+    return {
+        "period": period,
+        "periods": progress.ChartPeriod.choices,
+        "chart": TimesChart(times, zone) if any(time.ms is not None for time in times) else None,
+        "averages": progress.averages_of(row),
+        "months": progress.compare_months(row, zone),
+        "faster_than": progress.faster_than_percent(row),
+    }
 
 
 def _opponents(participant: Participant) -> tuple[str, int]:

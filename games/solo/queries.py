@@ -45,6 +45,8 @@ BEST_TRY_FIRST = (
     "pk",
 )
 
+TIMES_LISTED = 50
+
 
 def find_challenge(slug: str, viewer: User | None) -> Challenge:
     challenges = Challenge.objects.select_related(
@@ -133,11 +135,11 @@ class Run(NamedTuple):
 
     @property
     def average_of_5_ms(self) -> int | None:
-        return average_of(5, self.times)
+        return average_of(5, [time.ms for time in self.times])
 
     @property
     def average_of_12_ms(self) -> int | None:
-        return average_of(12, self.times)
+        return average_of(12, [time.ms for time in self.times])
 
     @property
     def best_order(self) -> int | None:
@@ -206,7 +208,8 @@ def load_solo(participant: Participant, result: Result | None) -> Solo:
         target = _target(best.game_id, is_cleared=best.has_cleared)
     elif is_timed and row.best_game_id and not game.has_chosen_deck:
         target = _target(row.best_game_id)
-    run = Run(tuple(row.solo_times), row.best_ms) if is_timed and not game.unranked_reason else None
+    times = tuple(row.solo_times[-TIMES_LISTED:])
+    run = Run(times, row.best_ms) if is_timed and not game.unranked_reason else None
     is_ranked_sprint = game.is_sprint and not game.unranked_reason
     sprints = Sprints.of(user, game.mode, row) if is_ranked_sprint else None
     if result is None:

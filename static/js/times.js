@@ -9,7 +9,7 @@ const { lang } = document.documentElement;
 const locale = navigator.languages.find((each) => each.startsWith(lang.slice(0, 2))) ?? lang;
 const timeZone = document.documentElement.dataset.chosenZone || undefined;
 
-function local(moment, style) {
+export function local(moment, style) {
   if (style === "date") return moment.toLocaleDateString(locale, { dateStyle: "medium", timeZone });
   const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const date = { weekday: "short", day: "numeric", month: "short", year };

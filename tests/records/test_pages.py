@@ -146,8 +146,8 @@ def test_pages_make_a_fixed_number_of_queries(client_of, mia):
     client = client_of(mia)
     client.get("/")
     for path, most in [
-        # One asks if they are a friend, and one if they have solved a daily puzzle.
-        (User.objects.order_by("pk")[1].get_absolute_url(), 10),
+        # Three ask about friendship, daily puzzles and how many players are slower.
+        (User.objects.order_by("pk")[1].get_absolute_url(), 11),
         *((f"/leaderboards/?kind={kind}", 5) for kind in ("rating", "time", "sets")),
     ]:
         with CaptureQueriesContext(connection) as queries:

@@ -52,7 +52,7 @@ def take_up(challenge, user):
 
 
 def times(user):
-    return [ms for _, ms, _ in figures(user).times]
+    return [time.ms for time in figures(user).solo_times]
 
 
 @pytest.mark.parametrize("way", WAYS)

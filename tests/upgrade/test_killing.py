@@ -9,7 +9,7 @@ from tests.upgrade.replies import changed_replies
 # One in the middle of each migration that rewrites the games or their figures.
 STEPS = {
     FORMAT_1: ("Adding columns", "boards", "Pointing participants at boards", "Correcting medians"),
-    FORMAT_2: ("Correcting medians",),
+    FORMAT_2: ("Correcting medians", "Gathering solo times"),
 }
 
 

@@ -22,12 +22,12 @@ from games.models import (
     Result,
     Standing,
     Statistics,
+    TimePage,
     Verdict,
 )
-from games.models.solo import SoloTime, average_of
+from games.models.solo import AVERAGE_SIZES, SoloTime, average_of
 
 RECENT_GAMES = 20
-TIMES_KEPT = 50
 TREND_POINTS = 64
 # Corrections are worked out from old priors, so many at once could overshoot.
 MIN_UNCERTAINTY = 25.0
@@ -42,6 +42,7 @@ class StatisticsUpdater:
         self.users = {user.pk: user for user in people.select_for_update(no_key=True)}
         self._statistics: dict[tuple[int, str], Statistics] = {}
         self._standings: dict[tuple[int, str, str, str], Standing] = {}
+        self._new_pages: list[tuple[Statistics, TimePage]] = []
 
     @classmethod
     def lock(cls, participants: Iterable[Participant], mode: str) -> "StatisticsUpdater":
@@ -97,12 +98,12 @@ class StatisticsUpdater:
             _extend(row.pace_trend, game.ended_at, result.pace_ms)
 
         if not game.is_completed and game.is_solo and is_worst_time(participant):
-            _add_time(row, None, game.slug)
+            self._add_time(row, None, game.ended_at, game.slug)
         if not result.is_ranked:
             return False
         ms = game.ms_at(game.ended_at)
         if game.sets_records:
-            _add_time(row, ms, game.slug)
+            self._add_time(row, ms, game.ended_at, game.slug)
         if self.users[user_id].is_registered and participant.points:
             self._rank(participant, ms, game.ended_at)
         if game.is_sprint:
@@ -112,10 +113,12 @@ class StatisticsUpdater:
         return is_best
 
     def add_restart(self, restart: Restart) -> None:
+        if not self.counts(restart.user_id):
+            return
         row = self.statistics(restart.user_id, restart.mode)
         row.restarts += 1
         if restart.is_worst_time:
-            _add_time(row, None)
+            self._add_time(row, None, restart.created_at)
 
     def add_rating_change(self, change: RatingChange) -> None:
         row = self.statistics(change.user_id, change.mode)
@@ -140,6 +143,34 @@ class StatisticsUpdater:
                 line.delete()
         save_all(lines)
         save_all([r for r in self._statistics.values() if self.counts(r.user_id)])
+        if self._new_pages:
+            self._save_pages()
+
+    def _save_pages(self) -> None:
+        # SQLite before 3.35 doesn't return the ids of new rows.
+        stored = Statistics.objects.filter(user__in=self.users).values_list("user", "mode", "pk")
+        ids = {(user_id, mode): pk for user_id, mode, pk in stored}
+        for row, page in self._new_pages:
+            page.statistics_id = ids[row.user_id, row.mode]
+        TimePage.objects.bulk_create(page for _, page in self._new_pages)
+        self._new_pages.clear()
+
+    def _add_time(self, row: Statistics, ms: int | None, when: datetime, slug: str = "") -> None:
+        times = [*(each[1] for each in row.times), ms]
+        averages = {size: average_of(size, times) for size in AVERAGE_SIZES}
+        for size, average in averages.items():
+            setattr(row, f"best_average_of_{size}_ms", _least(row.best_average_ms(size), average))
+        number = row.times[-1][0] + 1 if row.times else 1
+        best_ms = _least(row.best_ms, ms)
+        time = SoloTime(number, ms, slug, int(when.timestamp()), averages[12], best_ms)
+        row.times = [*row.times, list(time)][-TimePage.SIZE :]
+        if number % TimePage.SIZE == 0:
+            self._new_pages.append((row, TimePage(number=number, ended_at=when, times=row.times)))
+        if (average := averages[5]) is not None and self.users[row.user_id].is_registered:
+            for period in Period:
+                line = self._line(row.user_id, row.mode, LeaderboardKind.AVERAGE, period, when)
+                if line.value == 0 or average < line.value:
+                    line.value, line.order, line.reached_at = average, average, when
 
     def _rank(self, participant: Participant, ms: int, when: datetime) -> None:
         user_id, game = participant.user_id, participant.game
@@ -191,14 +222,6 @@ def _add_sprint(row: Statistics, sprint: Participant) -> bool:
     ):
         row.best_sprint = sprint
     return is_best
-
-
-def _add_time(row: Statistics, ms: int | None, slug: str = "") -> None:
-    times = row.solo_times
-    times.append(SoloTime(times[-1].number + 1 if times else 1, ms, slug))
-    row.times = [list(time) for time in times[-TIMES_KEPT:]]
-    row.best_average_of_5_ms = _least(row.best_average_of_5_ms, average_of(5, times))
-    row.best_average_of_12_ms = _least(row.best_average_of_12_ms, average_of(12, times))
 
 
 def _least(*times: int | None) -> int | None:
