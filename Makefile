@@ -12,7 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-lo
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
 	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
-.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-daily bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-race bench-solo bench-upgrade lint messages format install
+.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-daily bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-profiles bench-race bench-solo bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -66,6 +66,9 @@ bench-pages: install  ## Time the pages that read history, with 200,000 games.
 
 bench-presence: install  ## Count what an idle socket costs PostgreSQL.
 	$(BIN)/python -m benchmarks.presence $(ARGS)
+
+bench-profiles: install  ## Time a profile with 10,000 solo games against one with 1,000.
+	$(BIN)/python -m benchmarks.profiles $(ARGS)
 
 bench-race: install  ## Time a racer's own board, in a race of 100.
 	$(BIN)/python -m benchmarks.race $(ARGS)

@@ -23,6 +23,7 @@ from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
 from tests.friends.befriending import befriend
 from tests.learn.training import finish_a_round
+from tests.records.solo_history import store_times
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
     ADDRESS,
@@ -123,7 +124,9 @@ def _records(wait, host, rival, third, *guests):
     yield Page("review", host, game)
     yield Page("my profile and history", host, host)
     yield Page("a rival's profile", host, rival)
-    for kind in ("rating", "time", "sets"):
+    store_times(third, [None if n % 30 < 2 else 600_000 + 7919 * n % 90_000 for n in range(110)])
+    yield Page("solo times, with their table", host, third, "#times-table summary")
+    for kind in ("rating", "time", "average", "sets"):
         mode = "junior" if kind == "time" else "normal"
         yield Page(f"leaderboard by {kind}", host, f"/leaderboards/?kind={kind}&mode={mode}")
 
