@@ -125,7 +125,7 @@ def _records(wait, host, rival, third, *guests):
     yield Page("my profile and history", host, host)
     yield Page("a rival's profile", host, rival)
     store_times(third, [None if n % 30 < 2 else 600_000 + 7919 * n % 90_000 for n in range(110)])
-    yield Page("solo times, with their table", host, third, "#times-table summary")
+    yield Page("a long run of solo times", host, third)
     for kind in ("rating", "time", "average", "sets"):
         mode = "junior" if kind == "time" else "normal"
         yield Page(f"leaderboard by {kind}", host, f"/leaderboards/?kind={kind}&mode={mode}")

@@ -62,5 +62,5 @@ class TestFormat2:
         assert (len(drawn), drawn[-1][0], drawn[-1][3]) == (11, 12, 34_696)
 
     def test_best_averages_of_5_are_on_the_leaderboard(self, viewer):
-        page = viewer("visitor").http.get("/leaderboards/?kind=average")
+        page = viewer("visitor").http.get("/leaderboards/?kind=average&mode=junior")
         assert text(page, "tbody") == "1 Sol 0:19.7 2 Lou 0:39.0"
