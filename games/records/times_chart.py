@@ -17,6 +17,7 @@ from games.models.solo import SoloTime
 SIDE = 10_000
 GRID_STEPS_SECONDS = (1, 2, 5, 10, 15, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600)
 MOST_GRID_STEPS = 5
+LEAST_SPAN_MS = 4000
 FEW_GAMES, MANY_GAMES = 20, 400
 TABLE_ROWS = 20
 
@@ -150,6 +151,8 @@ def _highest_to_show(times: Sequence[int]) -> int:
 
 def _grid_levels(low: int, high: int) -> range:
     """Round times in milliseconds, from below the one to above the other."""
+    if high - low < LEAST_SPAN_MS:
+        low, high = max(low - LEAST_SPAN_MS // 2, 0), high + LEAST_SPAN_MS // 2
     rough = (high - low) / 1000 / MOST_GRID_STEPS
     hours = 3600 * math.ceil(rough / 3600)
     step = 1000 * next((each for each in GRID_STEPS_SECONDS if each >= rough), hours)

@@ -26,7 +26,8 @@ function readDot(text) {
 function setUp(chart) {
   const dots = chart.dataset.dots.split(",").map(readDot);
   const [drawing, cover, slider] = chart.querySelector(".plot").children;
-  const [ring, date, key] = [".ring", ".key time", ".key"].map((selector) => chart.querySelector(selector));
+  const [ring, date] = [chart.querySelector(".ring"), chart.querySelector(".key time")];
+  const words = [...chart.querySelectorAll("dt, dd")];
   const shown = Object.fromEntries([...chart.querySelectorAll("[data-shows]")].map((each) => [each.dataset.shows, each]));
 
   function show(place) {
@@ -41,7 +42,7 @@ function setUp(chart) {
     date.dateTime = dot.ended.toISOString();
     date.textContent = local(dot.ended, "date");
     slider.value = place + 1;
-    slider.setAttribute("aria-valuetext", key.innerText.trim().replace(/\s*\n\s*/g, ", "));
+    slider.setAttribute("aria-valuetext", words.map((each) => each.textContent).join(", "));
   }
 
   /** Shows the dot under the pointer, which the cover then opens. With none there, it shows the one in that column. */
