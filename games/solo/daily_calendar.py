@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.http import HttpRequest
-from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from accounts.lazy_text import StrOrPromise
 from accounts.models import User
@@ -103,7 +103,7 @@ def requested_month(
 def first_weekday(request: HttpRequest) -> int:
     """By the region that the reader's browser gives for the language of the page."""
     tags = (tag.strip() for tag in request.headers.get("Accept-Language", "").split(","))
-    tag = next((tag for tag in tags if tag[:2].lower() == get_language()[:2]), "")
+    tag = next((tag for tag in tags if tag[:2].lower() == request.LANGUAGE_CODE[:2]), "")
     return SUNDAY if SUNDAY_FIRST.search(tag) else MONDAY
 
 

@@ -61,7 +61,7 @@ def record_days(user_id: int, only: date | None = None) -> None:
     rows = (
         tries.filter(game__puzzle_day__isnull=False, game__ended_at__isnull=False)
         .annotate(verdict=F("result__verdict"), **{key: F(f"game__{key}") for key in OF_THE_GAME})
-        .order_by("puzzle_day", "game")
+        .order_by("game__puzzle_day", "game")
         .values_list("id", "is_entrant", "verdict", *OF_THE_GAME, named=True)
     )
     days = groupby(rows, attrgetter("puzzle_day"))
