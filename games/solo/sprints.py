@@ -41,7 +41,11 @@ class Sprints(NamedTuple):
         rows = ranked.order_by("-game").values_list(
             "game__slug", "game__ended_at", "points", "last_move_ms", "has_cleared"
         )
-        latest = (Sprint(slug, Score(*score), at) for slug, at, *score in rows[:SPRINTS_LISTED])
+        latest = (
+            Sprint(slug, Score(sets, ms, is_cleared), ended_at)
+            for slug, ended_at, sets, ms, is_cleared in rows[:SPRINTS_LISTED]
+            if ended_at
+        )
         return cls(tuple(latest), figures.best_sprint.race_score if figures.best_sprint else None)
 
     @property

@@ -282,6 +282,8 @@ def _races(wait, host, rival, third, visitor, *others):
     yield Page("a sprint's challenge", visitor, challenge)
     yield Page("leaderboard of sprints", host, "/leaderboards/?kind=sprint")
     yield Page("a sprint", host, start_race(host, time_limit=60))
+    room = connected(take_up_challenge(by=third, challenge=challenge, address=ADDRESS))
+    yield Page("a sprint against a rival", third, room)
     room = start_race(host, rival, third, visitor)
     score(room, rival, 3)
     score(room, host)

@@ -88,8 +88,10 @@ def play_solo(
 @transaction.atomic
 def play_known_deck(game: Game, *, by: User, address: str) -> Room:
     """The same for this unsaved game, which nobody else can join."""
-    options = {"mode": game.mode} | (SPRINT_ROOM if game.is_sprint else {})
-    room = create_room(by=by, visibility=Visibility.PRIVATE, address=address, **options)
+    options = SPRINT_ROOM if game.is_sprint else {}
+    room = create_room(
+        by=by, mode=game.mode, visibility=Visibility.PRIVATE, address=address, **options
+    )
     with changing_room(room.code) as change:
         change.room.late_join = False
         change.room.is_solo = change.room.awaits_player = True
