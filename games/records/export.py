@@ -31,6 +31,8 @@ from games.records.review import FinishedGame, read_games
 NDJSON = "application/x-ndjson"
 # A batch is measured in players, since one race of 100 has as many moves as 100 solo games.
 PLAYERS_A_BATCH = 25
+# After each batch, claims have the worker to themselves for about as long as it took.
+REST_SECONDS = 0.03
 SINCE = OpenApiParameter(
     "since", datetime, description="Only games that ended then or later. UTC if it has no offset."
 )
@@ -88,14 +90,15 @@ async def _stream(
 ) -> AsyncIterator[bytes]:
     """Asynchronous, since under ASGI Django would read any other iterator whole."""
     await sync_to_async(_release_connection)()
-    rest = played
+    remaining = played
     while True:
         async with _turn:
-            lines, last_id = await sync_to_async(_read_batch)(player, rest, viewer)
-        if last_id is None:
-            return
+            lines, last_id = await sync_to_async(_read_batch)(player, remaining, viewer)
+            if last_id is None:
+                return
+            await asyncio.sleep(REST_SECONDS)
         yield lines
-        rest = played.filter(game__lt=last_id)
+        remaining = played.filter(game__lt=last_id)
 
 
 def _read_batch(

@@ -56,7 +56,7 @@ SCREEN_PARTS = {
 COMMON_PARTS = {
     "core/room/hud.html#state": (
         *("status", "starts_at", "host", "options", "format", "rules", "game"),
-        *("is_solo", "is_sprint", "can_restart", "has_chosen_deck"),
+        *("is_solo", "is_sprint", "can_restart"),
     ),
     "core/room/hud.html#rule": ("options", "format", "rules", "own_title", "own_rule", "is_sprint"),
     "core/room/setup.html#next-game": (
@@ -69,6 +69,7 @@ COMMON_PARTS = {
     "core/room/menu.html#switches": ("options",),
     "core/room/menu.html#name": ("name",),
     "core/room/about.html": ("name", "owner", "host", "stakes", "is_finished"),
+    "core/room/room.html#chosen-deck": ("has_chosen_deck",),
     "core/room/match.html": ("match",),
     "core/room/team.html": ("team", "game_rules"),
     "local/offline/lost.html": ("rules", "is_solo"),

@@ -128,5 +128,5 @@ def test_a_host_starts_from_a_deck_and_every_socket_is_told(site, person):
     stream.send("start", deck=deck)
     assert stream.until(lambda room: room["status"] != "waiting")["has_chosen_deck"]
     page.until(lambda: page.status != "waiting")
-    assert "Cards chosen by the host" in page.text("state")
+    assert "Cards chosen by the host" in page.text("chosen-deck")
     assert stream.until(playing)["board"] == deck
