@@ -31,7 +31,7 @@ from games.records.review import FinishedGame, read_games
 NDJSON = "application/x-ndjson"
 # A batch is measured in players, since one race of 100 has as many moves as 100 solo games.
 PLAYERS_A_BATCH = 25
-# After each batch, claims have the worker to themselves for about as long as it took.
+# After each batch, claims have the worker to themselves for a moment.
 REST_SECONDS = 0.03
 SINCE = OpenApiParameter(
     "since", datetime, description="Only games that ended then or later. UTC if it has no offset."

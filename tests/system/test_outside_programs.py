@@ -30,6 +30,16 @@ def test_the_program_in_the_api_docs_plays_a_whole_game(make_site, person):
     assert game["id"] in printed
 
 
+def test_that_program_plays_a_given_deck_with_the_change_that_the_docs_give(site, person):
+    page = (ROOT / "docs" / "api.md").read_text()
+    [(old, new)] = re.findall(r"```diff\n +-(.*)\n +\+(.*)\n", page)
+    [deck] = re.findall(r"echo '(.*)' > deck.json", page)
+    *python, program = program_in("api.md")
+    command = [*python, program.replace(old, new), site.url, person(site).sign_up().make_token()]
+    done = subprocess.run(command, input=deck, capture_output=True, text=True, check=True)
+    assert done.stdout.startswith("2 Sets: ")
+
+
 def test_the_program_in_the_socket_docs_plays_against_a_person(make_site, person):
     with make_site(RATE_LIMITS="on") as site:
         owner, rival = person(site).sign_up(), person(site)
