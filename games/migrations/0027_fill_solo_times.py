@@ -1,6 +1,7 @@
 """Gives each player their whole run of solo times, its best averages and their leaderboard lines.
 
-Its rules are a copy, since a migration must do the same for good.
+Its rules are a copy, since a migration must do the same for good. While it has each player's
+figures in hand, it also drops their slowest boards, which training has replaced.
 """
 
 import logging
@@ -113,13 +114,14 @@ def fill_players(apps: Any, user_ids: list[int]) -> None:
             setattr(row, f"best_average_of_{size}_ms", best)
         times = solo_times(own, averages[12])
         row.times = times[-PAGE_SIZE:]
+        row.insight.pop("slow", None)
         for end in range(PAGE_SIZE, len(times) + 1, PAGE_SIZE):
             page, when = times[end - PAGE_SIZE : end], own[end - 1].when
             pages.append(TimePage(statistics=row, number=end, ended_at=when, times=page))
         if row.user.is_active and not (row.user.is_guest or row.user.is_pupil):
             for line in leaderboard_lines(own, averages[5]):
                 lines.append(Standing(user_id=row.user_id, mode=row.mode, kind="average", **line))
-    fields = ["times", *(f"best_average_of_{size}_ms" for size in DROPPED)]
+    fields = ["times", "insight", *(f"best_average_of_{size}_ms" for size in DROPPED)]
     # This is many times as quick as bulk_update.
     Statistics.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["id"], update_fields=fields

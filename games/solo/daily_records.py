@@ -115,7 +115,8 @@ def count_streaks(user_id: int) -> None:
         return
     counted = {day for day, mark in marks.items() if mark == DailyMark.ON_THE_DAY}
     skipped = SkippedDay.objects.filter(user=user_id).values_list("day", flat=True)
-    streak = DailyStreak(user_id, solved=sum(m != DailyMark.GIVEN_UP for m in marks.values()))
+    solved = sum(mark != DailyMark.GIVEN_UP for mark in marks.values())
+    streak = DailyStreak(user_id=user_id, solved=solved)
     for day in sorted(counted.union(skipped)):
         streak.days, streak.last_day = streak.days_on(day) + (day in counted), day
         streak.longest = max(streak.longest, streak.days)

@@ -146,9 +146,8 @@ class Run(NamedTuple):
         return self.best_ms
 
     def best_order_since(self, moment: datetime) -> int | None:
-        times = {each.game: each.ms for each in self.times if each.ms is not None}
-        games = Game.objects.filter(slug__in=times, ended_at__gte=moment)
-        return min((times[slug] for slug in games.values_list("slug", flat=True)), default=None)
+        since = (time for time in self.times if time.ended >= moment.timestamp())
+        return min((time.ms for time in since if time.ms is not None), default=None)
 
 
 class Places(NamedTuple):

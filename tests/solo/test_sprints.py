@@ -12,7 +12,6 @@ from django.utils import timezone
 from accounts.actions import delete_account, merge_guest
 from games.core.actions.games import end_game, restart_game
 from games.core.actions.presence import catch_up
-from games.core.actions.rebuilding import finish_pending_rebuilds
 from games.core.actions.rooms import play_solo
 from games.core.actions.seats import join_room, leave_room
 from games.models import (
@@ -121,8 +120,9 @@ def test_the_upgrade_ranks_the_sprints_that_were_stored_before(wait, api, mia, n
     Statistics.objects.update(best_sprint=None)
     Standing.objects.filter(kind="sprint").delete()
 
-    import_module("games.migrations.0022_sprints").mark_sprints(apps, None)
-    finish_pending_rebuilds()
+    migration = import_module("games.migrations.0022_sprints")
+    migration.mark_sprints(apps, None)
+    migration.rank_sprints(apps, None)
 
     run_out(wait, running, noor, 5)
     assert board(api) == [("Mia", 2, None), ("Noor", 1, None)]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.pages import text
+from tests.upgrade.figures import stored_figures
 from tests.upgrade.release import FORMAT_1, FORMAT_2, RELEASES
 from tests.upgrade.replies import changed_replies
 
@@ -13,8 +14,8 @@ PLAYERS = {
 
 
 @pytest.fixture(params=RELEASES, ids=str)
-def site(upgrade, request):
-    with upgrade(request.param, TEST_CLOCK_STOPPED="on") as site:
+def site(upgrade, request, django_db_blocker):
+    with django_db_blocker.unblock(), upgrade(request.param, TEST_CLOCK_STOPPED="on") as site:
         yield site
 
 
@@ -26,8 +27,9 @@ def test_rebuilding_the_statistics_changes_nothing(site, viewer):
             for name in PLAYERS[site.release]
         ]
 
-    before = own_profiles()
+    before, figures = own_profiles(), site.orm(stored_figures)
     result = site.manage("rebuild_statistics")
     assert result.returncode == 0, result.stderr
+    assert site.orm(stored_figures) == figures
     assert own_profiles() == before
     assert changed_replies(site.release, viewer) == []

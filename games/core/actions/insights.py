@@ -64,10 +64,11 @@ def summarise(sightings: Iterable[Sighting], find_ms: Sequence[int]) -> dict[str
 
 
 def combine(total: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
-    if not total or not more:
-        return total or more
+    """Either may be empty. A result from format 1 or 2 has a further key, which is left behind."""
+    if not (parts := [part for part in (total, more) if part]):
+        return {}
     return {
-        key: list(map(sum, zip(total[key], more[key], strict=True)))
+        key: list(map(sum, zip(*(part[key] for part in parts), strict=True)))
         for key in ("found", "offered", "ms")
     }
 
