@@ -17,7 +17,7 @@ from tests.learn.training import is_of_kind, is_set, number_that_differ
 pytestmark = pytest.mark.once
 
 KINDS = range(8)
-PLAYERS = 25
+PLAYERS = 50
 
 
 def find_ms(cards, slow, chance, *, step, slowdown=2, luck=0.5):
@@ -69,7 +69,7 @@ def test_a_slow_kind_gets_a_quarter_of_the_boards_within_three_rounds(slow):
 @pytest.mark.parametrize("step", [1, 1.2])
 def test_with_no_weakness_each_kind_gets_about_an_eighth(step):
     chance = random.Random(1)
-    players = [train(player(None, chance, step=step), chance) for _ in range(2 * PLAYERS)]
+    players = [train(player(None, chance, step=step), chance) for _ in range(PLAYERS)]
     boards = [board for rounds in players for each in rounds for board in each]
     assert [share(kind, boards) for kind in KINDS] == pytest.approx([1 / 8] * 8, abs=0.035)
     assert sum(coach.make_plan(rounds, None).focus is not None for rounds in players) <= 5
