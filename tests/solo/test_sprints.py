@@ -222,6 +222,21 @@ def test_the_leaderboard_and_the_profile_show_sprints(wait, client, mia, noor):
     page = client.get("/leaderboards/?kind=sprint").text
     assert page.index("Cleared in 0:42.0") < page.index("3 Sets")
     assert "3 Sets</a>" in client.get(mia.get_absolute_url()).text
+    assert "3 Sets" in text(client.get(mia.get_absolute_url()), "#history")
+
+
+def test_an_ending_leads_to_its_leaderboards_and_those_to_another_sprint(wait, client_of, mia):
+    browser, game = client_of(mia), sprint(wait, mia, 5, 10, 15)
+    places = html(browser.get(game.room.get_absolute_url())).css("#results .facts a")
+    pages = [browser.get(link.attributes["href"]) for link in places]
+    assert [text(page, "#period [selected]") for page in pages] == ["Today", "All time"]
+    assert [text(page, "tbody") for page in pages] == ["1 Mia 3 Sets"] * 2
+    form = html(pages[0]).css_first("#leaderboard form[method=post]")
+    fields = {
+        each.attributes["name"]: each.attributes.get("value", "") for each in form.css("[name]")
+    }
+    code = browser.post(form.attributes["action"], fields).url.split("/")[-2]
+    assert connected(Room.objects.get(code=code)).game.is_sprint
 
 
 def ending(client_of, game, player):
