@@ -28,6 +28,17 @@ PREVIEW = """
 FIND_SECONDS = (1.9, 1.1, 2.6, 1.4, 3.4, 0.9, 1.7, 2.2, 1.2, 5.8, 1.5, 2.4, 1.0, 1.8, 2.9, 1.3)
 GUIDE = {"viewport": {"width": 1024, "height": 640}, "locale": "en-GB"}
 PUPILS = ("Ada", "Ben", "Chloé", "Dev", "Ebony", "Finn", "Grace", "Hugo", "Isla")
+# Nobody could wait for these games to be played: three months of a player who is getting faster.
+STORE_HISTORY = """
+from datetime import timedelta
+from random import Random
+from accounts.models import User
+from tests.records.solo_history import store_times
+
+luck = Random(4)
+times = [round((95_000 + 130_000 * 0.975**n) * luck.lognormvariate(0, 0.11)) for n in range(100)]
+store_times(User.objects.get(username="Noor"), times, apart=timedelta(hours=21))
+"""
 
 
 def save(page: Page, name: str) -> None:
@@ -103,10 +114,20 @@ def draw_ending(browser: Browser, site: Site) -> None:
     save(laptop.page, "ending")
 
 
+def draw_solo_times(browser: Browser, site: Site) -> None:
+    page = page_of(browser, Person(site.url).sign_up("Noor"), **GUIDE)
+    site.manage("shell", "--command", STORE_HISTORY, cwd=ROOT, check=True)
+    page.goto("/players/Noor/")
+    page.set_viewport_size({"width": 1024, "height": 720})
+    page.locator("#solo-times").evaluate("box => box.scrollIntoView({ block: 'center' })")
+    save(page, "solo-times")
+
+
 def draw_new_room(browser: Browser, site: Site) -> None:
     """The home page of a first visit, and the room that one press makes."""
     visitor = Tab(browser.new_page(**GUIDE))
     visitor.page.goto(site.url)
+    visitor.page.set_viewport_size({"width": 1120, "height": 880})
     save(visitor.page, "home")
     visitor.page.get_by_role("button", name="Play with friends").click()
     visitor.wait_until_connected()
@@ -181,3 +202,4 @@ if __name__ == "__main__":
             draw_tournament(chromium, running)
             draw_game(chromium, running)
             draw_ending(chromium, running)
+            draw_solo_times(chromium, running)
