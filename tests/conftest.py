@@ -12,6 +12,7 @@ from django.utils import translation
 pytest_plugins = [
     "tests.support.api",
     "tests.support.browsers",
+    "tests.support.copies",
     "tests.support.faults",
     "tests.support.live_fixtures",
     "tests.support.scene",

@@ -61,22 +61,13 @@ def provider(mock_provider, settings):
 
 
 @pytest.fixture(scope="session")
-def site_factory(tmp_path_factory):
+def site_factory(tmp_path_factory, fill_database):
     """Makes a site on the back end that this run is for, unless it is told another.
 
     Migrating takes longer than the rest of a start, so only the first site on each back end does.
     The others get a copy of its database, unless they are to be `empty`.
     """
-    static_root, copies = tmp_path_factory.mktemp("static"), {}
-
-    def give_tables(folder, url):
-        plain = Site(folder, static_root, DATABASE_URL=url)
-        if plain.back_end in copies:
-            plain.restore(copies[plain.back_end])
-        else:
-            result = plain.manage("migrate")
-            assert result.returncode == 0, result.stderr
-            copies[plain.back_end] = plain.dump()
+    static_root = tmp_path_factory.mktemp("static")
 
     def make(*, empty=False, **options):
         folder = tmp_path_factory.mktemp("site")
@@ -84,7 +75,8 @@ def site_factory(tmp_path_factory):
             url = new_database(server)
             options |= {"DATABASE_URL": url, "REDIS_URL": os.environ["TEST_REDIS_URL"]}
         if not empty:
-            give_tables(folder, options.get("DATABASE_URL", ""))
+            plain = Site(folder, static_root, DATABASE_URL=options.get("DATABASE_URL", ""))
+            fill_database(plain, "new", Site.migrate)
         # On a busy machine, even loopback can look like a slow line.
         options["timings"] = {"ROUND_TRIP_STEP": 0.2} | (options.get("timings") or {})
         return Site(folder, static_root, **options)

@@ -118,6 +118,10 @@ class Site:
             [*MANAGE, *arguments], env=self.env, capture_output=True, text=True, **options
         )
 
+    def migrate(self):
+        result = self.manage("migrate")
+        assert result.returncode == 0, result.stderr
+
     @property
     def back_end(self):
         return "postgres" if self.env.get("DATABASE_URL") else "sqlite"

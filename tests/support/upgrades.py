@@ -4,30 +4,41 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from unittest import mock
 
 import pytest
 
+from accounts.models import Identity
 from tests.support.site import ROOT
 
 
+def load_rows(site):
+    command = [sys.executable, "-m", "tests.upgrade.load", site.release.folder]
+    subprocess.run(command, env=site.env, cwd=ROOT, check=True)
+
+
 @pytest.fixture(scope="session")
-def upgrade(make_site):
+def upgrade(make_site, fill_database, django_db_blocker):
     """Serves a new copy of a release's database, from the moment at which it was recorded.
 
     Its key lies in the file that a release generates, unless `SECRET_KEY` is given.
+
+    Upgrading is slow, so most sites get a copy of one upgrade's result. A site does its own if it
+    has `before_serving`, or a key or a provider, which migrations read.
     """
 
-    copies = {}
+    def load(site):
+        fill_database(site, site.release.folder, load_rows)
+        # The mock provider's address has another port in each run.
+        if issuer := site.env.get("OIDC_ISSUER"):
+            with django_db_blocker.unblock():
+                site.orm(lambda: Identity.objects.update(issuer=issuer))
 
-    def load(site, release):
-        """Running a release's migrations is slow, so later sites get a copy of the result."""
-        kind = (release.folder, site.back_end, site.env.get("OIDC_ISSUER"))
-        if kind in copies:
-            site.restore(copies[kind])
-        else:
-            command = [sys.executable, "-m", "tests.upgrade.load", release.folder]
-            subprocess.run(command, env=site.env, cwd=ROOT, check=True)
-            copies[kind] = site.dump()
+    def load_and_migrate(site):
+        load(site)
+        # What a migration leaves to do must be due on a site whose clock is stopped, too.
+        with mock.patch.dict(site.env, TEST_CLOCK_STOPPED="on"):
+            site.migrate()
 
     @contextmanager
     def serve(release, before_serving=None, **options):
@@ -40,7 +51,10 @@ def upgrade(make_site):
         site.release = release
         if "SECRET_KEY" not in options:
             (site.folder / "secret_key").write_text(release.site["secret_key"])
-        load(site, release)
+        if before_serving or options.keys() & {"SECRET_KEY", "OIDC_ISSUER"}:
+            load(site)
+        else:
+            fill_database(site, f"{release}-upgraded", load_and_migrate)
         if before_serving:
             before_serving(site)
         with site:

@@ -88,8 +88,7 @@ def test_any_worker_tidies_by_itself(make_site, person, django_db_blocker, run):
 
 
 def test_plain_daphne_serves_a_game(make_site, person):
-    site = make_site(empty=True)
-    site.manage("migrate", check=True)
+    site = make_site()
     with under_daphne(site):
         host, friend = person(site), person(site)
         code = host.open_room(friend, mode="junior")

@@ -1,6 +1,5 @@
 """Turns the empty database that the environment names into the one that a release left."""
 
-import os
 import sys
 
 import django
@@ -26,9 +25,6 @@ def load(release):
             model.objects.bulk_create(as_object(model, columns, row) for row in rows)
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
-        # The mock provider's address has another port in each run.
-        if issuer := os.environ.get("OIDC_ISSUER"):
-            apps.get_model("accounts.Identity").objects.update(issuer=issuer)
 
 
 if __name__ == "__main__":
