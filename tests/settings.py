@@ -32,6 +32,7 @@ from setwithfriends.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E40
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in production: threads lock an in-memory database differently.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 # The real one is read from the database, which not every test may use.
 SECRET_KEY = "a key for the tests that run in this process"
@@ -40,3 +41,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 # It would index every static file for each test client. Tests on real servers go through it.
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+# It is asynchronous, which would cost each of a test client's requests a thread and an event loop.
+MIDDLEWARE.remove("setwithfriends.probes.probe_middleware")

@@ -4,6 +4,7 @@ from itertools import cycle, product
 
 import jsonschema
 import pytest
+from django.conf import settings
 from django.test import Client
 
 from games.core.actions.rooms import configure_room
@@ -17,6 +18,7 @@ from tests.support.api import lines_of
 from tests.support.clubs import make_class, make_club
 from tests.support.permissions import rolled_back
 from tests.support.playing import ONE_TWO_THREE, member, open_room, race, start
+from tests.support.scene import session_of
 from tests.tournaments.scheduling import schedule
 from tests.upgrade.schemas import resolved
 
@@ -69,23 +71,24 @@ def places(wait, ada, mia):
     return [{"code": room.code, "id": next(ids), "name": next(names)} for room in rooms]
 
 
-def replies_to(method, addresses, body, callers):
-    for address, caller in product(addresses, callers):
+def replies_to(method, addresses, body, sessions):
+    for address, session in product(addresses, sessions):
         with rolled_back():
             client = Client()
-            if caller:
-                client.force_login(caller)
+            if session:
+                client.cookies[settings.SESSION_COOKIE_NAME] = session
             yield getattr(client, method)(address, body or None, content_type="application/json")
 
 
 def test_every_example_works_and_every_reply_is_as_declared(client, places, ada, mia):
     document = client.get("/api/v1/schema/?format=json").json()
+    sessions = (None, session_of(ada), session_of(mia))
     declared, seen = {}, {}
     for path, operations in resolved(document["paths"], document).items():
         addresses = {path.format(**place) for place in places}
         for method, operation in operations.items():
             responses, statuses = operation["responses"], set()
-            for reply in replies_to(method, addresses, example_of(operation), (None, ada, mia)):
+            for reply in replies_to(method, addresses, example_of(operation), sessions):
                 status = str(reply.status_code) if reply.status_code < 400 else "default"
                 statuses.add(status)
                 if content := responses.get(status, {}).get("content"):

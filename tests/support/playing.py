@@ -127,15 +127,16 @@ def claim(room, by, cards=None):
 def play_out(room, *players):
     """Take turns to claim until the game is over, and return it."""
     turn = 0
-    while fresh(room).is_playing:
-        player, board = players[turn % len(players)], board_of(room)
+    while (room := fresh(room)).is_playing:
+        player, board = players[turn % len(players)], room.game.boards.get()
+        cards = board.table.valid_claims()[0]
         if board.game.rules.twist.face_down:
-            for card in any_set(room):
+            for card in cards:
                 claims.turn(code=room.code, by=player, place=board.cards.index(card))
         else:
-            claim(room, player)
+            claim(room, player, cards)
         turn += 1
-    return fresh(room).game
+    return room.game
 
 
 def race(wait, room, *finders, seconds=5):

@@ -122,7 +122,10 @@ class Postgres(Service):
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, capture_output=True)
 
     def command(self):
-        return [self.program, "-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        address = ["-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        # Only a power cut would show a test the difference. Benchmarks do wait for the disk.
+        fsync = "off" if "PYTEST_VERSION" in os.environ else "on"
+        return [self.program, "-D", "data", *address, f"--fsync={fsync}"]
 
     def answers(self):
         try:

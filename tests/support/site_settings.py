@@ -6,10 +6,14 @@ import os
 from datetime import datetime, timedelta
 
 from setwithfriends.settings import *  # noqa: F403
+from setwithfriends.settings import DATABASES
 
 if "PYTEST_VERSION" in os.environ:
     # Collections take a fifth of a start. `serve` sets thresholds of its own before it listens.
     gc.set_threshold(100_000)
+    if "init_command" in (_options := DATABASES["default"]["OPTIONS"]):
+        # Only a power cut would show the difference. A killed process loses nothing.
+        _options["init_command"] += "; PRAGMA synchronous=OFF"
 
 STATIC_ROOT = os.environ["TEST_STATIC_ROOT"]
 if "TEST_REAL_HASHES" not in os.environ:
