@@ -298,6 +298,8 @@ def test_log_ins_downloads_errors_and_back_work_through_the_service_worker(
         assert '"Zoe"' in download.value.path().read_text()
 
 
+@pytest.mark.once
+@pytest.mark.system
 def test_firefox_sends_a_form_through_the_service_worker_and_opens_the_site_with_no_server(site):
     with running_or_skip(Firefox()) as browser, browser.tab() as firefox:
         with Link(site.workers[0].port) as link:

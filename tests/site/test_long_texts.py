@@ -51,6 +51,7 @@ def test_a_code_or_name_of_128_000_marks_is_refused_unread(client_of, mia, page,
     assert (*refusal(reply), LIMIT in reply.json()["detail"]) == (400, f"bad_{field}", True)
 
 
+@pytest.mark.once
 def test_every_field_of_every_form_and_serializer_has_a_limit(client_of, mia):
     """A field that the common limit leaves out must be one that is tested below."""
     client, fields = client_of(mia), list(all_fields())

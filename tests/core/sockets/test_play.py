@@ -7,8 +7,14 @@ from games.engine import MODES
 from games.models import Room
 from tests.support.clients import valid_claims
 
+# PostgreSQL sees every mode played out in test_claims. Here it sees a game of claims and of turns.
+EACH_MODE = [
+    pytest.param(mode, marks=() if mode in ("normal", "memory") else pytest.mark.once)
+    for mode in MODES
+]
 
-@pytest.mark.parametrize("mode", MODES)
+
+@pytest.mark.parametrize("mode", EACH_MODE)
 def test_a_whole_game_reaches_everyone_one_version_at_a_time(site, person, mode):
     host, friend = person(site), person(site)
     code = host.open_room(friend, mode=mode)
