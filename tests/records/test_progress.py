@@ -106,7 +106,7 @@ def test_the_chart_is_also_told_in_words_and_as_a_table(client, mia):
     games = store_times(mia, [90_000, None, 70_000, 80_000])
     page = html(client.get("/players/Mia/"))
     assert page.css_first("#times-chart [role=img]").attributes["aria-label"] == (
-        "3 solo times, from 1:30.0 to 1:20.0. The fastest is 1:10.0."
+        "3 solo times. Latest: 1:20.0. Fastest: 1:10.0."
     )
     rows = [[cell.text() for cell in row.css("td")] for row in page.css("#times-table tbody tr")]
     assert rows == [["1:20.0", "–", "1:10.0"], ["1:10.0", "–", "1:10.0"], ["1:30.0", "–", "1:30.0"]]
