@@ -19,6 +19,7 @@ from games.friends.friendships.actions import add_friend, dismiss_notice
 from games.friends.recordings.actions import play_while_waiting
 from games.learn.training.actions import start_round
 from games.learn.tutorial import STEPS
+from games.models import Challenge
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
 from tests.friends.befriending import befriend
@@ -69,9 +70,10 @@ def big_screen(room):
 
 
 def every_page(wait):
-    """Races come last, since their time would run out while another scene waited."""
+    """Tournaments and races come last, or their time would run out while another scene waited."""
     people = [*map(member, MEMBERS), *map(guest, GUESTS)]
-    for scene in (_site, _lessons, _records, _solo, _friends, _clubs, _rooms, _tournaments, _races):
+    timeless = (_site, _lessons, _records, _solo, _sprints, _friends, _clubs, _rooms)
+    for scene in (*timeless, _tournaments, _races):
         yield from scene(wait, *people)
 
 
@@ -267,12 +269,7 @@ def _sprinted(wait, room, player, sets):
     return fresh(room)
 
 
-def _races(wait, host, rival, third, visitor, *others):
-    room = start_race(host, rival, third, visitor)
-    for player in (rival, host, third, visitor):
-        wait(seconds=1)
-        score(room, player, 3)
-    yield Page("a race's ending", host, room)
+def _sprints(wait, host, rival, third, visitor, *others):
     for sets in (1, 2):
         room = _sprinted(wait, start_race(host, time_limit=60), host, sets)
     yield Page("a sprint's ending", host, room)
@@ -281,9 +278,19 @@ def _races(wait, host, rival, third, visitor, *others):
     yield Page("a sprint challenge's ending", rival, _sprinted(wait, room, rival, 1))
     yield Page("a sprint's challenge", visitor, challenge)
     yield Page("leaderboard of sprints", host, "/leaderboards/?kind=sprint")
+
+
+def _races(wait, host, rival, third, visitor, *others):
+    room = start_race(host, rival, third, visitor)
+    for player in (rival, host, third, visitor):
+        wait(seconds=1)
+        score(room, player, 3)
+    yield Page("a race's ending", host, room)
     yield Page("a sprint", host, start_race(host, time_limit=60))
+    challenge = Challenge.objects.filter(result__participant__game__format="race").latest("pk")
     room = connected(take_up_challenge(by=third, challenge=challenge, address=ADDRESS))
     yield Page("a sprint against a rival", third, room)
+    yield Page("a race of three", host, start_race(host, rival, third))
     room = start_race(host, rival, third, visitor)
     score(room, rival, 3)
     score(room, host)

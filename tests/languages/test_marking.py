@@ -16,7 +16,10 @@ from tests.support.site import ROOT
 
 pytestmark = pytest.mark.once
 
-SPOKEN = ("aria-label", "title", "placeholder", "alt", "label", "data-shares", "data-empty")
+SPOKEN = (
+    *("aria-label", "aria-valuetext", "title", "placeholder", "alt", "label", "abbr"),
+    *("data-shares", "data-empty", "data-stuck"),
+)
 SAME_EVERYWHERE = re.compile(
     r"Set with Friends|(Ultra|Ghost|4)?Set|UTC|Robo \w+|https?://\S+|\w{4,5}-\w{4,5}|[\d.]+ ms"
     r"|\{\w+\}"

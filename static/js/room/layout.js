@@ -15,5 +15,9 @@ function layOut() {
 
 new ResizeObserver(layOut).observe(felt);
 document.addEventListener("preferences", layOut);
-onUpdate(layOut);
+onUpdate(() => {
+  layOut();
+  // Later listeners may put the felt back to its old size, which the observer wouldn't report.
+  requestAnimationFrame(layOut);
+});
 on("redrawn", layOut);
