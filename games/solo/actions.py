@@ -14,7 +14,8 @@ from accounts.pupils import require_not_pupil
 from accounts.refusals import forbidden
 from accounts.time_zones import day_in
 from games.core.actions.rooms import play_known_deck
-from games.engine import MODES, Cards, Table
+from games.engine import MODES, Cards
+from games.engine.puzzles import draw_board
 from games.models import (
     Challenge,
     DailyPuzzle,
@@ -71,10 +72,8 @@ def transfer_skipped_days(guest: User, account: User) -> None:
 
 
 def draw_puzzle() -> Cards:
-    while True:
-        cards = tuple(secrets.SystemRandom().sample(PUZZLE.deck, DailyPuzzle.CARDS))
-        if len(Table(PUZZLE, deck=(), board=cards).valid_claims()) == DailyPuzzle.SETS:
-            return cards
+    chance = secrets.SystemRandom()
+    return draw_board(PUZZLE, size=DailyPuzzle.CARDS, sets=DailyPuzzle.SETS, chance=chance)
 
 
 def try_deck(*, by: User, game: Game, address: str) -> Room:
