@@ -14,7 +14,7 @@ from accounts.sanctions import NotBanned
 from games.clubs.actions.clubs import create_club
 from games.clubs.actions.members import find_invitation, join_club
 from games.clubs.actions.pupil_log_in import enter_class, find_pupil_by_code
-from games.clubs.actions.pupils import add_pupils
+from games.clubs.actions.pupils import add_pupils, remove_named_pupils
 from games.clubs.actions.watch_links import switch_watch_link
 from games.clubs.class_lists.guess import guess
 from games.clubs.class_lists.table import split
@@ -73,6 +73,12 @@ class LogInCardSerializer(serializers.Serializer[object]):
 
 class NewPupilsSerializer(serializers.Serializer[object]):
     pupils = LogInCardSerializer(many=True)
+
+
+class RemovedPupilsSerializer(serializers.Serializer[object]):
+    removed = serializers.ListField(
+        child=serializers.CharField(), help_text="A name that no pupil has is left out."
+    )
 
 
 class PastedListSerializer(serializers.Serializer[None]):
@@ -150,6 +156,15 @@ class Clubs(GenericViewSet[Any]):
         typed = read_body(request, PupilNamesSerializer)["names"]
         cards = add_pupils(club, by=user, typed_names=typed)
         return Response(NewPupilsSerializer({"pupils": cards}).data, status.HTTP_201_CREATED)
+
+    @extend_schema(request=PupilNamesSerializer, responses=RemovedPupilsSerializer)
+    @action(detail=True, methods=["post"], url_path="pupil-removals")
+    def pupil_removals(self, request: Request, id: str) -> Response:  # noqa: A002
+        """Remove pupils from a class, for good. It is safe to repeat. Organisers only."""
+        club = find_membership(id, user := require_user(request)).club
+        typed = read_body(request, PupilNamesSerializer)["names"]
+        removed = remove_named_pupils(club, by=user, typed_names=typed)
+        return Response(RemovedPupilsSerializer({"removed": removed}).data)
 
     @extend_schema(request=PastedListSerializer, responses=ListReadingSerializer)
     @action(detail=True, methods=["post"], url_path="pupil-lists")

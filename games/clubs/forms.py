@@ -85,5 +85,9 @@ class ChosenPupilsForm(forms.Form):
     )
 
     def clean_pupil(self) -> list[int]:
-        sent = self.cleaned_data["pupil"]
+        sent = self.cleaned_data["pupil"] or []
         return [int(each) for each in sent if each.isdecimal() and len(each) < 19]
+
+
+class LeavingPupilsForm(ChosenPupilsForm):
+    pupil = forms.Field(required=False, widget=forms.MultipleHiddenInput)

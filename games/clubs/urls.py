@@ -34,6 +34,7 @@ club_patterns = [
     path("pupils.csv", pupils.progress_csv, name="class-progress-csv"),
     path("pupils/add/", class_lists.read, name="add-pupils"),
     path("pupils/add/confirm/", class_lists.add, name="confirm-pupils"),
+    path("pupils/remove/", members.remove_several, name="remove-pupils"),
     path("pupils/cards/", class_lists.cards, name="class-cards"),
 ]
 urlpatterns = [

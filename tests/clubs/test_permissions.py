@@ -56,6 +56,8 @@ ROUTES = {
     "add-pupils": ("post", CLASS, "", {"names": "Ada"}, HOST),
     "confirm-pupils": ("post", CLASS, "", {"names": "Ada"}, HOST),
     "class-cards": ("post", CLASS, "", {"pupil": "{pupil}"}, HOST),
+    "remove-pupils": ("post", CLASS, "", {"pupil": "{pupil}"}, HOST),
+    "remove-pupils page": ("get", CLASS, "", {}, HOST),
     "pupil-log-in": ("post", [], "", {"code": "{pupil_code}"}, UNBANNED),
     "api:club-list": ("post", [], "", {"name": "Ours"}, ACCOUNTS - {"muted"}),
     "api:club-detail": ("get", CLUB, "", {}, MEMBERS),
@@ -64,6 +66,7 @@ ROUTES = {
     "api:club-watch-link off": ("delete", CLUB, "", {}, HOST),
     "api:club-pupils": ("post", CLASS, "", {"names": ["Ada"]}, HOST),
     "api:club-pupil-lists": ("post", CLASS, "", {"text": "Ada"}, HOST),
+    "api:club-pupil-removals": ("post", CLASS, "", {"names": ["Ada"]}, HOST),
     "api:pupil-sessions": ("post", [], "", {"code": "{pupil_code}"}, UNBANNED),
 }
 

@@ -17,10 +17,11 @@ from accounts.preferences import require_known_language
 from accounts.pupils import create_pupil, end_sessions, name_pupil
 from accounts.refusals import Refused, invalid, missing
 from accounts.requests import rate_limits
+from accounts.requests.lengths import require_short
 from games.clubs import queries
 from games.clubs.actions.changes import ClubChange, changing_club, organising
 from games.core.actions.changes import changing_rooms
-from games.core.actions.locks import rooms_of
+from games.core.actions.locks import pause_after, rooms_of
 from games.core.actions.practice import require_known_hand
 from games.core.actions.rooms import close
 from games.core.actions.seats import leave_every_room
@@ -131,9 +132,36 @@ def set_class_language(club: Club, *, by: User, language: str) -> None:
 
 
 def remove_pupil(club: Club, *, by: User, pupil: User) -> None:
+    if not remove_pupils(club, by=by, pupil_ids=[pupil.pk]):
+        raise _no_such_pupil()
+
+
+def remove_pupils(club: Club, *, by: User, pupil_ids: Collection[int]) -> list[str]:
+    """Returns the names of those who were still in the class, so it is safe to repeat.
+
+    Each is erased in a transaction of their own, so other rooms can play in between.
+    """
     rate_limits.ROOM_CHANGES.spend(by.pk)
     queries.require_organiser(club, by)
-    erase_pupil(club, _current(club, pupil))
+    removed = []
+    for pupil in queries.pupils_by_name(club):
+        if pupil.pk in pupil_ids:
+            removed.append(pupil.username)
+            with pause_after():
+                erase_pupil(club, pupil)
+    return removed
+
+
+def remove_named_pupils(club: Club, *, by: User, typed_names: Sequence[str]) -> list[str]:
+    queries.require_organiser(club, by)
+    queries.require_class(club)
+    if len(typed_names) > Club.MAX_PUPILS:
+        raise invalid("list_too_long", _("You can remove up to 100 pupils at once."))
+    for name in typed_names:
+        require_short(name, "bad_names")
+    keys = set(map(names.fold, typed_names))
+    named = [pupil.pk for pupil in queries.pupils_of(club) if pupil.name_key in keys]
+    return remove_pupils(club, by=by, pupil_ids=named)
 
 
 def _rename(change: ClubChange, club: Club, pupil: User, name: str) -> None:

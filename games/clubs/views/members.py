@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -12,10 +13,11 @@ from accounts.refusals import Refused, require_valid
 from accounts.requests.addresses import client_address
 from accounts.requests.sessions import require_user, signed_in, user_or_new_guest
 from games.clubs.actions import members
-from games.clubs.actions.pupils import rename_pupil
-from games.clubs.forms import RemovalForm
-from games.clubs.queries import find_member, members_of
+from games.clubs.actions.pupils import remove_pupils, rename_pupil
+from games.clubs.forms import LeavingPupilsForm, RemovalForm
+from games.clubs.queries import find_member, members_of, pupils_by_name
 from games.clubs.views.clubs import club_page, organisers_membership, own_membership
+from games.clubs.views.pupils import teachers_membership
 from games.core.forms import JoinForm
 from games.core.queries.privacy import memberships_of
 from games.models import Membership
@@ -50,7 +52,13 @@ def _members_page(
 ) -> HttpResponse:
     club = membership.club
     invited = club.invitations.open().select_related("user").order_by("pk")
-    context = {"members": members_of(club), "invited": invited, "typed_name": name}
+    everyone = members_of(club)
+    context = {
+        "members": everyone,
+        "has_pupils": any(member.user.is_pupil for member in everyone),
+        "invited": invited,
+        "typed_name": name,
+    }
     return club_page(request, membership, "clubs/members.html", refusal, **context)
 
 
@@ -96,6 +104,32 @@ def remove(request: HttpRequest, slug: str, user_id: int) -> HttpResponse:
     if club.is_class or keep_link:
         return _done(request, slug, _("They have been removed."))
     return _done(request, slug, _("They have been removed, and the club has a new link."))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def remove_several(request: HttpRequest, slug: str) -> HttpResponse:
+    """A list to tick, and then the ticked names to confirm. Only the post removes anyone."""
+    membership = teachers_membership(request, slug)
+    if request.method == "POST":
+        ticked = require_valid(LeavingPupilsForm(request.POST))["pupil"]
+        count = len(remove_pupils(membership.club, by=require_user(request), pupil_ids=ticked))
+        if not count:  # The second of two taps.
+            return redirect("club-members", slug)
+        message = ngettext(
+            "%(count)d pupil has been removed.", "%(count)d pupils have been removed.", count
+        )
+        return _done(request, slug, message % {"count": count})
+    ticked = require_valid(LeavingPupilsForm(request.GET))["pupil"]
+    pupils = pupils_by_name(membership.club)
+    return club_page(
+        request,
+        membership,
+        "clubs/pupils/remove.html",
+        pupils=pupils,
+        chosen=[pupil for pupil in pupils if pupil.pk in ticked],
+        is_all_ticked="all" in request.GET,
+    )
 
 
 @require_POST
