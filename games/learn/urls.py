@@ -2,10 +2,14 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from games.learn import drills, views
+from games.learn.classroom import views as classroom
 from games.learn.training import views as training
 
 urlpatterns = [
     path("learn/", views.basics, name="learn"),
+    path("learn/classroom/", classroom.choose, name="learn-classroom"),
+    path("learn/classroom/projector/", classroom.projector, name="learn-projector"),
+    path("learn/classroom/worksheet/", classroom.worksheet, name="learn-worksheet"),
     path("learn/tutorial/", views.step, name="learn-tutorial"),
     path("learn/verdict/", views.verdict, name="learn-verdict"),
     path("learn/strategy/", views.strategy, name="learn-strategy"),

@@ -95,6 +95,9 @@ def _site(wait, host, rival, third, visitor, *others):
 
 def _lessons(wait, host, *others):
     yield Page("learn", None, "/learn/")
+    yield Page("classroom boards", None, "/learn/classroom/")
+    yield Page("the projector", None, "/learn/classroom/projector/?sets=6&seed=1", "#show-set")
+    yield Page("a worksheet", None, "/learn/classroom/worksheet/?sets=6&seed=1")
     yield Page("one device", None, "/local/", "[name=count][value='4']", "#setup summary")
     yield Page("one device, a game", None, "/local/?mode=junior&players=4", "#pause")
     yield Page("modes", None, "/learn/variants/")
@@ -198,6 +201,8 @@ def _clubs(wait, host, rival, third, *guests):
     pasted = "\n".join(f"{name[:-1]}x\t4B" for name in PUPILS)
     yield Page("adding pupils", host, f"{at}pupils/add/", ("#pupil-list", pasted))
     yield Page("log-in cards", host, f"{at}pupils/cards/", "#club-page .primary")
+    yield Page("removing pupils", host, f"{at}pupils/remove/")
+    yield Page("removing pupils, to confirm", host, f"{at}pupils/remove/?pupil={pupils[0].pk}")
     yield Page("a pupil's log-in", None, "/class/")
     yield Page("a pupil's home", pupils[0], "/")
     yield Page("a class's room", pupils[0], school.room)

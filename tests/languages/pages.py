@@ -51,6 +51,7 @@ OPEN_TO_ALL = [
         f"/learn/{page}"
         for page in ("", "strategy/", "training/", "variants/", "verdict/?card=0000&card=1111")
     ),
+    *(f"/learn/classroom/{page}" for page in ("", "projector/?seed=1", "worksheet/?seed=1")),
     *(f"/learn/strategy/{drill}/" for drill in ("set-or-not", "third-card")),
     *(f"/learn/tutorial/?step={step}" for step in range(1, len(STEPS) + 2)),
 ]
@@ -163,6 +164,8 @@ def _clubs(wait, host, rival, visitor):
     paths = [f"/clubs/{school.slug}/pupils/", f"/clubs/{school.slug}/pupils/add/", "/clubs/"]
     yield from ((host, path) for path in (*paths, "/"))
     yield from ((pupils[0], path) for path in ("/", "/accounts/settings/", "/clubs/"))
+    for query in ("", f"?pupil={pupils[0].pk}"):
+        yield host, f"/clubs/{school.slug}/pupils/remove/{query}"
     yield host, pupils[0].get_absolute_url()
     yield None, club.invite_path
     yield from tournament_pages(wait, host, rival, club, _room)

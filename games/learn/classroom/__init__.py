@@ -1,0 +1,1 @@
+"""Untimed boards for a lesson, on a projector or on paper."""
