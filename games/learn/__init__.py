@@ -1,1 +1,1 @@
-"""The tutorial, lessons, drills and training. Every verdict in them comes from the engine."""
+"""The tutorial, lessons, drills, training and mathematics. Their rules are the engine's."""

@@ -3,6 +3,7 @@ from django.views.generic import RedirectView
 
 from games.learn import drills, views
 from games.learn.classroom import views as classroom
+from games.learn.mathematics import views as mathematics
 from games.learn.training import views as training
 
 urlpatterns = [
@@ -25,5 +26,7 @@ urlpatterns = [
     path("learn/training/round/", training.round_page, name="learn-training-round"),
     path("learn/training/deal/", training.deal, name="learn-training-deal"),
     path("learn/training/answer/", training.answer, name="learn-training-answer"),
+    path("learn/mathematics/", mathematics.overview, name="learn-mathematics"),
+    path("learn/mathematics/<slug:slug>/", mathematics.activity, name="learn-mathematics-activity"),
     path("learn/variants/", views.modes, name="learn-variants"),
 ]

@@ -26,6 +26,7 @@ robots = TemplateView.as_view(template_name="site/robots.txt", content_type="tex
 PUBLIC_PAGES = (
     *("home", "daily", "leaderboards", "tournaments", "clubs"),
     *("learn", "learn-tutorial", "learn-strategy", "learn-training", "learn-variants"),
+    "learn-mathematics",
     *("about", "conduct", "privacy", "api:docs"),
 )
 sitemap = TemplateView.as_view(

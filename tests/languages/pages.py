@@ -15,6 +15,7 @@ from games.core.actions.practice import set_hand
 from games.core.actions.rooms import configure_room, play_solo
 from games.core.actions.seats import join_room, kick
 from games.engine.formats import FORMATS
+from games.learn.mathematics.activities import ACTIVITIES
 from games.learn.training.actions import start_round
 from games.learn.tutorial import STEPS
 from games.moderation.actions.people import ban, mute
@@ -53,6 +54,8 @@ OPEN_TO_ALL = [
     ),
     *(f"/learn/classroom/{page}" for page in ("", "projector/?seed=1", "worksheet/?seed=1")),
     *(f"/learn/strategy/{drill}/" for drill in ("set-or-not", "third-card")),
+    "/learn/mathematics/",
+    *(f"/learn/mathematics/{activity.slug}/" for activity in ACTIVITIES),
     *(f"/learn/tutorial/?step={step}" for step in range(1, len(STEPS) + 2)),
 ]
 

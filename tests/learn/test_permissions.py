@@ -15,6 +15,8 @@ ROUTES = {
     "learn-verdict": ("get", [], "", {}, UNBANNED),
     "learn-strategy": ("get", [], "", {}, UNBANNED),
     "learn-variants": ("get", [], "", {}, UNBANNED),
+    "learn-mathematics": ("get", [], "", {}, UNBANNED),
+    "learn-mathematics-activity": ("get", ["plane"], "", {}, UNBANNED),
     "drill-set-or-not": ("get", [], "", {}, UNBANNED),
     "drill-third-card": ("get", [], "", {}, UNBANNED),
 }
