@@ -4,6 +4,8 @@ from collections.abc import Collection
 from datetime import date
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q
+
 from accounts.models import User
 from accounts.time_zones import day_in
 from games.core.actions.statistics import save_all
@@ -11,6 +13,7 @@ from games.models import (
     Club,
     ClubStanding,
     Game,
+    Origin,
     Period,
     PupilWeek,
     Result,
@@ -33,6 +36,8 @@ def record_game(game: Game, results: list[Result], counted: list[Result]) -> Non
     records.load(game, user_ids)
     for result in counted:
         records.add(result, result.user)
+    if game.puzzle_day:
+        records.add_dailies(Q(participant__game=game))
     records.save()
 
 
@@ -65,12 +70,25 @@ class ClubRecords:
             for period in ClubStanding.PERIODS:
                 self._add_to_standing(result, game.club_id, period.start(_day(game)))
 
+    def add_dailies(self, which: Q) -> None:
+        """The daily puzzle counts in nobody's statistics, but it is part of a pupil's week."""
+        results = Result.objects.filter(
+            which,
+            participant__game__origin=Origin.DAILY,
+            participant__is_program=False,
+            participant__user__is_pupil=True,
+            participant__user__is_active=True,
+        ).exclude(verdict=Verdict.VOID)
+        for result in results.select_related("participant__game", "participant__user"):
+            self.add(result, result.user)
+
     def save(self) -> None:
         save_all(list(self._standings.values()))
         save_all(list(self._weeks.values()))
 
     def replace(self, user_ids: Collection[int]) -> None:
         delete_club_records(user_ids)
+        self.add_dailies(Q(participant__user__in=user_ids))
         self.save()
 
     def _add_to_standing(self, result: Result, club_id: int, since: date) -> None:

@@ -3,6 +3,7 @@
 An exercise comes with the engine's verdict on every pick, so its page needs no rules.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -34,6 +35,15 @@ class Exercise:
     @property
     def cards(self) -> Cards:
         return tuple(self.codes.split())
+
+    def is_solved_by(self, places: Sequence[int]) -> bool:
+        """Whether the cards at these places, three by three, are the Sets that it asks for."""
+        on_board = set(places).intersection(range(len(self.cards)))
+        if not len(places) == len(on_board) == 3 * self.sets_to_find:
+            return False
+        cards = tuple(self.cards[place] for place in places)
+        trios = (cards[start : start + 3] for start in range(0, len(cards), 3))
+        return all(row.fits for trio in trios for row in compare(trio))
 
 
 FIRST_TRY = Exercise(_("Can you find a Set?"), "0111 1000 2202 0020 1111 2111")

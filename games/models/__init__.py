@@ -10,6 +10,7 @@ from games.models.clubs import (
 from games.models.dailies import DailyMark, DailyResult, DailyStreak
 from games.models.friendships import Friendship, FriendshipStatus
 from games.models.games import CasualReason, Game, Outcome, UnrankedReason
+from games.models.homework import Task, TaskKind, TutorialStep
 from games.models.invitations import Invitation, InvitationStatus
 from games.models.moderation import Announcement, AuditEntry, Report
 from games.models.notices import BeatenChallenge, Reminder, TrayChange

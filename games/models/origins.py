@@ -21,6 +21,7 @@ class Origin(models.TextChoices):
     TOURNAMENT = "tournament", "A tournament’s round"
     RECORDING = "recording", "A recording of someone’s solo game"
     CHOSEN = "chosen", "Cards that the host chose"
+    HOMEWORK = "homework", "A deck that is a class’s homework"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class OriginPolicy:
     """Whether its deck belongs to this origin, so that a restart or a replay keeps both."""
     has_own_table: bool = False
     """Whether its players are compared on a page of its own, which is then the link to share."""
+    can_be_shared: bool = True
+    """Whether a game of it can become a challenge, which gives its deck to anyone."""
     hides_boards: bool = False
     """Whether only those who have finished may watch another's board."""
     tag: StrOrPromise = ""
@@ -55,7 +58,7 @@ class OriginPolicy:
 ORIGIN_POLICIES = {
     Origin.SHUFFLE: OriginPolicy(is_known_deck=False),
     Origin.REPLAY: OriginPolicy(),
-    Origin.CHOSEN: OriginPolicy(counts_in_statistics=False),
+    Origin.CHOSEN: OriginPolicy(counts_in_statistics=False, can_be_shared=False),
     Origin.TOURNAMENT: OriginPolicy(
         is_known_deck=False, hides_boards=True, tag=pgettext_lazy("kind of game", "Tournament")
     ),

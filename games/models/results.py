@@ -76,7 +76,7 @@ class Result(models.Model):
         game, participant = self.game, self.participant
         has_score = participant.points > 0 if game.is_sprint else participant.board.is_over
         is_fair = self.verdict == Verdict.FAIR and not participant.is_program
-        can_be_shared = not (game.is_in_class or game.has_chosen_deck)
+        can_be_shared = game.policy.can_be_shared and not game.is_in_class
         return game.is_solo and game.is_completed and has_score and is_fair and can_be_shared
 
     @property

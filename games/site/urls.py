@@ -10,6 +10,7 @@ from games.clubs import urls as clubs
 from games.core import urls as core
 from games.core.api.base import no_such_call
 from games.friends import urls as friends
+from games.homework import urls as homework
 from games.learn import urls as learn
 from games.local import urls as local
 from games.moderation import urls as moderation
@@ -44,6 +45,7 @@ api_patterns = [
     *records.api_patterns,
     *solo.api_patterns,
     *clubs.api_patterns,
+    *homework.api_patterns,
     *tournaments.api_patterns,
     *friends.api_patterns,
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
@@ -66,6 +68,7 @@ urlpatterns = [
     *solo.urlpatterns,
     *moderation.urlpatterns,
     *clubs.urlpatterns,
+    *homework.urlpatterns,
     *tournaments.urlpatterns,
     *friends.urlpatterns,
     path("api/v1/", include((api_patterns, "api"))),

@@ -47,6 +47,7 @@ function miss() {
 function score() {
   play("mine");
   found.push(...picked);
+  document.getElementById("found-places")?.setAttribute("value", found.join(" "));
   hinted = [];
   misses = 0;
   waitToHint();

@@ -22,6 +22,7 @@ from games.moderation.actions.people import lift_mute, reset_name, set_moderator
 from games.moderation.actions.reports import block, report
 from games.solo.actions import play_daily
 from tests.friends.befriending import befriend
+from tests.homework.setting import assign
 from tests.support.clubs import gather, join, make_class, make_club
 from tests.support.playing import ADDRESS, connected, member, open_room, play_out, race, say
 from tests.tournaments.scheduling import schedule
@@ -65,6 +66,7 @@ RULES = {
     "Membership.user": (FOLLOWS, GOES, "clubs"),
     "ClubStanding.user": (FOLLOWS, GOES, "club_standings"),
     "PupilWeek.user": (NO_GUEST_HAS_ONE, GOES, "weeks"),
+    "TutorialStep.user": (NO_GUEST_HAS_ONE, GOES, "tutorial_steps"),
     "TeacherInvitation.user": (NO_GUEST_HAS_ONE, GOES, "invitations_received"),
     "TeacherInvitation.invited_by": (NO_GUEST_HAS_ONE, GOES, "invitations_sent"),
     "Invitation.sender": (FOLLOWS, GOES, "room_invitations_sent"),
@@ -127,6 +129,8 @@ def do_everything(wait, committing, noor, omar, val):
         schedule(user)
         befriend(user, member("Lena"))
         user.weeks.create(since=timezone.now().date())
+        task = assign(make_class(noor)[0], noor, "tutorial")
+        user.tutorial_steps.create(task=task, number=1, solved_at=timezone.now())
         set_moderator(user, by=member("Root", is_staff=True, is_superuser=True), is_moderator=True)
         lift_mute(omar, by=User.objects.get(pk=user.pk))
         user.user_permissions.add(Permission.objects.first())

@@ -23,6 +23,7 @@ from games.models import Challenge
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
 from tests.friends.befriending import befriend
+from tests.homework.setting import homework_pages
 from tests.learn.training import finish_a_round
 from tests.records.solo_history import store_times
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
@@ -213,6 +214,7 @@ def _clubs(wait, host, rival, third, *guests):
     yield Page("a pupil's log-in", None, "/class/")
     yield Page("a pupil's home", pupils[0], "/")
     yield Page("a class's room", pupils[0], school.room)
+    yield from (Page(*view) for view in homework_pages(school, host, pupils[1]))
 
 
 def _rooms(wait, host, rival, third, visitor, *others):

@@ -21,6 +21,7 @@ from games.learn.tutorial import STEPS
 from games.moderation.actions.people import ban, mute
 from games.moderation.actions.reports import block
 from games.solo.actions import play_daily, take_up_challenge
+from tests.homework.setting import homework_pages
 from tests.learn.training import finish_a_round
 from tests.support.clubs import gather, let_outsiders_watch, make_class, make_club
 from tests.support.playing import (
@@ -171,6 +172,7 @@ def _clubs(wait, host, rival, visitor):
         yield host, f"/clubs/{school.slug}/pupils/remove/{query}"
     yield host, pupils[0].get_absolute_url()
     yield None, club.invite_path
+    yield from ((viewer, path) for _, viewer, path in homework_pages(school, host, pupils[0]))
     yield from tournament_pages(wait, host, rival, club, _room)
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from accounts.models import User
 from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room
 from games.friends.invitations.actions import invite
@@ -14,6 +15,7 @@ from games.friends.queue.actions import enter_queue
 from games.models import Club
 from games.models.codes import hash_pupil_code
 from tests.friends.befriending import befriend
+from tests.homework.setting import assign
 from tests.support.api import lines_of
 from tests.support.clubs import make_class, make_club
 from tests.support.permissions import rolled_back
@@ -68,7 +70,9 @@ def places(wait, ada, mia):
     ids = cycle([game.slug, school.slug, club.slug, schedule(mia).slug, invitation.pk])
     befriend(mia, member("Noor"))
     names = cycle(["Mia", "Noor"])
-    return [{"code": room.code, "id": next(ids), "name": next(names)} for room in rooms]
+    places = [{"code": room.code, "id": next(ids), "name": next(names)} for room in rooms]
+    places.append(places[0] | {"id": assign(school, mia, "games").pk})
+    return [place | {"club": school.slug} for place in places]
 
 
 def replies_to(method, addresses, body, sessions):
@@ -82,7 +86,7 @@ def replies_to(method, addresses, body, sessions):
 
 def test_every_example_works_and_every_reply_is_as_declared(client, places, ada, mia):
     document = client.get("/api/v1/schema/?format=json").json()
-    sessions = (None, session_of(ada), session_of(mia))
+    sessions = (None, session_of(ada), session_of(mia), session_of(User.objects.get(is_pupil=True)))
     declared, seen = {}, {}
     for path, operations in resolved(document["paths"], document).items():
         addresses = {path.format(**place) for place in places}

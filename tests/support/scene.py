@@ -19,6 +19,7 @@ from games.friends.invitations.actions import invite
 from games.moderation.actions.people import ban, mute
 from games.moderation.actions.reports import report
 from tests.friends.befriending import befriend
+from tests.homework.setting import assign
 from tests.support import clubs, playing
 from tests.support.permissions import SEATED
 from tests.support.playing import ONE_TWO_THREE, guest, member
@@ -66,6 +67,8 @@ def scene(wait, db, provider):
         "class_room": school.room.code,
         "pupil": people["pupil"].pk,
         "pupil_code": people["pupil"].code,
+        "task": assign(school, host, "daily").pk,
+        "today": school.today,
         "tournament": tournament.slug,
         "Tournament": tournament.pk,
         "code": room.code,
