@@ -26,7 +26,7 @@ TOO_LONG, LIMIT = "x" * (MAX_TEXT + 1), "at most 1,000 characters"
 FORM, JSON = "application/x-www-form-urlencoded", "application/json"
 
 
-def post_json(client, path, **body):
+def post_json(client, path, /, **body):
     return client.post(f"/api/v1/{path}", json.dumps(body, ensure_ascii=False), JSON)
 
 
