@@ -52,6 +52,11 @@ def answers(page):
     return [form.attributes["data-answers"] for form in page.css(".puzzle")]
 
 
+def rounding_like(number):
+    """The range of answers that round to the same whole number."""
+    return f"{round(number) - 0.5} {round(number) + 0.5}"
+
+
 def explanation(page):
     return page.css_first("#explanation").text()
 
@@ -120,7 +125,7 @@ def test_the_chance_that_a_fresh_board_has_no_set(read):
     assert 100 * share == pytest.approx(3.2, abs=0.3)
     page = read("chance")
     assert "About 3.2 in 100" in explanation(page)
-    assert answers(page)[0] == "3 3.5"
+    assert answers(page)[0] == rounding_like(100 * share)
 
 
 def test_the_middle_of_a_game_has_fewer_sets_because_of_the_cards_that_stay(read):
@@ -139,7 +144,9 @@ def test_the_middle_of_a_game_has_fewer_sets_because_of_the_cards_that_stay(read
     assert 100 * fmean(without) == pytest.approx(7, abs=0.5)
     in_nine_fresh_cards = comb(9, 3) * len(sets_in(DECK)) / comb(len(DECK), 3)
     assert fmean(stayed) < 0.9 * in_nine_fresh_cards
-    assert answers(read("chance"))[1] == "6.5 7.5"
+    page = read("chance")
+    assert answers(page)[1] == rounding_like(100 * fmean(without))
+    assert f"about {round(100 * fmean(without))} in 100" in explanation(page)
 
 
 def test_collections_of_sixteen_and_of_twenty_hold_no_set(read):

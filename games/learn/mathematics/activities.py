@@ -46,7 +46,7 @@ ACTIVITIES = (
         "chance",
         _("How often is there no Set?"),
         _("Deal thousands of boards to find out. Then see what changes in the middle of a game."),
-        ("2011", "0102", "1220"),
+        ("2011", "0102", "1120"),
     ),
     Activity(
         "collection",
