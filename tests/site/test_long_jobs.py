@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from accounts.actions import create_guest
 from accounts.models import User
+from games.clubs.actions.clubs import delete_club
 from games.core.actions import locks
 from games.core.actions.rooms import close_room
 from games.core.actions.seats import join_room
 from games.models import Game, Message, Room, Seat
 from games.site.tidying import tidy
+from tests.support.clubs import make_class
 from tests.support.playing import ADDRESS, open_room, race, say
 
 
@@ -58,3 +60,12 @@ def test_a_guest_who_comes_back_during_a_tidy_is_kept(wait, ada, ben, monkeypatc
     )
     tidy()
     assert list(User.objects.all()) == [ben]
+
+
+def test_deleting_a_class_leaves_a_gap_after_each_pupil(wait, mia, committing, monkeypatch):
+    club, *_ = make_class(mia, "Ana", "Bo", "Cem")
+    pupils, left = User.objects.filter(is_pupil=True, is_active=True), []
+    monkeypatch.setattr(locks.time, "sleep", lambda seconds: left.append(pupils.count()))
+    with committing():
+        delete_club(club, by=mia)
+    assert left == [2, 1, 0]

@@ -20,7 +20,7 @@ from games.clubs.queries import pupils_of
 from games.clubs.signals import club_closed
 from games.core.actions.changes import Change, changing_rooms
 from games.core.actions.lineup import settle_lineup
-from games.core.actions.locks import delete_in_batches
+from games.core.actions.locks import delete_in_batches, pause_after
 from games.core.actions.refusals import require_free_to_end
 from games.core.actions.rooms import close
 from games.core.actions.texts import clean_title
@@ -103,7 +103,8 @@ def clear_away_club(club: Club) -> None:
     if club.is_class:  # A teacher's lines are about pupils too, and may not use their names.
         Message.objects.filter(room__club=club).delete()
     for pupil in pupils_of(club):
-        erase_pupil(club, pupil)
+        with pause_after():
+            erase_pupil(club, pupil)
     with changing_rooms(club.rooms.all()):
         club.rooms.update(name="")
         club.reports_from_inside.all().delete()
