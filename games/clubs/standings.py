@@ -4,8 +4,6 @@ from collections.abc import Collection
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q
-
 from accounts.models import User
 from accounts.time_zones import day_in
 from games.core.actions.statistics import save_all
@@ -34,10 +32,8 @@ def record_game(game: Game, results: list[Result], counted: list[Result]) -> Non
     game.save(update_fields=["club_zone"])
     records = ClubRecords()
     records.load(game, user_ids)
-    for result in counted:
-        records.add(result, result.user)
-    if game.puzzle_day:
-        records.add_dailies(Q(participant__game=game))
+    for result in results:
+        records.add(result, result.user, is_counted=result in counted)
     records.save()
 
 
@@ -59,7 +55,9 @@ class ClubRecords:
             for week in PupilWeek.objects.filter(user__in=user_ids, since__in=starts):
                 self._weeks[week.user_id, week.since] = week
 
-    def add(self, result: Result, user: User) -> None:
+    def add(self, result: Result, user: User, *, is_counted: bool) -> None:
+        if not (is_counted or _is_pupils_daily(result, user)):
+            return
         game = result.game
         if user.is_pupil:
             monday = Period.WEEK.start(_day(game))
@@ -70,25 +68,12 @@ class ClubRecords:
             for period in ClubStanding.PERIODS:
                 self._add_to_standing(result, game.club_id, period.start(_day(game)))
 
-    def add_dailies(self, which: Q) -> None:
-        """The daily puzzle counts in nobody's statistics, but it is part of a pupil's week."""
-        results = Result.objects.filter(
-            which,
-            participant__game__origin=Origin.DAILY,
-            participant__is_program=False,
-            participant__user__is_pupil=True,
-            participant__user__is_active=True,
-        ).exclude(verdict=Verdict.VOID)
-        for result in results.select_related("participant__game", "participant__user"):
-            self.add(result, result.user)
-
     def save(self) -> None:
         save_all(list(self._standings.values()))
         save_all(list(self._weeks.values()))
 
     def replace(self, user_ids: Collection[int]) -> None:
         delete_club_records(user_ids)
-        self.add_dailies(Q(participant__user__in=user_ids))
         self.save()
 
     def _add_to_standing(self, result: Result, club_id: int, since: date) -> None:
@@ -111,6 +96,12 @@ def _zone_of_club(game: Game, user_ids: Collection[int]) -> str:
     else:  # A pupil is playing alone.
         clubs = Club.objects.filter(memberships__user__in=user_ids)
     return clubs.values_list("time_zone", flat=True).first() or ""
+
+
+def _is_pupils_daily(result: Result, user: User) -> bool:
+    """The daily puzzle counts in nobody's statistics, but it is part of a pupil's week."""
+    is_own_work = not result.participant.is_program and result.verdict != Verdict.VOID
+    return user.is_pupil and user.is_active and result.game.origin == Origin.DAILY and is_own_work
 
 
 def _day(game: Game) -> date:

@@ -44,8 +44,8 @@ class Entry(NamedTuple):
 class DailyRecords:
     """The daily puzzle's part in a rebuild."""
 
-    def add(self, result: Result, user: User) -> None:
-        """No daily puzzle comes this way, since none counts in the statistics."""
+    def add(self, result: Result, user: User, *, is_counted: bool) -> None:
+        """`replace` reads the few columns that it needs by itself."""
 
     def replace(self, user_ids: Collection[int]) -> None:
         for user_id in user_ids:

@@ -37,8 +37,8 @@ TAKEN_OVER_AFTER = timedelta(seconds=15)
 class Tally(Protocol):
     """A feature's own figures, which are rebuilt together with the statistics."""
 
-    def add(self, result: Result, user: User) -> None:
-        """Takes each result that counts, oldest first, and writes nothing."""
+    def add(self, result: Result, user: User, *, is_counted: bool) -> None:
+        """Takes each result, oldest first, and whether the statistics count it. Writes nothing."""
 
     def replace(self, user_ids: Collection[int]) -> None:
         """Stores the new figures in place of the old. The players are locked."""
@@ -154,10 +154,10 @@ class _Rebuild:
 
     def _add_result(self, result: Result) -> None:
         self._read_results.add(result.pk)
-        if self._updater.counts_result(result):
-            self._updater.add_result(result)
-            for tally in self._tallies:
-                tally.add(result, self._updater.users[result.participant.user_id])
+        self._updater.add_result(result)
+        user = self._updater.users[result.participant.user_id]
+        for tally in self._tallies:
+            tally.add(result, user, is_counted=self._updater.counts_result(result))
 
 
 def _moment(each: Result | Restart) -> Any:
