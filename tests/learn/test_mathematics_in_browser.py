@@ -1,15 +1,24 @@
 """Each activity, tried as a reader would. The engine says what they should see."""
 
-from itertools import combinations
+from itertools import combinations, count, pairwise, permutations
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import MODES, describe, third_card
+from games.engine import MODES, deal, describe, third_card
 
 NORMAL = MODES["normal"]
 # Park and Miller's generator, so that every run deals the same cards.
 SEEDED = "let seed = 2024; Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;"
+PLAY_FIRST_SETS = """async (decks) => {
+    const rules = await import("/static/js/mathematics/dealing.js");
+    const { DECK, cardOf, codeOf, playGame, third } = rules;
+    Math.random = () => 0;
+    const thirds = DECK.flatMap((a) => DECK.filter((b) => b !== a).map((b) => third(a, b)));
+    const games = decks.map((deck) => playGame(deck.map(cardOf)));
+    return [thirds.map(codeOf), games.map((game) => ({ ...game, left: game.left.map(codeOf) }))];
+}"""
 CARD_NAMED = {describe(card): card for card in NORMAL.deck}
 
 
@@ -99,6 +108,29 @@ def test_dealing_finds_the_chances_that_the_page_states(visit):
     middle = page.locator("#shares span").nth(1).inner_text()
     assert float(page.inner_text("#share").rstrip("%")) == pytest.approx(3.2, abs=0.8)
     assert float(middle.rstrip("%")) == pytest.approx(7, abs=1.1)
+
+
+def played_by_the_engine(deck):
+    """What `playGame` should return, if it always takes the Set that was dealt first."""
+    table, boards, kept = deal(NORMAL, deck), [], 0
+    for taken in count():
+        board = sorted(table.board, key=deck.index)
+        if kept <= 12 <= len(board):  # The engine has already dealt more if these 12 hold no Set.
+            boards.append({"taken": taken, "hasSet": any(NORMAL.pattern.find(tuple(board[:12])))})
+        if not (claims := table.valid_claims()):
+            break
+        table = table.claim(min(claims, key=lambda cards: sorted(map(deck.index, cards))))
+        kept = len(board) - 3
+    return {"left": board, "boards": boards}
+
+
+def test_the_pages_own_quick_rules_agree_with_the_engine(visit):
+    decks = [tuple(Random(seed).sample(NORMAL.deck, 81)) for seed in range(60)]
+    thirds, games = visit("counting").evaluate(PLAY_FIRST_SETS, [list(deck) for deck in decks])
+    assert thirds == [third_card(*pair) for pair in permutations(NORMAL.deck, 2)]
+    assert games == [played_by_the_engine(deck) for deck in decks]
+    # Some game had 15 cards or more, and still more than 12 after a Set was taken.
+    assert any(b["taken"] - a["taken"] > 1 for g in games for a, b in pairwise(g["boards"]))
 
 
 def test_a_collection_refuses_a_set_and_can_reach_twenty(visit):

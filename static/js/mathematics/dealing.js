@@ -1,4 +1,5 @@
 // Normal Set, quick enough to play thousands of games. A card is its code read in base 3: 0 to 80.
+// The rules in static/js/local never show 12 cards with no Set, which are what these pages count.
 
 export const BOARD_SIZE = 12;
 export const DECK = Array.from({ length: 81 }, (_, card) => card);
