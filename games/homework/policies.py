@@ -7,8 +7,8 @@ from accounts.refusals import forbidden
 from games.core.queries.privacy import memberships_of
 from games.homework.progress import finished_games
 from games.homework.queries import tries_at_deck
-from games.models import Game, Task, TaskKind
-from games.models.origins import OriginPolicy
+from games.models import Game, Origin, Task, TaskKind
+from games.models.origins import ORIGIN_POLICIES, OriginPolicy
 
 
 class HomeworkPolicy(OriginPolicy):
@@ -25,3 +25,5 @@ def _may_know_deck(task: Task, viewer: User) -> bool:
 
 
 HOMEWORK = HomeworkPolicy(can_be_shared=False, tag=_("Homework"))
+# Whoever has finished a task's deck can deal it again, as cards of their own choosing.
+CHOSEN = HomeworkPolicy(**vars(ORIGIN_POLICIES[Origin.CHOSEN]))

@@ -7,7 +7,7 @@ from games.clubs.policies import ClubRoomPolicy
 from games.core.policies import ROOM_POLICIES
 from games.friends.queue.rooms import PairingRoomPolicy
 from games.friends.recordings.policies import RECORDING
-from games.homework.policies import HOMEWORK
+from games.homework.policies import CHOSEN, HOMEWORK
 from games.models import Club, RoomKind, Tournament
 from games.models.origins import ORIGIN_POLICIES, Origin
 from games.moderation.places import PLACE_KINDS
@@ -25,6 +25,7 @@ def wire_features() -> None:
     ORIGIN_POLICIES[Origin.CHALLENGE] = CHALLENGE
     ORIGIN_POLICIES[Origin.RECORDING] = RECORDING
     ORIGIN_POLICIES[Origin.HOMEWORK] = HOMEWORK
+    ORIGIN_POLICIES[Origin.CHOSEN] = CHOSEN
     ROOM_POLICIES[RoomKind.CLUB] = ClubRoomPolicy
     ROOM_POLICIES[RoomKind.TOURNAMENT] = TournamentRoomPolicy
     ROOM_POLICIES[RoomKind.PAIRING] = PairingRoomPolicy

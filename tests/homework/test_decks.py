@@ -1,6 +1,6 @@
 """One deck for the whole class, which nobody may study before they have finished it."""
 
-from games.core.actions.games import end_game, restart_game
+from games.core.actions.games import end_game, restart_game, start_game
 from games.homework.actions import withdraw_task
 from games.solo.actions import make_challenge, try_deck
 from tests.homework.setting import assign, begin, do
@@ -31,6 +31,16 @@ def test_a_pupil_cannot_see_the_deck_before_finishing_it(classroom, mia, client)
         assert client.get(game.get_absolute_url()).status_code == 403
     do(task, ben)
     assert Api(ben).ok("get", f"games/{adas.slug}/")["deck"] == list(task.deck)
+
+
+def test_a_classmate_cannot_show_the_deck_by_dealing_it_as_chosen_cards(classroom, mia):
+    school, ada, ben = classroom
+    task = assign(school, mia, "deck", mode="junior")
+    room = do(task, ada).room
+    start_game(code=room.code, by=ada, deck=list(task.deck))
+    at = f"games/{play_out(room, ada).slug}/"
+    assert Api(ben).error("get", at) == (403, "spoiler")
+    assert Api(ada).ok("get", at)["deck"] == list(task.deck)
 
 
 def test_a_teachers_own_try_gives_nothing_away_until_the_task_is_withdrawn(classroom, mia):
