@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import Max, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.locks import changing_user
 from accounts.models import User
 from accounts.refusals import Refused, forbidden, invalid
+from accounts.requests import rate_limits
 from games.clubs.actions.changes import changing_club, organising
 from games.clubs.queries import require_class
 from games.core.actions.games import shuffled_deck
@@ -17,7 +19,7 @@ from games.core.actions.rooms import clean_option, play_known_deck, play_solo
 from games.engine import MODES
 from games.homework.queries import class_of, find_task, tries_at_deck
 from games.learn.tutorial import STEPS
-from games.models import Club, Game, Origin, Room, Task, TaskKind, UnrankedReason
+from games.models import Club, Game, Origin, Participant, Room, Task, TaskKind, UnrankedReason
 from games.solo.actions import play_daily
 
 
@@ -34,6 +36,7 @@ def set_task(
     with organising(club, by):
         require_class(club)
         task = Task(club=club, kind=_clean_kind(kind), set_at=timezone.now())
+        task.last_game_before = Game.objects.aggregate(last=Max("pk", default=0))["last"]
         task.due_on = _clean_due_date(club, due_on)
         if task.has_mode:
             task.mode = clean_option("mode", mode or "normal")
@@ -106,7 +109,7 @@ def start_task(task: Task, *, by: User, address: str) -> tuple[Room | None, str]
         raise _not_a_pupil()
     match task.kind:
         case TaskKind.GAMES:
-            room = play_solo(by=by, mode=task.mode, address=address)
+            room = _play_game(task, by, address)
         case TaskKind.DECK:
             room = _play_deck(task, by, address)
         case TaskKind.DAILY:
@@ -118,15 +121,30 @@ def start_task(task: Task, *, by: User, address: str) -> tuple[Room | None, str]
     return room, room.get_absolute_url()
 
 
+def _play_game(task: Task, pupil: User, address: str) -> Room:
+    """A new game would end the one that they are halfway through."""
+    with changing_user(pupil):
+        own = pupil.participations.filter(
+            game__gt=task.last_game_before, game__mode=task.mode, game__origin=Origin.SHUFFLE
+        )
+        running = _room_still_playing(own.filter(game__club=None))
+        return running or play_solo(by=pupil, mode=task.mode, address=address)
+
+
 def _play_deck(task: Task, pupil: User, address: str) -> Room:
     with changing_user(pupil):  # Two taps must not make two tries.
         earlier = tries_at_deck(task, pupil)
-        if running := earlier.filter(game__ended_at=None, has_left=False).first():
-            return Room.objects.get(game=running.game_id)
+        if running := _room_still_playing(earlier):
+            return running
         game = Game(mode=task.mode, deck=task.deck, origin=Origin.HOMEWORK)
         if earlier.exists():
             game.unranked_reason = UnrankedReason.REPLAY
         return play_known_deck(game, by=pupil, address=address)
+
+
+def _room_still_playing(parts: QuerySet[Participant]) -> Room | None:
+    running = parts.filter(game__ended_at=None, has_left=False)
+    return Room.objects.filter(game__in=running.values("game")).last()
 
 
 def solve_tutorial_step(*, by: User, number: int, places: Sequence[int]) -> None:
@@ -135,6 +153,7 @@ def solve_tutorial_step(*, by: User, number: int, places: Sequence[int]) -> None
         raise _not_a_pupil()
     if not STEPS[number - 1].is_solved_by(places):
         raise invalid("not_solved", _("Solve this step first."))
+    rate_limits.ROOM_CHANGES.spend(by.pk)  # It locks the room in which the class may be playing.
     with changing_club(pupil.club, by):
         if class_of(by) is None:  # They have just been removed.
             raise _not_a_pupil()

@@ -111,7 +111,7 @@ class Homework(GenericViewSet[Any]):
     @extend_schema(request=None, responses=StartedTaskSerializer)
     @action(detail=True, methods=["post"])
     def start(self, request: Request, club: str, id: int) -> Response:  # noqa: A002
-        """Begin a game for it, or go back to an unfinished deck or puzzle. Pupils only."""
+        """Begin a game for it, or go back to an unfinished one. Pupils only."""
         task = queries.find_task(_member(request, club).club, id)
         room, path = actions.start_task(
             task, by=require_user(request), address=client_address(request)

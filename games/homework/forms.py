@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.learn.forms import StepForm
+from games.core.forms import OrdinalField
 from games.learn.tutorial import STEPS
 from games.models import Task, TaskKind
 from games.models.fields import mode_choices
@@ -29,11 +29,9 @@ class TaskForm(forms.Form):
         field.choices = [(key, _(name)) for key, name in field.choices]
 
 
-class SolvedStepForm(StepForm):
+class SolvedStepForm(forms.Form):
+    step = OrdinalField(len(STEPS), _("The tutorial has no such step."))
     places = forms.RegexField(r"^[0-9]( [0-9]){0,8}$", required=False)
-
-    def clean_step(self) -> int:
-        return min(int(self.cleaned_data["step"]), len(STEPS))
 
     def clean_places(self) -> list[int]:
         return [int(place) for place in self.cleaned_data["places"].split()]

@@ -40,11 +40,10 @@ class State(models.TextChoices):
 class Work(NamedTuple):
     """A game, or a step of the tutorial."""
 
-    began_at: datetime
     ended_at: datetime
+    game_id: int = 0
     game: str = ""
     puzzle_day: date | None = None
-    step: int = 0
 
 
 @dataclass(frozen=True)
@@ -81,11 +80,11 @@ class Row(NamedTuple):
 
 
 def finished_games() -> QuerySet[Participant]:
-    """Those that are work. Outside a class game, sitting through one with no Set isn't."""
+    """Those that are work. One with no Set is, only if they sat through it with their class."""
     return (
         Participant.objects.filter(
             Q(has_left=False, exit="") | Q(has_cleared=True),
-            Q(points__gt=0) | Q(game__club__isnull=False),
+            Q(points__gt=0) | Q(game__club__isnull=False, is_starter=True),
             game__outcome=Outcome.COMPLETED,
             is_program=False,
         )
@@ -127,8 +126,10 @@ def _subject(task: Task) -> Subject:
 
 
 def _towards(task: Task, work: list[Work]) -> list[Work]:
-    since = [each for each in work if each.began_at >= task.set_at]
-    if task.kind != TaskKind.DAILY:
+    if task.kind in (TaskKind.DECK, TaskKind.TUTORIAL):  # That work was done for this very task.
+        return work
+    since = [each for each in work if each.game_id > task.last_game_before]
+    if task.kind == TaskKind.GAMES:
         return since
     days: dict[date | None, Work] = {}
     for each in since:
@@ -142,7 +143,7 @@ def _read_work(tasks: Sequence[Task], user_ids: list[int]) -> dict[tuple[int, Su
     )
     games = (
         finished_games()
-        .filter(user__in=user_ids, game__started_at__gte=min(task.set_at for task in tasks))
+        .filter(user__in=user_ids, game__gt=min(task.last_game_before for task in tasks))
         # Five old puzzles in one evening aren't the daily on five days.
         .filter(Q(game__puzzle_day=None) | Q(game__ended_at__lt=F("game__puzzle_deadline")))
         .annotate(
@@ -151,7 +152,7 @@ def _read_work(tasks: Sequence[Task], user_ids: list[int]) -> dict[tuple[int, Su
         .order_by("game__ended_at", "game")
         .values_list(
             *("user", "task", "game__mode"),
-            *("game__started_at", "game__ended_at", "game__slug", "game__puzzle_day"),
+            *("game__ended_at", "game", "game__slug", "game__puzzle_day"),
         )
     )
     work: defaultdict[tuple[int, Subject], list[Work]] = defaultdict(list)
@@ -161,6 +162,6 @@ def _read_work(tasks: Sequence[Task], user_ids: list[int]) -> dict[tuple[int, Su
         if task_id:
             work[user_id, task_id].append(game)
     steps = TutorialStep.objects.filter(task__in=tasks, user__in=user_ids).order_by("pk")
-    for user_id, task_id, number, at in steps.values_list("user", "task", "number", "solved_at"):
-        work[user_id, task_id].append(Work(at, at, step=number))
+    for user_id, task_id, solved_at in steps.values_list("user", "task", "solved_at"):
+        work[user_id, task_id].append(Work(solved_at))
     return work

@@ -165,5 +165,10 @@ def glance_context(user: User) -> dict[str, Any]:
     return {
         "cells": cells,
         "daily_date": daily_date(user) if cells else None,
-        "shown": " ".join(f"{each.task.pk}:{len(each.work)}:{each.state}" for each in cells),
+        "shown": " ".join(map(_as_shown, cells)),
     }
+
+
+def _as_shown(cell: Progress) -> str:
+    task = cell.task
+    return f"{task.pk}:{task.mode}:{task.due_on}:{len(cell.work)}/{cell.needed}:{cell.state}"

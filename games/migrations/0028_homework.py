@@ -71,6 +71,13 @@ class Migration(migrations.Migration):
                 ("due_on", models.DateField(help_text="Its last day, in the class’s time zone.")),
                 ("set_at", models.DateTimeField()),
                 (
+                    "last_game_before",
+                    models.PositiveBigIntegerField(
+                        help_text="Games with a higher id count. Their start times won’t do: "
+                        "a pause moves them on."
+                    ),
+                ),
+                (
                     "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

@@ -1,4 +1,4 @@
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.time_zones import end_of_day
 from games.engine import MODES
 from games.models.clubs import Club
 from games.models.fields import CardsField, mode_choices
@@ -32,6 +33,9 @@ class Task(models.Model):
     deck = CardsField(default=(), help_text="A game with these cards is a try at this task.")
     due_on = models.DateField(help_text="Its last day, in the class’s time zone.")
     set_at = models.DateTimeField()
+    last_game_before = models.PositiveBigIntegerField(
+        help_text="Games with a higher id count. Their start times won’t do: a pause moves them on."
+    )
 
     def __str__(self) -> str:
         words = {"count": self.count, "mode": gettext(MODES[self.mode].name) if self.mode else ""}
@@ -67,7 +71,7 @@ class Task(models.Model):
 
     @property
     def deadline(self) -> datetime:
-        return datetime.combine(self.due_on + timedelta(days=1), time.min, self.club.zone)
+        return end_of_day(self.due_on, self.club.zone)
 
 
 class TutorialStep(models.Model):

@@ -1,7 +1,7 @@
 """What counts towards a task, and what the teacher then sees."""
 
 import csv
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from importlib import import_module
 from itertools import combinations
 
@@ -13,17 +13,18 @@ from accounts.personal_data import personal_data
 from games.clubs.actions.clubs import delete_club, set_club_zone
 from games.clubs.actions.pupils import add_pupils, erase_pupil
 from games.core.actions.games import end_game, start_game
+from games.core.actions.practice import set_paused
 from games.core.actions.rebuilding import rebuild_statistics
 from games.core.actions.rooms import configure_room, play_solo
 from games.homework.actions import change_task, withdraw_task
 from games.learn.tutorial import STEPS
-from games.models import Participant, PupilWeek, Result, Task, TutorialStep
+from games.models import Club, Participant, PupilWeek, Result, Task, TutorialStep
 from games.solo.actions import play_daily
 from tests.homework.setting import assign, begin, do, play_alone
 from tests.support.api import Api
 from tests.support.clubs import gather, make_class
 from tests.support.pages import html, query_counts, text
-from tests.support.playing import ADDRESS, claim, connected, play_out, race
+from tests.support.playing import ADDRESS, ONE_TWO_THREE, claim, connected, play_out, race, start
 
 
 def standing(task, teacher):
@@ -49,6 +50,39 @@ def test_games_count_once_the_task_is_set_however_they_were_started(classroom, m
     race(wait, gather(school, ada, ben), ada)
     assert standing(normal, mia) == {"Ada": (1, "done"), "Ben": (1, "done")}
     assert standing(task, mia)["Ben"] == (0, "not_started")
+
+
+def test_a_pause_does_not_make_an_earlier_game_count(classroom, mia, wait):
+    school, ada, _ = classroom
+    room = connected(play_solo(by=ada, mode="junior", is_practice=True, address=ADDRESS))
+    claim(room, ada)
+    set_paused(code=room.code, by=ada, is_paused=True)
+    wait(seconds=5)
+    task = assign(school, mia, "games", mode="junior")
+    wait(seconds=5)
+    set_paused(code=room.code, by=ada, is_paused=False)
+    assert play_out(room, ada).is_completed
+    assert standing(task, mia)["Ada"] == (0, "not_started")
+
+
+def test_arriving_for_the_end_of_a_class_game_is_not_finishing_it(classroom, mia):
+    school, ada, ben = classroom
+    task = assign(school, mia, "games")
+    configure_room(code=school.room.code, by=mia, format="shared")
+    start(gather(school, ada), ONE_TWO_THREE, only=True)
+    assert play_out(gather(school, ben), ada).player_count == 2
+    assert standing(task, mia) == {"Ada": (1, "done"), "Ben": (0, "not_started")}
+
+
+def test_start_goes_back_to_a_game_that_will_count(classroom, mia):
+    school, ada, _ = classroom
+    too_early = connected(play_solo(by=ada, mode="junior", address=ADDRESS))
+    task = assign(school, mia, "games", mode="junior", count=2)
+    claim(room := begin(task, ada), ada)
+    assert too_early != room == begin(task, ada)
+    assert begin(assign(school, mia, "games"), ada).mode == "normal"
+    play_out(room, ada)
+    assert begin(task, ada).is_playing
 
 
 def test_unfinished_voided_chosen_and_programs_games_do_not_count(classroom, mia):
@@ -98,6 +132,19 @@ def test_a_task_is_late_from_midnight_in_the_zone_that_the_class_has_now(classro
     assert [state for _, state in standing(task, mia).values()] == ["done", *["not_started"] * 2]
 
 
+@pytest.mark.parametrize(
+    ("zone", "due_on", "deadline"),
+    [
+        ("Europe/London", "2027-03-28", "2027-03-28T23:00Z"),  # A day of 23 hours.
+        ("America/Havana", "2027-03-13", "2027-03-14T05:00Z"),  # Midnight is skipped.
+        ("America/Havana", "2027-11-06", "2027-11-07T04:00Z"),  # Midnight comes twice.
+    ],
+)
+def test_a_due_date_ends_on_time_when_the_clocks_change(zone, due_on, deadline):
+    task = Task(club=Club(time_zone=zone), due_on=date.fromisoformat(due_on))
+    assert task.deadline == datetime.fromisoformat(deadline)
+
+
 def test_a_changed_task_keeps_the_work_that_was_done(classroom, mia, wait):
     school, ada, _ = classroom
     do(task := assign(school, mia, "games", mode="junior", count=3), ada)
@@ -138,6 +185,14 @@ def test_the_tutorial_is_finished_only_when_every_step_is_solved(classroom, mia,
     assert len(personal_data(ada)["tutorial_steps"]) == 6
 
 
+def test_solving_steps_cannot_hold_up_the_class_room(classroom, client, rate_limits):
+    _, ada, _ = classroom
+    client.force_login(ada)
+    sent = {"step": 1, "places": "0 2 4"}
+    statuses = [client.post("/learn/tutorial/solved/", sent).status_code for _ in range(61)]
+    assert statuses == [302] * 60 + [429]
+
+
 def test_homework_goes_with_the_pupil_and_with_the_class(classroom, mia, client, committing):
     school, ada, ben = classroom
     task = assign(school, mia, "tutorial")
@@ -160,6 +215,8 @@ def test_a_pupil_sees_it_on_logging_in_until_it_is_withdrawn(classroom, mia, cli
     assert "Finish 2 games of" in text(room, "#homework")
     asked = {"shown": html(room).css_first("#homework-shown").attributes["value"]}
     assert client.get("/class/homework/", asked).status_code == 204
+    change_task(task, by=mia, count=4)
+    assert "Finish 4 games of" in text(client.get("/class/homework/", asked), "li")
     withdraw_task(task, by=mia)
     assert not html(client.get("/class/homework/", asked)).css("li")
 
