@@ -65,6 +65,9 @@ class RoomSettingsSerializer(serializers.ModelSerializer[Room]):
     first_to = serializers.IntegerField(
         default=None, allow_null=True, help_text=OPTIONS["first_to"].help_text
     )
+    teams = serializers.IntegerField(
+        default=None, allow_null=True, help_text=OPTIONS["teams"].help_text
+    )
     name = TextField(default=None, allow_null=True, help_text="Empty for none.")
 
     example: dict[str, object] = {"mode": "junior", "has_lockout": True}
@@ -129,9 +132,18 @@ class HandSerializer(NameSerializer):
 
 
 class SeatSerializer(NameSerializer):
-    role = TextField(help_text="`player` or `spectator`.")
+    role = TextField(default=None, allow_null=True, help_text="`player` or `spectator`.")
+    team = serializers.IntegerField(
+        default=None, allow_null=True, help_text="From 1. They become a player in that team."
+    )
 
     example: dict[str, object] = {"name": "Ada", "role": "spectator"}
+
+
+class DealingSerializer(serializers.Serializer[None]):
+    how = TextField(default="pace", help_text="`pace` or `random`.")
+
+    example: dict[str, object] = {"how": "random"}
 
 
 class LevelSerializer(serializers.Serializer[None]):

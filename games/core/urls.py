@@ -18,6 +18,7 @@ urlpatterns = [
     path("rooms/<str:code>/computer/", views.computer_meanwhile, name="computer-meanwhile"),
     path("rooms/<str:code>/hands/", views.hands, name="helping-hands"),
     path("rooms/<str:code>/seats/", views.seats, name="room-seats"),
+    path("rooms/<str:code>/teams/", views.teams, name="room-teams"),
     path("rooms/<str:code>/screen/", views.screen, name="screen"),
 ]
 

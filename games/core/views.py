@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.forms import TypedNameForm
+from accounts.names.alphabet import alphabetical
 from accounts.refusals import Refused, require_valid
 from accounts.requests.addresses import client_address
 from accounts.requests.links import site_url
@@ -38,6 +39,7 @@ from games.core.queries.sockets import Viewer
 from games.core.rendering.chat import chat_context
 from games.core.rendering.html import room_context, screen_context
 from games.engine.handicaps import HANDICAPS
+from games.engine.teams import TEAMS
 from games.models import Role, Room, Seat
 from games.models.codes import parse_room_code
 
@@ -182,6 +184,18 @@ def seats(request: HttpRequest, code: str) -> HttpResponse:
     policy_of(room).require_host(require_user(request))
     people = [seat for seat in present_seats(room) if seat.is_person and not seat.is_silenced]
     return render(request, "core/room/seats.html", {"seats": people})
+
+
+@require_safe
+@never_cache
+def teams(request: HttpRequest, code: str) -> HttpResponse:
+    """The host's list of who is in which team."""
+    room, _ = _find(request, code)
+    policy_of(room).require_host(require_user(request))
+    players = [seat for seat in present_seats(room) if seat.role == Role.PLAYER]
+    players.sort(key=lambda seat: alphabetical(str(seat.user)))
+    context = {"seats": players, "teams": list(TEAMS.values())[: room.teams]}
+    return render(request, "core/teams/moving.html", context)
 
 
 def _go_back(request: HtmxRequest, room: Room) -> HttpResponse:

@@ -47,10 +47,13 @@ def plan(table: Table, level: int, chance: Random) -> Plan:
     )
 
 
+def typical_seconds(level: int, claim_size: int) -> float:
+    return LEVELS[level].seconds * _size_factor(claim_size)
+
+
 def nearest_level(seconds: float, claim_size: int) -> int:
     """For someone who takes this long over a find. Half as long is as near as twice as long."""
-    for_a_set = seconds / _size_factor(claim_size)
-    return min(LEVELS, key=lambda level: abs(log(LEVELS[level].seconds / for_a_set)))
+    return min(LEVELS, key=lambda level: abs(log(typical_seconds(level, claim_size) / seconds)))
 
 
 def _difficulty(cards: Cards) -> float:

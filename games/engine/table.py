@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -103,6 +104,19 @@ def deal(mode: Mode, deck: Iterable[Card]) -> Table:
     if len(set(cards).intersection(mode.deck)) != len(cards):
         raise ValueError(f"A deck for {mode.name} holds only its cards, each at most once.")
     return Table(mode, cards)._refill()
+
+
+@lru_cache(maxsize=256)
+def most_claims(mode: Mode, deck: Cards) -> int:
+    """No game with this deck has more claims than this."""
+    size, chain = mode.pattern.size, mode.twist.chain
+    if not mode.twist.find_all:
+        return (len(deck) - chain) // (size - chain)
+    # Every claim must be found, so every game with this deck has the same number.
+    count, table = 0, deal(mode, deck)
+    while claims := table.valid_claims():
+        count, table = count + len(claims), deal(mode, table.deck)
+    return count
 
 
 def _lay_out(board: Cards, taken: Collection[Card], dealt: Cards) -> Cards:

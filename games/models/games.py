@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -7,10 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import time_zones
+from games.engine.formats import P, Side
+from games.engine.table import most_claims
 from games.models.codes import GAME_SLUG_LENGTH, new_game_slug
 from games.models.fields import CardsField
 from games.models.options import GameOptions
 from games.models.origins import ORIGIN_POLICIES, Origin, OriginPolicy
+from games.models.teams import TeamScore
 
 
 class Outcome(models.TextChoices):
@@ -26,6 +30,7 @@ class UnrankedReason(models.TextChoices):
     PROGRAM = "program", _("Played by a program")
     HAND = "hand", _("With a handicap")
     TOGETHER = "together", _("Played together")
+    TEAMS = "teams", _("Played in teams")
     DECK = "deck", _("Cards chosen by the host")
 
 
@@ -37,6 +42,7 @@ class CasualReason(models.TextChoices):
     CLASS = "class", _("A class’s games aren’t rated.")
     PRACTICE = "practice", _("A game with hints isn’t rated.")
     TOGETHER = "together", _("A game played together isn’t rated.")
+    TEAMS = "teams", _("A game in teams isn’t rated.")
     HAND = "hand", _("A game with a handicap isn’t rated.")
     CHOSEN = "chosen", _("The host chose a casual game.")
     COMPUTER = "computer", _("A game with a computer isn’t rated.")
@@ -87,6 +93,7 @@ class Game(GameOptions):
     ended_at = models.DateTimeField(null=True)
     outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
     player_count = models.PositiveSmallIntegerField(default=0, help_text="Set when it ends.")
+    team_results = models.JSONField(null=True, help_text="TeamScores, set when it ends.")
     was_public = models.BooleanField(default=False, help_text="Whether its room was.")
     casual_reason = models.CharField(
         max_length=10,
@@ -140,6 +147,36 @@ class Game(GameOptions):
     @property
     def is_solo(self) -> bool:
         return self.player_count == 1
+
+    @property
+    def most_claims(self) -> int:
+        """What clearing the deck is worth to a team. It is 0 in a game with no teams."""
+        return most_claims(self.rules, self.deck) if self.teams else 0
+
+    def sides(self, participants: Iterable[P]) -> list[Side[P]]:
+        """Best first."""
+        return self.format_rules.sides(participants, self.most_claims)
+
+    @property
+    def team_scores(self) -> list[TeamScore]:
+        """Once it has ended, best first."""
+        return [TeamScore(*stored) for stored in self.team_results or ()]
+
+    @property
+    def side_count(self) -> int:
+        """Once it has ended."""
+        if not self.has_teammates:
+            return self.player_count
+        return sum(each.size > 0 for each in self.team_scores) or 1
+
+    @property
+    def can_be_won(self) -> bool:
+        return self.is_completed and self.side_count > 1 and not self.has_chosen_deck
+
+    @property
+    def winning_teams(self) -> list[TeamScore]:
+        """There are several after a dead heat."""
+        return [t for t in self.team_scores if self.can_be_won and t.rank == 1 and t.score]
 
     @property
     def sets_records(self) -> bool:

@@ -8,11 +8,13 @@ from django.db import models
 
 from games.engine import MODES, Mode
 from games.engine.formats import FORMATS, RACE, SHARED, Format
+from games.engine.teams import TEAMS
 from games.models.fields import format_choices, mode_choices
 
 TIME_LIMITS = range(30, 1801)
 SPRINT_SECONDS = 60
 MAX_FIRST_TO = 20
+TEAM_COUNTS = range(2, len(TEAMS) + 1)
 
 
 class GameOptions(models.Model):
@@ -46,6 +48,9 @@ class GameOptions(models.Model):
     first_to = models.PositiveSmallIntegerField(
         default=0, help_text=f"The wins that take a match, up to {MAX_FIRST_TO}, or 0 for no match."
     )
+    teams = models.PositiveSmallIntegerField(
+        default=0, help_text=f"How many teams play, from 2 to {len(TEAMS)}, or 0 for none."
+    )
 
     class Meta:
         abstract = True
@@ -59,9 +64,14 @@ class GameOptions(models.Model):
         return FORMATS[self.format]
 
     @property
+    def has_teammates(self) -> bool:
+        """Whether players share their scores, in teams or all together."""
+        return bool(self.teams) or self.format_rules.is_cooperative
+
+    @property
     def has_sprint_options(self) -> bool:
         """Whether one player alone would play a sprint."""
-        return self.format == RACE.key and self.time_limit == SPRINT_SECONDS
+        return self.format == RACE.key and self.time_limit == SPRINT_SECONDS and not self.teams
 
 
 class RoomOptions(models.Model):

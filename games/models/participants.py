@@ -7,10 +7,12 @@ from accounts.models import User
 from games.engine import Cards
 from games.engine.formats import Progress
 from games.engine.handicaps import HANDICAPS, Handicap
+from games.engine.teams import TEAMS
 from games.models.boards import Board
 from games.models.fields import CardsField, hand_choices
 from games.models.games import Game
 from games.models.options import SPRINT_SECONDS
+from games.models.teams import TeamScore
 
 SPRINT_MS = SPRINT_SECONDS * 1000
 # More than any deck holds.
@@ -74,6 +76,7 @@ class Participant(models.Model):
     last_move_ms = models.PositiveBigIntegerField(default=0, help_text="The game's clock at it.")
     joined_ms = models.PositiveBigIntegerField(default=0, help_text="The clock at their deal.")
     hand = models.CharField(max_length=15, choices=hand_choices, blank=True)
+    team = models.PositiveSmallIntegerField(default=0, help_text="From 1, or 0 for none.")
     locked_out_until = models.DateTimeField(null=True)
     hints = models.PositiveSmallIntegerField(default=0, help_text="Cards shown since that move.")
     hints_at_move = models.PositiveSmallIntegerField(default=0)
@@ -96,7 +99,19 @@ class Participant(models.Model):
             has_left=self.has_left,
             has_forfeited=self.exit in FORFEITS,
             last_move_ms=self.last_move_ms,
+            team=self.team,
+            is_starter=self.is_starter,
         )
+
+    @property
+    def team_name(self) -> str:
+        """In English, for exports. Empty with no teams."""
+        return TEAMS[self.team].name if self.team else ""
+
+    @property
+    def team_score(self) -> TeamScore | None:
+        """Once a game in teams has ended."""
+        return next((each for each in self.game.team_scores if each.number == self.team), None)
 
     @property
     def finish_ms(self) -> int | None:
@@ -131,7 +146,7 @@ class Participant(models.Model):
 
     def wins_tie_with(self, below: "Participant") -> bool:
         """Whether only reaching their points first puts this player above that one."""
-        if self.has_cleared:
+        if self.has_cleared or self.team:
             return False
         are_alike = (self.exit in FORFEITS) == (below.exit in FORFEITS)
         order = self.game.format_rules.order

@@ -19,7 +19,7 @@ class Result(models.Model):
     """What a game's end decides for one of its participants."""
 
     participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True)
-    rank = models.PositiveSmallIntegerField()
+    rank = models.PositiveSmallIntegerField(help_text="That of their side.")
     verdict = models.CharField(max_length=4, choices=Verdict, default=Verdict.FAIR)
     find_ms = models.JSONField(default=list, help_text="For each move, the time since the last.")
     insight = models.JSONField(default=dict, help_text="The kinds of Set found and on offer.")
@@ -52,13 +52,12 @@ class Result(models.Model):
 
     @property
     def is_win(self) -> bool:
-        is_first = self.rank == 1 and not self.participant.exit and self.verdict != Verdict.VOID
-        game = self.game
-        if game.format_rules.is_cooperative or game.has_chosen_deck:
-            return False
+        game, participant = self.game, self.participant
+        is_first = self.rank == 1 and not participant.exit and self.verdict != Verdict.VOID
+        points = team.score if (team := participant.team_score) else participant.points
         # When the time runs out on a race in which nobody has scored, they all come first.
-        has_earned = self.participant.points > 0 or not game.format_rules.has_time_limit
-        return is_first and has_earned and game.is_completed and not game.is_solo
+        has_earned = bool(points) or not game.format_rules.has_time_limit
+        return is_first and has_earned and game.can_be_won
 
     @property
     def is_ranked(self) -> bool:

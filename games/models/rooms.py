@@ -188,6 +188,7 @@ class Seat(models.Model):
         default=False, help_text="Taken with a token, and not visited with a session since."
     )
     hand = models.CharField(max_length=15, choices=hand_choices, blank=True)
+    team = models.PositiveSmallIntegerField(default=0, help_text="From 1, or 0 for none.")
     watched_board = models.ForeignKey(
         "Board",
         models.SET_NULL,

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.refusals import require_valid
 from accounts.requests.sessions import signed_in
+from games.core.rendering.json import TeamScoreSerializer
 from games.engine import MODES
 from games.models import (
     LeaderboardKind,
@@ -31,7 +32,10 @@ MODE = OpenApiParameter("mode", enum=list(MODES))
 
 
 class ResultSerializer(serializers.Serializer[object]):
-    rank = serializers.IntegerField(source="result.rank")
+    rank = serializers.IntegerField(source="result.rank", help_text="In teams, their team’s.")
+    team = serializers.IntegerField(
+        source="team_score.number", allow_null=True, help_text="Null with no teams."
+    )
     score = serializers.IntegerField(source="points")
     misses = serializers.IntegerField()
     rating_change = serializers.FloatField(source="result.rating_change", allow_null=True)
@@ -67,6 +71,9 @@ class GameFactsSerializer(serializers.Serializer[object]):
     ended_at = serializers.DateTimeField(source="game.ended_at")
     duration_ms = serializers.IntegerField(source="game.duration_ms")
     player_count = serializers.IntegerField(source="game.player_count")
+    team_scores = TeamScoreSerializer(
+        source="game.team_scores", many=True, help_text="Best first. Empty with no teams."
+    )
 
 
 class GameSerializer(GameFactsSerializer):

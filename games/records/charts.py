@@ -10,7 +10,9 @@ from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
 from games.core.rendering.clock import clock
-from games.models import Statistics
+from games.engine.formats import Progress, Side
+from games.engine.teams import TEAMS
+from games.models import Participant, Statistics
 from games.records.review import FinishedGame
 
 # The plot's edges within a drawing of 420 by 190.
@@ -119,25 +121,44 @@ def _trend(
 
 
 def race(record: FinishedGame) -> Chart | None:
-    """Everyone's points against the game's clock. The leaders and the featured player are named."""
-    length = max(record.game.duration_ms or 0, 1)
-    if not record.moves or record.game.format_rules.is_cooperative:
+    """Each side's score against the game's clock. The leaders and the featured side are named."""
+    if not record.moves:
         return None
-    named = list(dict.fromkeys([record.featured, *record.participants]))[:MAX_NAMED]
-    hues = {each: record.colours[each.user_id] for each in named}
-    scale = Scale([0, *(each.points for each in record.participants)], min_step=1)
-    lines = []
-    for each in record.participants:
-        times = [move.ms for move in record.moves if move.participant_id == each.pk]
-        steps = [(ms, points + up) for points, ms in enumerate(times) for up in (0, 1)]
-        corners = [(each.joined_ms, 0), *steps, (each.finish_ms or length, each.points)]
+    length = max(record.game.duration_ms or 0, 1)
+    featured = next(side for side in record.sides if record.featured in side.members)
+    named = [featured, *(side for side in record.sides if side is not featured)][:MAX_NAMED]
+    scale = Scale([0, *(side.progress.points for side in record.sides)], min_step=1)
+    lines, scores = [], []
+    for side in record.sides:
+        corners = _corners(record, side, length)
         points = [(x_at(min(ms / length, 1)), scale.y(value)) for ms, value in corners]
-        if each == record.featured:
-            lines.append(Line(points, hues[each], str(each.user), "featured"))
-        elif each in hues:
-            lines.append(Line(points, hues[each], str(each.user)))
+        name, hue = _name(side), record.colours[side.members[0].user_id]
+        if side in named:
+            lines.append(Line(points, hue, name, "featured" if side is featured else ""))
         else:
             lines.append(Line(points, weight="faint"))
-    summary = ", ".join(f"{each.user} {each.points}" for each in record.participants)
+        scores.append(f"{name} {number_format(round(side.progress.points, 2))}")
     ends = clock(0), clock(length)
-    return Chart(_("Sets found over time"), summary, lines, scale.grid(_whole), ends)
+    return Chart(_("Sets found over time"), ", ".join(scores), lines, scale.grid(_whole), ends)
+
+
+def _corners(record: FinishedGame, side: Side[Participant], length: int) -> list[tuple[int, float]]:
+    """A step at each of the side's moves."""
+    game, most = record.game, record.game.most_claims
+    so_far = {p.pk: Progress(is_starter=p.is_starter) for p in side.members}
+    corners: list[tuple[int, float]] = [(min(each.joined_ms for each in side.members), 0)]
+    for move in record.moves:
+        if before := so_far.get(move.participant_id):
+            has_finished = move.ms == move.participant.finish_ms
+            now = before._replace(points=before.points + 1, has_finished=has_finished)
+            so_far[move.participant_id] = now
+            if game.has_teammates:
+                now = game.format_rules.pool(list(so_far.values()), most)
+            corners += [(move.ms, corners[-1][1]), (move.ms, now.points)]
+    return [*corners, (max(each.finish_ms or length for each in side.members), corners[-1][1])]
+
+
+def _name(side: Side[Participant]) -> str:
+    if number := side.progress.team:
+        return _(TEAMS[number].name)
+    return ", ".join(str(each.user) for each in side.members[:MAX_NAMED])

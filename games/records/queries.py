@@ -12,7 +12,6 @@ from accounts.refusals import missing
 from accounts.time_zones import end_of_day, site_day
 from games.core.queries.privacy import visible_games, visible_people
 from games.engine import MODES, Mode
-from games.engine.formats import TOGETHER
 from games.models import (
     LeaderboardKind,
     Move,
@@ -76,9 +75,11 @@ def with_opponents(played: QuerySet[Participant]) -> QuerySet[Participant]:
     return played.prefetch_related(Prefetch("game__participants", everyone))
 
 
-def with_leaders(played: QuerySet[Participant], count: int) -> QuerySet[Participant]:
-    """Each game gets `leaders`: its best few participants."""
-    everyone = Participant.objects.select_related("user").order_by("result__rank", "pk")
+def with_leaders(played: QuerySet[Participant], player: User, count: int) -> QuerySet[Participant]:
+    """Each game gets `leaders`: its best few participants, or a few of this player's team."""
+    same_team = player.participations.filter(game=OuterRef("game"), team=OuterRef("team"))
+    everyone = Participant.objects.filter(Exists(same_team)).select_related("user")
+    everyone = everyone.order_by("result__rank", "pk")
     return played.prefetch_related(Prefetch("game__participants", everyone[:count], "leaders"))
 
 
@@ -98,9 +99,8 @@ def head_to_head(me: User, rival: User) -> HeadToHead:
         participant__user=me,
         participant__game__in=rival.participations.values("game"),
         participant__game__outcome=Outcome.COMPLETED,
-    ).exclude(
-        Q(participant__game__format=TOGETHER.key) | Q(participant__game__origin=Origin.CHOSEN)
-    )
+        participant__team=0,
+    ).exclude(participant__game__origin=Origin.CHOSEN)
     ranks = list(met.values_list("rank", Subquery(their_rank.values("rank"))))
     gaps = [theirs - mine for mine, theirs in ranks if mine and theirs]
     return HeadToHead(sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps))
@@ -164,7 +164,7 @@ def personal_data(user: User) -> dict[str, Any]:
     return {
         "messages": list(user.messages.values("text", "created_at")),
         "rooms_owned": list(Room.objects.filter(owner=user).values("code", "name", "created_at")),
-        "rooms": list(user.seats.values("role", "wins", "joined_at", code=F("room__code"))),
+        "rooms": list(user.seats.values("role", "team", "wins", "joined_at", code=F("room__code"))),
         "statistics": list(
             user.statistics.values("mode", "games", "wins", "sets", "best_ms", *averages, "mu")
         ),
@@ -188,6 +188,7 @@ def _game_data(participant: Participant, moves: list[dict[str, Any]]) -> dict[st
         "ended_at": game.ended_at,
         "outcome": game.outcome,
         "rank": result.rank if game.ended_at else None,
+        "team": participant.team or None,
         "score": participant.points,
         "misses": participant.misses,
         "verdict": result.verdict,

@@ -14,7 +14,9 @@ from accounts.models.users import distinct_colours
 from accounts.refusals import missing
 from games.core.queries.privacy import visible_games
 from games.engine import Cards, Table
+from games.engine.formats import Side
 from games.models import Board, Game, Move, Participant
+from games.models.teams import TeamScore
 from games.records.usual_times import UsualTime, usual_times
 
 COSTLIEST = 3
@@ -48,7 +50,18 @@ class FinishedGame:
     def colours(self) -> dict[int, str]:
         """By user. Those who began the game come first, as they did in the room."""
         dealt_in = sorted(self.participants, key=lambda each: (not each.is_starter, each.pk))
-        return distinct_colours({each.user_id: each.user.colour for each in dealt_in})
+        own = distinct_colours({each.user_id: each.user.colour for each in dealt_in})
+        return own | {p.user_id: team.team.colour for team, members in self.teams for p in members}
+
+    @cached_property
+    def sides(self) -> list[Side[Participant]]:
+        return self.game.sides(self.participants)
+
+    @property
+    def teams(self) -> list[tuple[TeamScore, list[Participant]]]:
+        """Those that played, best first."""
+        played = (team for team in self.game.team_scores if team.size)
+        return [(t, [p for p in self.participants if p.team == t.number]) for t in played]
 
     @property
     def board(self) -> Board:
@@ -68,8 +81,7 @@ class FinishedGame:
 
     @property
     def has_forfeits(self) -> bool:
-        has_any = any(each.progress.has_forfeited for each in self.participants)
-        return has_any and not self.game.format_rules.is_cooperative
+        return any(side.progress.has_forfeited for side in self.sides)
 
     @cached_property
     def finds(self) -> list[Find]:

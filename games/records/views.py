@@ -29,7 +29,7 @@ PAGE_SIZE = 15
 OPPONENTS_NAMED = 3
 CSV_COLUMNS = (
     *("player", "game", "ended_utc", "mode", "outcome", "players", "rank", "sets", "misses"),
-    *("seconds", "rating_change", "verdict", "help", "opponents"),
+    *("seconds", "rating_change", "verdict", "help", "opponents", "team"),
 )
 RESULT_WORDS = {
     "won": pgettext_lazy("a game’s result", "won"),
@@ -58,7 +58,8 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
     viewer, zone = signed_in(request), viewer_zone(request)
     is_own = viewer == player
     played = queries.history(player, viewer=viewer, **filters)
-    page = requested_page(request, queries.with_leaders(played, OPPONENTS_NAMED + 1), PAGE_SIZE)
+    with_names = queries.with_leaders(played, player, OPPONENTS_NAMED + 1)
+    page = requested_page(request, with_names, PAGE_SIZE)
     statistics = queries.statistics_of(player)
     candidates = [row for row in statistics if filters["mode"] in ("", row.mode)]
     shown = max(candidates, key=lambda row: row.games, default=None)
@@ -74,7 +75,7 @@ def _profile(request: HttpRequest, player: User) -> HttpResponse:
         "insights": Insights.of(statistics) if is_own else None,
         "head_to_head": queries.head_to_head(viewer, player) if viewer and not is_own else None,
         "page": page,
-        "games": [(each, *_opponents(each)) for each in page],
+        "games": [(each, *_company(each)) for each in page],
     }
     return render(request, "records/profile.html", context)
 
@@ -91,12 +92,13 @@ def _progress(row: Statistics, period: progress.ChartPeriod, zone: tzinfo) -> di
     }
 
 
-def _opponents(participant: Participant) -> tuple[str, int]:
-    """Links to the best few, and how many more there were."""
+def _company(participant: Participant) -> tuple[str, int]:
+    """Links to a few of their teammates, or else opponents, and how many more there were."""
     game: Any = participant.game
     named = [each.user for each in game.leaders if each != participant][:OPPONENTS_NAMED]
     links = ((render_to_string("site/player_link.html", {"person": each}),) for each in named)
-    return format_html_join(", ", "{}", links), game.player_count - len(named) - 1
+    count = team.size if (team := participant.team_score) else game.player_count
+    return format_html_join(", ", "{}", links), count - len(named) - 1
 
 
 @require_safe
@@ -110,9 +112,8 @@ def history_csv(request: HttpRequest, name: str) -> HttpResponse:
 def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[object, ...]]:
     for participant in played.iterator(chunk_size=500):
         game, result = participant.game, participant.result
-        opponents = (
-            other.user.username for other in game.participants.all() if other != participant
-        )
+        others = (other for other in game.participants.all() if other != participant)
+        opponents = (o.user.username for o in others if not o.team or o.team != participant.team)
         yield (
             player.username,
             game.slug,
@@ -128,6 +129,7 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
             result.verdict,
             game.unranked_reason,
             " / ".join(opponents),
+            participant.team_name,
         )
 
 

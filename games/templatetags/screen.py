@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from django import template
 
 from accounts.names.alphabet import alphabetical
-from games.core.rendering.view import RosterLine
+from games.core.rendering.scores import RosterLine
 from games.engine.formats import Format
 
 register = template.Library()

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.models.users import distinct_colours
 from accounts.names.alphabet import alphabetical
 from accounts.names.generated import shown_name
-from games.core.rendering.view import PODIUM
+from games.core.rendering.endings import PODIUM
 from games.engine.formats import RACE, Progress
 from games.models import Participant, Seat, Tournament, Verdict
 from games.models.participants import FORFEITS

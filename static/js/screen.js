@@ -13,6 +13,7 @@ const SPARE_EMS = 2.8;
 // A longer name gets smaller type of its own, so that it can't make all the others small.
 const LONGEST_NAME_EMS = 8;
 const SMALL_PRINT_EMS = 0.5;
+const SYMBOL_EMS = 1.6;
 const SMALLEST_PX = 10;
 const CARD_RATIO = 1.6;
 const CARD_GAP = 1.08;
@@ -30,7 +31,8 @@ const largestType = () => innerHeight / 13;
 
 function widthInEms(row) {
   const scale = (part) => (part.matches("small") ? SMALL_PRINT_EMS : 1);
-  const widths = [...row.children].map((part) => (scale(part) * ruler.measureText(part.textContent).width) / 100);
+  const textEms = (part) => (scale(part) * ruler.measureText(part.textContent).width) / 100;
+  const widths = [...row.children].map((part) => (part.matches("svg") ? SYMBOL_EMS : textEms(part)));
   return widths.reduce((sum, width) => sum + Math.min(width, LONGEST_NAME_EMS), SPARE_EMS);
 }
 
@@ -47,11 +49,12 @@ function fitScores(list) {
   list.style.fontSize = `${size}px`;
 }
 
-function fitBadges(list) {
+/** All the lists get one size, since each may be a team. */
+function fitBadges(lists) {
   for (let size = largestType(); size > SMALLEST_PX; size *= 0.92) {
-    list.style.fontSize = `${size}px`;
-    const height = list.lastElementChild.offsetTop - list.firstElementChild.offsetTop + size * LINE_EMS;
-    if (height <= list.clientHeight) return;
+    for (const list of lists) list.style.fontSize = `${size}px`;
+    const heightOf = (list) => list.lastElementChild.offsetTop - list.firstElementChild.offsetTop + size * LINE_EMS;
+    if (lists.every((list) => heightOf(list) <= list.clientHeight)) return;
   }
 }
 
@@ -76,7 +79,7 @@ function fit() {
   for (const name of names) name.style.fontSize = "";
   ruler.font = `800 100px ${getComputedStyle(room).fontFamily}`;
   room.querySelectorAll(".scores").forEach(fitScores);
-  room.querySelectorAll(".badges:has(li)").forEach(fitBadges);
+  fitBadges([...room.querySelectorAll(".badges:has(li)")].filter((list) => list.offsetParent));
   shrinkLongNames(names);
   fitCards(byId("screen-board").querySelector(".cards"));
 }

@@ -42,6 +42,7 @@ from tests.support.playing import (
     start,
 )
 from tests.support.racing import score, start_race
+from tests.support.teams import room_in_teams
 from tests.tournaments.scheduling import play_round, schedule
 
 MEMBERS = ("Maximiliana Featherstones", "Wolfeschlegelsteinhausens", "MOHAMMED WOODWARD-MOMBASA")
@@ -73,8 +74,8 @@ def big_screen(room):
 def every_page(wait):
     """Tournaments and races come last, or their time would run out while another scene waited."""
     people = [*map(member, MEMBERS), *map(guest, GUESTS)]
-    timeless = (_site, _lessons, _records, _solo, _sprints, _friends, _clubs, _rooms)
-    for scene in (*timeless, _tournaments, _races):
+    timeless = (_site, _lessons, _records, _solo, _sprints, _friends, _clubs, _rooms, _teams)
+    for scene in (*timeless, _tournaments, _races, _team_race):
         yield from scene(wait, *people)
 
 
@@ -310,3 +311,18 @@ def _races(wait, host, rival, third, visitor, *others):
     score(room, host)
     yield Page("a race", host, room, DRAWER)
     yield Page("the big screen, in a race", host, big_screen(room))
+
+
+def _teams(wait, host, rival, third, visitor, *others):
+    room = room_in_teams([host, rival], [third, visitor], [others[0]], [others[1]])
+    game = race(wait, room, third, host, rival, visitor)
+    yield Page("an ending in teams", host, room, "#show-teams")
+    yield Page("the big screen, after teams", host, big_screen(room), "#show-results")
+    yield Page("review, in teams", host, game)
+
+
+def _team_race(wait, host, rival, *others):
+    room = start(room_in_teams([host, rival], *([each] for each in others), format="race"))
+    score(room, rival, 3)
+    yield Page("a race in teams", host, room, DRAWER)
+    yield Page("the big screen, in a race in teams", host, big_screen(room))

@@ -83,7 +83,7 @@ def test_a_game_together(site, pair):
     choose(laptop, "Together")
     deal(site, laptop, phone)
     phone.claim_any()
-    expect(phone.page.locator("#team")).to_have_text("1 Set together")
+    expect(phone.page.locator("#together")).to_have_text("1 Set together")
     laptop.wait_for_moves(1)
     expect(laptop.page.locator("[data-guarded]")).to_have_count(0)
     laptop.claim_any()
@@ -91,7 +91,7 @@ def test_a_game_together(site, pair):
     expect(phone.page.locator("#results .ranking")).to_have_count(0)
 
     deal(site, laptop, phone)
-    expect(phone.page.locator("#team")).to_contain_text("To beat: 0:")
+    expect(phone.page.locator("#together")).to_contain_text("To beat: 0:")
 
 
 def test_a_streamer_hides_the_code_and_a_stranger_sees_the_board(site, tab, stacked_game, person):

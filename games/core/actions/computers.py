@@ -53,7 +53,7 @@ def add_computer(*, code: str, by: User, level: int, is_stopgap: bool = False) -
             )
         seat = arrive(change, _computer_for(room, level))
         seat.is_kicked, seat.wins, seat.is_stopgap = False, 0, is_stopgap
-        seat.sits_out = False
+        seat.sits_out, seat.team = False, 0
         move_seat(change, seat, Role.PLAYER)
 
 

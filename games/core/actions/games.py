@@ -158,8 +158,8 @@ def deal_new_game(
         game.unranked_reason = UnrankedReason.PRACTICE
     elif not all(seat.is_person for seat in players):
         game.unranked_reason = UnrankedReason.COMPUTER
-    elif game.format_rules.is_cooperative:
-        game.unranked_reason = UnrankedReason.TOGETHER
+    elif game.has_teammates:
+        game.unranked_reason = UnrankedReason.TEAMS if game.teams else UnrankedReason.TOGETHER
     elif any(seat.hand for seat in players):
         game.unranked_reason = UnrankedReason.HAND
     game.is_sprint = game.has_sprint_options and len(players) == 1 and not game.tournament_id

@@ -11,6 +11,7 @@ from django.conf import settings
 from games.core.actions.changes import Change, recheck_sockets
 from games.core.actions.due_times import schedule
 from games.core.actions.matches import call_off_if_deserted
+from games.core.actions.teams import team_for
 from games.core.events import RoomChanged
 from games.core.policies import policy_of
 from games.core.queries.rooms import present_seats
@@ -64,7 +65,7 @@ def people_playing(seats: list[Seat]) -> list[Seat]:
 
 
 def fill_places(change: Change, seats: list[Seat]) -> None:
-    """Seat those who are waiting to play, and deal every online player into a running game."""
+    """Give those who wait a place and a team, and deal every online player into a running game."""
     room = change.room
     game = room.game if room.is_playing else None
     dealt_in = game.participants.filter(user__in=[seat.user_id for seat in seats]) if game else ()
@@ -78,6 +79,11 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
         seat.role = Role.PLAYER
         seat.save(update_fields=["role"])
         change.emit(RoomChanged())
+    for seat in players_among(seats):
+        if (team := team_for(room, seat)) != seat.team:
+            seat.team = team
+            seat.save(update_fields=["team"])
+            change.emit(RoomChanged())
     if game is None:
         return
     players = players_among(eligible)
@@ -127,7 +133,7 @@ def deal_in(game: Game, seats: Iterable[Seat], now: datetime, *, dealt_in_before
             board = boards[number] = Board(game=game, number=number)
             board.table = opening
             board.save()
-        participant = Participant(game=game, user=seat.user, board=boards[number])
+        participant = Participant(game=game, user=seat.user, board=boards[number], team=seat.team)
         participant.joined_ms = game.ms_at(game.paused_at or now)
         participant.is_starter = not dealt_in_before
         participant.is_entrant = participant.is_starter and seat.can_be_rated
@@ -153,14 +159,14 @@ def drop_passers_by(room: Room, participants: list[Participant]) -> list[Partici
 
 
 def step_out(game: Game, user_id: int, how: str) -> None:
-    """Before the first move that is a withdrawal, which is free."""
+    """Before the first move that is a withdrawal, which is free. A team still counts them."""
     participant = game.participants.filter(user=user_id, has_left=False).first()
     if participant is None:
         return
     if participant.has_cleared and how != Exit.EXPELLED:  # They have played to their end.
         how = ""
     participant.has_left, participant.exit = True, participant.exit or how
-    if _is_unplayed(game):
+    if not participant.team and _is_unplayed(game):
         participant.is_starter = False
         participant.is_entrant &= not game.is_rated
     participant.save(update_fields=["has_left", "exit", "is_starter", "is_entrant"])

@@ -5,19 +5,11 @@ the lineup.
 """
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
-from accounts.refusals import invalid
 from games.core.actions.changes import Change
 from games.core.events import RoomChanged
 from games.core.queries.matches import match_score, match_winner
 from games.models import Role, Room, Seat
-
-
-def require_winnable(room: Room) -> None:
-    if room.first_to and room.format_rules.is_cooperative:
-        detail = _("Nobody wins in the format “%(format)s”, so it can’t be played as a match.")
-        raise invalid("bad_first_to", detail % {"format": _(room.format_rules.name)})
 
 
 def begin_match_if_due(change: Change, players: list[Seat]) -> None:

@@ -59,7 +59,7 @@ def _transfer_seat(change: Change, guest: User, account: User) -> None:
             seat.is_kicked, seat.leaves_after_game = own.is_kicked, True
         seat.is_online, seat.last_seen = True, change.now
         if own.role == Role.PLAYER:
-            seat.role = own.role
+            seat.role, seat.team = own.role, own.team
         own.delete()
         recheck_sockets([account.pk])
     if room.owner_id == guest.pk:

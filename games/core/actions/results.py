@@ -11,7 +11,9 @@ from games.core.actions.ratings import rate_game
 from games.core.actions.statistics import StatisticsUpdater, delete_statistics
 from games.core.signals import game_finished
 from games.engine import Mode
+from games.engine.formats import Side
 from games.models import Game, Move, Outcome, Participant, Result, Verdict
+from games.models.teams import score_teams
 
 JUDGED_FIELDS = (
     *("rank", "verdict", "find_ms", "insight"),
@@ -35,8 +37,9 @@ def store_results(
 ) -> list[Result]:
     """In the transaction that holds the game's room. Returns the results, best first."""
     game.resume(now)
-    results = judge(game, participants)
+    results = judge(game, sides := game.sides(participants))
     game.ended_at, game.outcome, game.player_count = now, outcome, len(results)
+    game.team_results = score_teams(sides, game.teams) or None
     updater = StatisticsUpdater.lock(participants, game.mode)
     if game.is_rated:
         rate_game(game, results, updater, now)
@@ -49,7 +52,7 @@ def store_results(
     )
     updater.save()
     clock = ("started_at", "paused_at", "ended_at")
-    game.save(update_fields=[*clock, "outcome", "player_count"])
+    game.save(update_fields=[*clock, "outcome", "player_count", "team_results"])
     counted = [result for result in results if updater.counts_result(result)]
     game_finished.send(Game, game=game, results=results, counted=counted)
     for user in updater.users.values():
@@ -58,16 +61,14 @@ def store_results(
     return results
 
 
-def judge(game: Game, participants: list[Participant]) -> list[Result]:
-    """Unsaved results for these participants, who are best first."""
-    ranks = game.format_rules.ranks([participant.progress for participant in participants])
-    results = [
-        Result(participant=p, rank=rank) for p, rank in zip(participants, ranks, strict=True)
-    ]
+def judge(game: Game, sides: list[Side[Participant]]) -> list[Result]:
+    """Unsaved results, best first. Each player has the rank of their side."""
+    results = [Result(participant=each, rank=side.rank) for side in sides for each in side.members]
+    boards = {result.participant.board for result in results}
     by_participant = {result.pk: result for result in results}
     times: defaultdict[int, list[int]] = defaultdict(list)
     moves: defaultdict[int, list[Move]] = defaultdict(list)
-    for move in Move.objects.filter(board__in={p.board_id for p in participants}):
+    for move in Move.objects.filter(board__in=boards):
         earlier = moves[move.board_id]
         result = by_participant[move.participant_id]
         joined_ms = result.participant.joined_ms
@@ -80,7 +81,7 @@ def judge(game: Game, participants: list[Participant]) -> list[Result]:
         is_ranked = not (game.unranked_reason or game.is_in_class or result.participant.is_program)
         if is_ranked and is_inhuman(game.rules, times[result.pk]):
             result.verdict = Verdict.HELD
-    for board in {participant.board for participant in participants}:
+    for board in boards:
         note_insights(board, moves[board.pk], results)
     return results
 

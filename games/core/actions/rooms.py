@@ -18,7 +18,7 @@ from accounts.sanctions import require_not_banned
 from games.core.actions.changes import Change, changing_room, hosting, recheck_sockets
 from games.core.actions.games import deal_new_game, give_up_other_solo_games, stop_playing
 from games.core.actions.lineup import settle_lineup
-from games.core.actions.matches import require_winnable, review_first_to
+from games.core.actions.matches import review_first_to
 from games.core.actions.refusals import (
     require_free_to_end,
     require_owner,
@@ -27,18 +27,26 @@ from games.core.actions.refusals import (
     require_unsealed,
 )
 from games.core.actions.seats import seat_named
+from games.core.actions.teams import (
+    Dealing,
+    require_one_way_to_score,
+    require_open_teams,
+    share_out_teams,
+    team_for,
+)
 from games.core.actions.texts import clean_title, no_such
 from games.core.events import RoomChanged
 from games.core.policies import policy_of
 from games.core.queries.rooms import present_seats
 from games.engine.formats import RACE
-from games.models import Game, Outcome, Role, Room, RoomKind, Visibility
+from games.models import Game, Outcome, Role, Room, RoomKind, Seat, Visibility
 from games.models.options import (
     GAME_OPTIONS,
     MAX_FIRST_TO,
     OPTIONS,
     OWNER_OPTIONS,
     SPRINT_SECONDS,
+    TEAM_COUNTS,
     TIME_LIMITS,
 )
 
@@ -64,8 +72,10 @@ def create_room(
     with changing_user(by):
         require_not_banned(by)
         room = Room.objects.create(owner=by, host=by, visibility=visibility, **chosen)
-        require_winnable(room)
-        room.seats.create(user=by, role=Role.PLAYER, is_program=by_program)
+        require_one_way_to_score(room)
+        seat = Seat(room=room, user=by, role=Role.PLAYER, is_program=by_program)
+        seat.team = team_for(room, seat)
+        seat.save()
     return room
 
 
@@ -131,18 +141,30 @@ def configure_room(*, code: str, by: User, **options: Any) -> None:
             require_standalone(room)
         if not room.is_between_games and given.intersection(GAME_OPTIONS):
             raise Refused("already_playing", _("You can change that when this game is over."))
-        first_to_before = room.first_to
+        first_to_before, teams_before = room.first_to, room.teams
         for name, value in clean_options(by, options).items():
             setattr(room, name, value)
         if room.is_solo and "mode" in given:
             remember_mode(by, room.mode)
         require_playable_by_computers(room)
         _require_places(room)
-        require_winnable(room)
+        require_one_way_to_score(room)
         if room.first_to != first_to_before:
             review_first_to(change)
+        if room.teams != teams_before:
+            share_out_teams(change)
         settle_lineup(change)
         change.emit(RoomChanged())
+
+
+def deal_teams(*, code: str, by: User, how: str = Dealing.PACE) -> None:
+    """Deal the players into their teams afresh."""
+    if how not in Dealing.values:
+        raise invalid("bad_how", _("Teams are dealt by “pace” or at “random”."))
+    with hosting(code, by) as change:
+        require_open_teams(change.room)
+        share_out_teams(change, how)
+        settle_lineup(change)
 
 
 def remember_mode(by: User, mode: str) -> None:
@@ -169,6 +191,9 @@ def clean_options(by: User, options: dict[str, Any]) -> dict[str, Any]:
     if not 0 <= chosen.get("first_to", 0) <= MAX_FIRST_TO:
         detail = _("A match takes from 1 to %(most)d wins. Choose 0 for no match.")
         raise invalid("bad_first_to", detail % {"most": MAX_FIRST_TO})
+    if chosen.get("teams", 0) not in (0, *TEAM_COUNTS):
+        detail = _("There can be from 2 to %(most)d teams. Choose 0 for no teams.")
+        raise invalid("bad_teams", detail % {"most": TEAM_COUNTS[-1]})
     return chosen
 
 

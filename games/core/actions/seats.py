@@ -24,6 +24,7 @@ from games.core.actions.lineup import (
 )
 from games.core.actions.locks import player_ids
 from games.core.actions.refusals import not_in_room, require_unsealed
+from games.core.actions.teams import require_open_teams, team_for
 from games.core.events import BoardWatched, JoinedCrowd, RoomChanged
 from games.core.policies import policy_of
 from games.core.queries.games import why_not_watch
@@ -50,6 +51,7 @@ def join_room(*, code: str, by: User, watch: bool = False, by_program: bool = Fa
         seat.sits_out &= watch or by.pk != room.host_id  # A host can seat anyone.
         if role := _role_in_crowd(room, seat, by, watch=watch):
             seat.role, seat.leaves_after_game = role, False
+            seat.team = team_for(room, seat) if role == Role.PLAYER else seat.team
             seat.save()
             change.emit(JoinedCrowd(by.pk))
         elif watch:
@@ -118,17 +120,34 @@ def seat_named(room: Room, name: str) -> Seat:
     return seat
 
 
-def seat_person(*, code: str, by: User, name: str, role: str) -> None:
-    """The host moves someone to the table, or to the audience for the coming game or match."""
+def seat_person(
+    *, code: str, by: User, name: str, role: str | None = None, team: int | None = None
+) -> None:
+    """The host moves someone to the table or a team, or to the audience for a game or a match."""
     with hosting(code, by) as change:
         require_unsealed(change.room)
         seat = seat_named(change.room, name)
-        if role == Role.PLAYER:
+        if team is not None:
+            _move_to_team(change, seat, team, role or Role.PLAYER)
+        elif role == Role.PLAYER:
             _move_to_table(change, seat)
         elif role == Role.SPECTATOR:
             _move_to_audience(change, seat, by)
         else:
             raise invalid("bad_role", _("A role is either “player” or “spectator”."))
+
+
+def _move_to_team(change: Change, seat: Seat, team: int, role: str) -> None:
+    require_open_teams(room := change.room)
+    if not 1 <= team <= room.teams:
+        detail = _("A team is a number from 1 to %(last)d.") % {"last": room.teams}
+        raise invalid("bad_team", detail)
+    if role != Role.PLAYER:
+        raise invalid("bad_role", _("Only a player can be in a team."))
+    seat.team = team
+    seat.save(update_fields=["team"])
+    change.emit(RoomChanged())
+    _move_to_table(change, seat)
 
 
 def _move_to_table(change: Change, seat: Seat) -> None:

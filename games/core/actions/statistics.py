@@ -229,11 +229,12 @@ def _least(*times: int | None) -> int | None:
 
 
 def _form(result: Result) -> str:
-    if not result.game.is_completed:
+    game = result.game
+    if not game.is_completed:
         return "unfinished"
-    if result.game.format_rules.is_cooperative:
-        return "together"
-    return "solo" if result.game.is_solo else "won" if result.is_win else "lost"
+    if game.side_count > 1:
+        return "won" if result.is_win else "lost"
+    return "together" if game.has_teammates else "solo"
 
 
 def _extend(trend: list[list[int]], when: datetime, value: int) -> None:

@@ -26,7 +26,7 @@ from games.core.actions.computers import add_computer
 from games.core.actions.games import end_game, restart_game, start_game
 from games.core.actions.practice import set_hand, set_paused
 from games.core.actions.presence import visit
-from games.core.actions.rooms import close_room, configure_room, create_room, hand_over
+from games.core.actions.rooms import close_room, configure_room, create_room, deal_teams, hand_over
 from games.core.actions.seats import (
     ask_for_rematch,
     join_room,
@@ -161,11 +161,16 @@ class Rooms(GenericViewSet[Any]):
 
     @command(bodies.SeatSerializer)
     def seats(self, request: Request, code: str) -> Response:
-        """Move someone to the table or to the audience. Host only.
+        """Move someone to the table, to a team or to the audience. Host only.
 
         A rated player can't be moved out of their game once it has had a move.
         """
         return _run(request, code, seat_person, bodies.SeatSerializer)
+
+    @command(bodies.DealingSerializer)
+    def teams(self, request: Request, code: str) -> Response:
+        """Deal the players into their teams afresh. Host only."""
+        return _run(request, code, deal_teams, bodies.DealingSerializer)
 
     @command(bodies.HandSerializer)
     def hands(self, request: Request, code: str) -> Response:

@@ -18,7 +18,7 @@ from games.core.actions.claims import claim, turn
 from games.core.actions.computers import add_computer
 from games.core.actions.games import end_game, restart_game, start_game
 from games.core.actions.practice import hint, set_hand, set_paused
-from games.core.actions.rooms import configure_room, hand_over
+from games.core.actions.rooms import configure_room, deal_teams, hand_over
 from games.core.actions.seats import ask_for_rematch, join_room, kick, seat_person, watch_board
 
 MAX_MESSAGE_BYTES = 4096
@@ -80,6 +80,7 @@ ROOM_COMMANDS = LOBBY_COMMANDS | {
     "configure": Command(configure_room, bodies.RoomSettingsSerializer),
     "bot": Command(add_computer, bodies.LevelSerializer),
     "seat": Command(seat_person, bodies.SeatSerializer),
+    "deal_teams": Command(deal_teams, bodies.DealingSerializer),
     "kick": Command(kick, bodies.NameSerializer),
     "hand_over": Command(hand_over, bodies.NameSerializer),
 }

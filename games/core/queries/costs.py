@@ -43,7 +43,7 @@ def costs_of_watching(room: Room, user: User) -> list[Cost]:
         return _only_try(room, user) or [Cost.ABANDONS]
     if participant.has_cleared:
         return []
-    if room.format_rules.is_cooperative:
+    if room.has_teammates:
         return [Cost.OTHERS_GO_ON]
     if user.pk in stakes.rated:
         return [Cost.RATED_LOSS, *([Cost.COULD_END] if stakes.lets_player_end(user.pk) else [])]

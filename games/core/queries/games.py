@@ -9,12 +9,12 @@ from accounts.lazy_text import StrOrPromise
 from games.models import Game, Outcome, Participant, Room, Status, UnrankedReason, Verdict
 
 
-def participants_of(game: Game, *related: str) -> list[Participant]:
-    """Best first, with their users and boards."""
-    participants = list(game.participants.select_related("user", "board", *related).order_by("pk"))
+def participants_of(game: Game) -> list[Participant]:
+    """In the order in which they were dealt in, with their users and boards."""
+    participants = list(game.participants.select_related("user", "board").order_by("pk"))
     for participant in participants:
         participant.board.game = game
-    return sorted(participants, key=lambda each: game.format_rules.final_order(each.progress))
+    return participants
 
 
 def is_racing(participant: Participant | None) -> bool:
@@ -39,7 +39,7 @@ def best_time_together(room: Room) -> int | None:
     """In the room's mode and in milliseconds, leaving out the game on show."""
     if not room.format_rules.is_cooperative:
         return None
-    games = _team_games(room).filter(mode=room.mode)
+    games = _cleared_together(room).filter(mode=room.mode)
     if room.status == Status.FINISHED:
         games = games.exclude(pk__in=[room.game_id])
     best = games.aggregate(time=Min(F("ended_at") - F("started_at")))["time"]
@@ -47,10 +47,11 @@ def best_time_together(room: Room) -> int | None:
 
 
 def can_be_best_together(room: Room, game: Game) -> bool:
-    return game.format_rules.is_cooperative and _team_games(room).filter(pk=game.pk).exists()
+    is_together = game.unranked_reason == UnrankedReason.TOGETHER
+    return is_together and _cleared_together(room).filter(pk=game.pk).exists()
 
 
-def _team_games(room: Room) -> QuerySet[Game]:
+def _cleared_together(room: Room) -> QuerySet[Game]:
     """Those that two or more people cleared, with a find each and no help."""
     players = Participant.objects.filter(game=OuterRef("pk"))
     finders = players.filter(points__gt=0).values("game").annotate(count=Count("pk"))

@@ -28,12 +28,14 @@ from games.core.queries.games import best_time_together, can_be_best_together
 from games.core.queries.matches import match_score
 from games.core.signals import solo_requested
 from games.engine import Cards
+from games.engine.teams import TEAMS, Team
 from games.models import (
     Board,
     Game,
     Move,
     Participant,
     Result,
+    Role,
     Room,
     Seat,
     Statistics,
@@ -106,9 +108,14 @@ class RoomState:
     """Best first, with those who have gone."""
     colours: dict[int, str] = field(default_factory=dict)
     """By user: the colour of their name in this room."""
+    teams: dict[int, Team] = field(default_factory=dict)
+    """By user: that of the running game, or else of the next. A leaver stays in the last."""
 
     def share_out_colours(self) -> None:
-        """Those who began the game come first, so that no arrival or exit changes theirs."""
+        """Those who began the game come first, so that no arrival or exit changes theirs.
+
+        Someone in a team has its colour.
+        """
         dealt_in = sorted(self.participants.values(), key=lambda each: each.pk)
         people = [
             *(each.user for each in dealt_in if each.is_starter),
@@ -116,6 +123,14 @@ class RoomState:
             *(each.user for each in dealt_in),
         ]
         self.colours = distinct_colours({user.pk: user.colour for user in people})
+        self.teams = self._teams()
+        self.colours |= {pk: team.colour for pk, team in self.teams.items()}
+
+    def _teams(self) -> dict[int, Team]:
+        seated = {seat.user_id: seat.team for seat in self.seats if seat.role == Role.PLAYER}
+        dealt_in = {pk: each.team for pk, each in self.participants.items()}
+        numbers = seated | dealt_in if self.room.is_playing else dealt_in | seated
+        return {pk: TEAMS[number] for pk, number in numbers.items() if number}
 
     def apply(self, update: Update) -> bool:
         """Move on to the next version with no query, or say that the events aren't enough."""

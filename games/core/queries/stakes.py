@@ -37,6 +37,7 @@ def next_casual_reasons(room: Room, seats: Iterable[Seat]) -> list[str]:
         CasualReason.CLASS: room.is_in_class,
         CasualReason.PRACTICE: room.is_practice,
         CasualReason.TOGETHER: room.format_rules.is_cooperative,
+        CasualReason.TEAMS: bool(room.teams),
         CasualReason.HAND: any(seat.hand for seat in players),
         CasualReason.CHOSEN: room.is_casual,
         CasualReason.COMPUTER: not all(seat.is_person for seat in players),

@@ -19,7 +19,7 @@ from games.core.rendering.view import RoomView
 from games.core.rendering.visibility import RoomChange
 from games.engine.computers import LEVELS
 from games.engine.formats import FORMATS
-from games.models.options import OWNER_OPTIONS
+from games.models.options import OWNER_OPTIONS, TEAM_COUNTS
 
 # These can differ from one viewer to the next.
 OWN_PARTS = {
@@ -36,16 +36,11 @@ SCREEN_PARTS = {
     "core/screen/screen.html#state": (
         *("name", "status", "starts_at", "host", "options", "format", "rules", "game"),
         *("match", "is_in_class", "has_chosen_deck"),
-        *("team", "panel", "is_closed", "invitation_stamp"),
+        *("together", "panel", "is_closed", "invitation_stamp"),
     ),
     "core/screen/field.html": (
-        "match",
-        "status",
-        "players",
-        "format",
-        "ending",
-        "panel",
-        "is_in_class",
+        *("match", "status", "players", "format", "ending", "panel", "is_in_class"),
+        *("game", "team_scores", "lineups"),
     ),
     "core/screen/board.html": ("table", "found", "log", "game_rules", "cards_left"),
 }
@@ -71,7 +66,9 @@ COMMON_PARTS = {
     "core/room/about.html": ("name", "owner", "host", "stakes", "is_finished"),
     "core/room/room.html#chosen-deck": ("has_chosen_deck",),
     "core/room/match.html": ("match",),
-    "core/room/team.html": ("team", "game_rules"),
+    "core/room/together.html": ("together", "game_rules"),
+    "core/teams/scores.html": ("team_scores", "is_playing"),
+    "core/teams/lineups.html": ("code", "lineups", "format"),
     "local/offline/lost.html": ("rules", "is_solo"),
     "solo/pace.html#pace": ("solo", "game_rules", "is_sprint"),
     "solo/pace.html#times": ("solo", "game_rules"),
@@ -210,6 +207,7 @@ def _constants() -> dict[str, Any]:
         "formats": FORMATS.values(),
         "time_limits": TIME_LIMITS_OFFERED,
         "first_to_offered": FIRST_TO_OFFERED,
+        "team_counts": TEAM_COUNTS,
         "levels": LEVELS,
         "owner_options": OWNER_OPTIONS,
         "lockout_ms": settings.LOCKOUT // timedelta(milliseconds=1),

@@ -7,10 +7,13 @@ from typing import Any
 from rest_framework import serializers
 
 from games.core.queries.sockets import Viewer
-from games.core.rendering.view import MatchLine, RoomView, RosterLine
+from games.core.rendering.scores import RosterLine
+from games.core.rendering.stakes import MatchLine
+from games.core.rendering.view import RoomView
 from games.core.rendering.visibility import RoomChange, visible_chat
 from games.models import Room, Status, Visibility
 from games.models.options import OPTIONS
+from games.models.teams import TeamScore
 
 
 class SpectatorSerializer(serializers.Serializer[RosterLine]):
@@ -34,6 +37,11 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
         source="seat.leaves_after_game", default=False, help_text="Removed during a rated game."
     )
     hand = serializers.CharField(source="seat.hand.key", default="", help_text="Empty for none.")
+    team = serializers.IntegerField(
+        source="person.team.number",
+        allow_null=True,
+        help_text="From 1: that of the running game, or else of the next. Null with no teams.",
+    )
     finish_ms = serializers.IntegerField(
         allow_null=True, help_text="The time they took to clear their deck in a race."
     )
@@ -42,6 +50,17 @@ class PlayerSerializer(serializers.Serializer[RosterLine]):
 class MatchLineSerializer(serializers.Serializer[MatchLine]):
     name = serializers.CharField(source="person.username")
     wins = serializers.IntegerField()
+
+
+class TeamScoreSerializer(serializers.Serializer[TeamScore]):
+    team = serializers.IntegerField(source="number")
+    score = serializers.FloatField(
+        allow_null=True,
+        help_text="A sum on one board, and an average in a race. Null while hidden.",
+    )
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="Null while hidden, and for a team with nobody dealt in."
+    )
 
 
 class RoomSerializer(serializers.ModelSerializer[Any]):
@@ -79,6 +98,7 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
     cards_left = serializers.IntegerField()
     players = PlayerSerializer(many=True)
     spectators = SpectatorSerializer(many=True)
+    team_scores = TeamScoreSerializer(many=True, help_text="Best first. Empty with no teams.")
     match_score = MatchLineSerializer(
         source="match.score", many=True, help_text="Best first. Empty until a match begins."
     )
@@ -102,6 +122,7 @@ class RoomSerializer(serializers.ModelSerializer[Any]):
                 "cards_left",
                 "players",
                 "spectators",
+                "team_scores",
                 "match_score",
                 "match_winner",
             ),

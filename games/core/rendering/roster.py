@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.core.rendering.view import RoomView, RosterLine
+from games.core.rendering.scores import RosterLine
+from games.core.rendering.view import RoomView
 from games.models import Role, Status
 
 

@@ -1,36 +1,78 @@
-"""Who is in a room, how they stand, and how their game came out."""
+"""Who is in a room, and how they stand."""
 
 from collections.abc import Callable
-from itertools import zip_longest
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from games.core.queries.matches import match_winner
+from accounts.models import User
+from accounts.names.generated import shown_name
 from games.core.queries.rooms import RoomState
-from games.core.queries.stakes import next_casual_reasons, next_players
-from games.core.rendering.view import (
-    EndingView,
-    MatchLine,
-    MatchView,
-    Person,
-    ResultLine,
-    RosterLine,
-    SeatView,
-    StakesView,
-)
 from games.engine.formats import Progress
-from games.engine.handicaps import HANDICAPS
+from games.engine.handicaps import HANDICAPS, Handicap
+from games.engine.teams import Team
 from games.models import (
-    CasualReason,
-    Exit,
-    Game,
-    Outcome,
     Participant,
-    Result,
     Role,
     Seat,
-    UnrankedReason,
-    Verdict,
 )
+
+
+class Person(NamedTuple):
+    id: int
+    username: str
+    """As it is stored, for the API and for commands."""
+    colour: str
+    computer_level: int | None
+    is_deleted: bool
+    team: Team | None
+
+    @classmethod
+    def of(cls, user: User, state: RoomState) -> "Person":
+        colour = state.colours.get(user.pk, user.colour)
+        team = state.teams.get(user.pk)
+        return cls(user.pk, user.username, colour, user.computer_level, not user.is_active, team)
+
+    @property
+    def name(self) -> str:
+        """In the reader's language, if the site made it up."""
+        return shown_name(self.username, is_computer=self.is_computer, is_deleted=self.is_deleted)
+
+    @property
+    def is_computer(self) -> bool:
+        return self.computer_level is not None
+
+
+class SeatView(NamedTuple):
+    role: str
+    is_online: bool
+    wins: int
+    rating: int | None
+    """Only for those whom the game rates, or the next one would."""
+    hand: Handicap | None = None
+    leaves_after_game: bool = False
+    sits_out: bool = False
+
+
+class RosterLine(NamedTuple):
+    person: Person
+    seat: SeatView | None
+    """None for someone who scored and then went."""
+    points: int | None = 0
+    """None while it is hidden."""
+    last_move: int = 0
+    order: tuple[float, ...] = ()
+    """Sorts the best first."""
+    since_ms: int = 0
+    """What the clock showed when they last scored, or were dealt in."""
+    percent: int = 0
+    """How much of the deck they have cleared from a board of their own."""
+    finish_ms: int | None = None
+    cards_left: int | None = None
+    """In the deck of that board."""
+
+    @property
+    def has_left(self) -> bool:
+        return self.seat is None
+
 
 LineOf: TypeAlias = Callable[[Participant, Person, SeatView | None], RosterLine]
 
@@ -106,71 +148,4 @@ def _seat(state: RoomState, seat: Seat, ratings: dict[int, int]) -> SeatView:
     rating = ratings.get(seat.user_id)
     return SeatView(
         seat.role, seat.is_online, seat.wins, rating, hand, seat.leaves_after_game, seat.sits_out
-    )
-
-
-def stakes_view(state: RoomState) -> tuple[StakesView, dict[int, int]]:
-    """With the ratings that are at stake, by user."""
-    game = state.game if state.room.is_playing else None
-    reasons = [game.casual_reason] if game else next_casual_reasons(state.room, state.seats)
-    if any(reasons):
-        return StakesView(tuple(map(CasualReason, reasons)), state.room.is_practice), {}
-    online = {seat.user_id for seat in next_players(state.seats) if game or seat.can_be_rated}
-    rated = {pk for pk, each in state.participants.items() if each.is_entrant} if game else online
-    last_id = min(there) if game and len(there := rated & online) == 1 else None
-    ratings = {pk: state.ratings[pk] for pk in rated & state.ratings.keys()}
-    return StakesView(last_rated_id=last_id), ratings
-
-
-def match_view(state: RoomState) -> MatchView:
-    room, seats = state.room, state.match_score
-    winner = None if room.is_match_on else match_winner(room, seats)
-    if not (room.is_match_on or winner):
-        return MatchView(room.first_to)
-    score = tuple(MatchLine(Person.of(seat.user, state), seat.wins) for seat in seats)
-    return MatchView(room.first_to, room.is_match_on, score, score[0].person if winner else None)
-
-
-def ending_view(game: Game, state: RoomState) -> EndingView:
-    results, has_one_board = state.results, len(state.boards) == 1
-    # The room may have moved on to another mode or format, whose best this isn't.
-    is_rooms_kind = (game.mode, game.format) == (state.room.mode, state.room.format)
-    is_candidate = is_rooms_kind and state.can_be_best
-    best_ms = state.best_ms if is_rooms_kind else None
-    return EndingView(
-        outcome=Outcome(game.outcome),
-        duration_ms=game.duration_ms,
-        move_count=sum(board.move_count for board in state.boards),
-        unranked_because=UnrankedReason(game.unranked_reason).label if game.unranked_reason else "",
-        winner=Person.of(results[0].user, state) if results and results[0].is_win else None,
-        has_forfeits=any(result.participant.progress.has_forfeited for result in results),
-        was_rated=any(result.shown_change is not None for result in results),
-        ranking=tuple(_line(state, *pair) for pair in zip_longest(results, results[1:])),
-        leftovers=state.boards[0].cards if has_one_board and state.boards[0].is_over else (),
-        format=game.format_rules,
-        room_best_ms=best_ms,
-        can_be_room_best=state.can_be_best,
-        is_room_best=is_candidate and (best_ms is None or (game.duration_ms or 0) < best_ms),
-        is_cleared=any(board.is_over for board in state.boards),
-        day=game.puzzle_day,
-    )
-
-
-def _line(state: RoomState, result: Result, below: Result | None) -> ResultLine:
-    participant = result.participant
-    return ResultLine(
-        person=Person.of(participant.user, state),
-        points=participant.points,
-        rank=result.rank,
-        verdict=Verdict(result.verdict),
-        is_personal_best=result.is_personal_best,
-        shown_change=result.shown_change,
-        rating_after=result.rating_after,
-        exit=Exit(participant.exit).label if participant.exit else "",
-        has_forfeited=participant.progress.has_forfeited,
-        has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
-        finish_ms=participant.finish_ms,
-        is_program=participant.is_program,
-        find_ms=tuple(result.find_ms),
-        best_before_ms=result.best_before_ms,
     )

@@ -1,6 +1,7 @@
 """The one place that decides what a viewer may see of a room.
 
-- While scores are hidden, a player sees only their own, and a shared log names no finder.
+- While scores are hidden, a player sees only their own, nobody sees a team's, and a shared log
+  names no finder.
 - A card that lies face down shows only to the player who has turned it, and to their watchers.
 - A pause hides the board, and the log too, since in some modes its cards are still in play.
 - In a race each sees their own board, or the one that they have been allowed to watch.
@@ -20,16 +21,18 @@ from games.core.queries.games import is_racing, why_not_watch
 from games.core.queries.rooms import RoomState
 from games.core.queries.sockets import Viewer
 from games.core.rendering import scores
-from games.core.rendering.scores import ending_view, stakes_view
+from games.core.rendering.endings import ending_view
+from games.core.rendering.scores import Person
+from games.core.rendering.stakes import match_view, stakes_view
+from games.core.rendering.teams import team_scores
 from games.core.rendering.view import (
     FoundView,
     GameView,
     LogEntry,
     NextDeals,
-    Person,
     RoomView,
     TableView,
-    TeamView,
+    TogetherView,
     WatchView,
 )
 from games.engine import Cards
@@ -240,8 +243,9 @@ def _public_view(state: RoomState, line_of: scores.LineOf) -> RoomView:
         chat=tuple(_in_room_colour(line, state) for line in state.chat),
         cards_left=len(game.deck if game else room.chosen_deck or room.rules.deck),
         game_rules=(game or room).rules,
-        team=_team(state),
-        match=scores.match_view(state),
+        together=_together(state),
+        team_scores=team_scores(state),
+        match=match_view(state),
         panel=state.panel,
         is_closed=room.closed_at is not None,
         is_in_class=room.is_in_class,
@@ -259,13 +263,14 @@ def _in_room_colour(line: ChatLine, state: RoomState) -> ChatLine:
 
 def _game_view(game: Game, room: Room) -> GameView:
     paused_at = None if room.awaits_player else game.paused_at
-    return GameView(game.slug, game.started_at, paused_at, game.ends_at, game.policy, game.round)
+    clock = game.started_at, paused_at, game.ends_at
+    return GameView(game.slug, *clock, game.policy, game.round, game.most_claims)
 
 
-def _team(state: RoomState) -> TeamView | None:
+def _together(state: RoomState) -> TogetherView | None:
     if state.room.is_between_games or not state.room.format_rules.is_cooperative:
         return None
-    return TeamView(sum(board.move_count for board in state.boards), state.best_ms)
+    return TogetherView(sum(board.move_count for board in state.boards), state.best_ms)
 
 
 def _watch(game: Game, state: RoomState) -> WatchView | None:

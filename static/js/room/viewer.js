@@ -48,8 +48,7 @@ on("status_changed", ({ status }) => {
   if (status === "playing") byId("setup-fold").open = false;
   // What it asks about is no longer so.
   document.querySelector("dialog:has([data-question])")?.close();
-  byId("hands-dialog").close();
-  byId("seats-dialog").close();
+  room.querySelector("dialog[open]:has(.hands)")?.close();
   drawer.setAttribute("aria-expanded", false);
   scrollTo(0, 0);
   room.querySelector(".between-games").scrollTo(0, 0);

@@ -5,7 +5,7 @@ import pytest
 from games.core.actions import practice
 from games.core.actions.practice import set_hand
 from games.core.actions.seats import join_room, leave_room
-from games.core.rendering.view import TeamView
+from games.core.rendering.view import TogetherView
 from tests.support.playing import (
     any_set,
     board_of,
@@ -117,7 +117,7 @@ def test_together_the_room_has_one_score_a_time_to_beat_and_no_winner(wait, mia,
 
     start(room)
     claim(room, noor, any_set(room))
-    assert view_of(room).team == TeamView(score=1, best_ms=12_000)
+    assert view_of(room).together == TogetherView(score=1, best_ms=12_000)
 
 
 def test_coming_late_is_no_way_out_of_a_rest(room, ben):

@@ -33,11 +33,11 @@ def test_a_room_best_needs_two_who_play_without_help(wait, client_of, mia, noor,
     ending = text(client_of(mia).get(room.get_absolute_url()), "#results")
     assert "The room’s best is 0:20.0" in ending
     assert "two or more players" in ending
-    assert view_of(start(room)).team.best_ms == 20_000
+    assert view_of(start(room)).together.best_ms == 20_000
 
 
 def test_a_third_player_who_finds_nothing_spoils_no_best(wait, mia, noor, omar):
     room = open_room(mia, noor, omar, format="together")
     race(wait, room, mia, noor, seconds=2)
     assert view_of(room).ending.is_room_best
-    assert view_of(start(room)).team.best_ms == 4000
+    assert view_of(start(room)).together.best_ms == 4000
