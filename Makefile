@@ -12,7 +12,7 @@ PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile --no-lo
 EXTRACT := $(BIN)/python manage.py makemessages --all --no-obsolete --no-wrap --add-location file \
 	$(addprefix --ignore ,node_modules tests benchmarks docs)
 
-.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-daily bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-profiles bench-race bench-solo bench-upgrade lint messages format install
+.PHONY: run admin test test-system test-postgres bench bench-bystanders bench-clubs bench-cpu bench-daily bench-engine bench-export bench-lag bench-local bench-memory bench-notices bench-pages bench-presence bench-profiles bench-race bench-solo bench-teams bench-upgrade lint messages format install
 
 run: $(BIN)/uv  ## Serve the site. ARGS="--host 0.0.0.0" opens it to your network.
 	@$(SYNC) --no-dev
@@ -78,6 +78,9 @@ bench-local: install  ## Time each deal of the game on one device, with the CPU 
 
 bench-solo: install  ## Time the first board and each deal, in a browser on a slow line.
 	$(BIN)/python -m benchmarks.solo $(ARGS)
+
+bench-teams: install  ## Compare a claim in a race of 100 in teams with one in a plain race.
+	$(BIN)/python -m benchmarks.teams $(ARGS)
 
 bench-upgrade: install  ## Time the migration of 200,000 games, and kill it along the way.
 	$(BIN)/python -m benchmarks.upgrade $(ARGS)

@@ -48,7 +48,7 @@ class Racer:
             sample.latencies.append(time.perf_counter() - started)
 
 
-async def run_race(people: list[Person], code: str, path: str) -> list[object]:
+async def run_race(people: list[Person], code: str, path: str) -> list[float]:
     host, racers = people[0], []
     for person in people:
         socket = await connect(

@@ -150,7 +150,7 @@ def draw_one_device(browser: Browser, site: Site) -> None:
 
 
 def draw_class(browser: Browser, site: Site) -> None:
-    """The pupils' cards, and their race on the big screen."""
+    """The pupils' cards, and their teams and their race on the big screen."""
     teacher = Person(site.url).sign_up("Ms Okafor")
     club = teacher.post("clubs/", name="Class 4B", kind="class")
     laptop = Tab(page_of(browser, teacher, **GUIDE))
@@ -169,6 +169,10 @@ def draw_class(browser: Browser, site: Site) -> None:
     laptop.page.evaluate("dispatchEvent(new Event('beforeprint'))")  # Or leaving would ask first.
     laptop.press("Big screen")
     expect(laptop.page.locator(".arrivals li")).to_have_count(len(PUPILS))
+    teacher.request("PATCH", f"rooms/{club['room']}/", teams=3)
+    expect(laptop.page.locator(".lineups section")).to_have_count(3)
+    save(laptop.page, "teams")
+    teacher.request("PATCH", f"rooms/{club['room']}/", teams=0)
     laptop.press("Start game")
     for socket, finds in zip(sockets, (7, 3, 9, 2, 6, 1, 4, 2, 3), strict=True):
         socket.until(lambda socket=socket: socket.status == "playing")

@@ -7,7 +7,6 @@ from accounts.models import User
 from games.engine import Cards
 from games.engine.formats import Progress
 from games.engine.handicaps import HANDICAPS, Handicap
-from games.engine.teams import TEAMS
 from games.models.boards import Board
 from games.models.fields import CardsField, hand_choices
 from games.models.games import Game
@@ -102,11 +101,6 @@ class Participant(models.Model):
             team=self.team,
             is_starter=self.is_starter,
         )
-
-    @property
-    def team_name(self) -> str:
-        """In English, for exports. Empty with no teams."""
-        return TEAMS[self.team].name if self.team else ""
 
     @property
     def team_score(self) -> TeamScore | None:

@@ -12,6 +12,7 @@ from accounts.refusals import missing
 from accounts.time_zones import end_of_day, site_day
 from games.core.queries.privacy import visible_games, visible_people
 from games.engine import MODES, Mode
+from games.engine.formats import TOGETHER
 from games.models import (
     LeaderboardKind,
     Move,
@@ -100,7 +101,9 @@ def head_to_head(me: User, rival: User) -> HeadToHead:
         participant__game__in=rival.participations.values("game"),
         participant__game__outcome=Outcome.COMPLETED,
         participant__team=0,
-    ).exclude(participant__game__origin=Origin.CHOSEN)
+    ).exclude(
+        Q(participant__game__format=TOGETHER.key) | Q(participant__game__origin=Origin.CHOSEN)
+    )
     ranks = list(met.values_list("rank", Subquery(their_rank.values("rank"))))
     gaps = [theirs - mine for mine, theirs in ranks if mine and theirs]
     return HeadToHead(sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps))

@@ -29,7 +29,7 @@ PAGE_SIZE = 15
 OPPONENTS_NAMED = 3
 CSV_COLUMNS = (
     *("player", "game", "ended_utc", "mode", "outcome", "players", "rank", "sets", "misses"),
-    *("seconds", "rating_change", "verdict", "help", "opponents", "team"),
+    *("seconds", "rating_change", "verdict", "help", "opponents"),
 )
 RESULT_WORDS = {
     "won": pgettext_lazy("a game’s result", "won"),
@@ -129,7 +129,6 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
             result.verdict,
             game.unranked_reason,
             " / ".join(opponents),
-            participant.team_name,
         )
 
 

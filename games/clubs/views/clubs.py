@@ -24,7 +24,7 @@ from games.solo.daily import daily_date
 GAMES_A_PAGE = 20
 RESULT_COLUMNS = (
     *("game", "ended_utc", "mode", "format", "outcome", "players"),
-    *("player", "rank", "sets", "misses", "verdict", "team"),
+    *("player", "rank", "sets", "misses", "verdict"),
 )
 
 
@@ -122,7 +122,7 @@ def _result_row(participant: Participant) -> tuple[object, ...]:
     return (
         *(game.slug, f"{game.ended_at:%Y-%m-%d %H:%M:%S}", game.mode, game.format, game.outcome),
         *(game.player_count, participant.user.username, result.rank),
-        *(participant.points, participant.misses, result.verdict, participant.team_name),
+        *(participant.points, participant.misses, result.verdict),
     )
 
 

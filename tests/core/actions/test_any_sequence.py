@@ -27,6 +27,7 @@ from games.models import Participant, RatingChange, Room, Statistics
 from tests.support.playing import board_of, fresh, guest, member, open_room, replayed, see
 
 people = st.integers(0, 3)
+team_counts = st.sampled_from([0, 0, 2, 3])
 
 
 def test_a_room_stays_sound(db, wait, monkeypatch):
@@ -50,9 +51,13 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
             with suppress(Refused):
                 action(code=self.room.code, by=by or self.people[0], **arguments)
 
-        @initialize(practice=st.booleans(), late_join=st.booleans())
-        def set_up(self, practice, late_join):
-            self.attempt(configure_room, is_practice=practice, late_join=late_join)
+        @initialize(practice=st.booleans(), late_join=st.booleans(), teams=team_counts)
+        def set_up(self, practice, late_join, teams):
+            self.attempt(configure_room, is_practice=practice, late_join=late_join, teams=teams)
+
+        @rule(teams=team_counts)
+        def choose_teams(self, teams):
+            self.attempt(configure_room, teams=teams)
 
         @rule(who=people, watch=st.booleans())
         def join(self, who, watch):
@@ -104,6 +109,7 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
             self.version = room.version
             players = room.seats.players()
             assert players.count() <= 3
+            assert all(bool(room.teams) <= seat.team <= room.teams for seat in players)
             assert not players.filter(is_kicked=True, leaves_after_game=False).exists()
             assert room.is_playing or not room.seats.filter(leaves_after_game=True).exists()
             if players or (room.host and not room.closed_at):
@@ -119,6 +125,8 @@ def test_a_room_stays_sound(db, wait, monkeypatch):
             for game in self.room.games.all():
                 board = game.boards.get()
                 assert replayed(board) == board.table
+                if game.teams and game.ended_at:
+                    assert sum(team.score for team in game.team_scores) == board.move_count
                 assert sum(each.points for each in game.participants.all()) == board.move_count
             played = list(Participant.objects.values_list("user", "game__ended_at"))
             counted = Counter()
