@@ -24,7 +24,7 @@ TEAMS: Mapping[int, Team] = MappingProxyType(
             Team(2, gettext_noop("Wave"), "sky", "wave"),
             Team(3, gettext_noop("Tree"), "olive", "tree"),
             Team(4, gettext_noop("Star"), "orchid", "star"),
-            Team(5, gettext_noop("Sun"), "amber", "sun"),
+            Team(5, gettext_noop("Sunshine"), "amber", "sun"),
             Team(6, gettext_noop("Moon"), "indigo", "moon"),
         )
     }
