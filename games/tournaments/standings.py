@@ -80,7 +80,7 @@ def standings_of(tournament: Tournament) -> Standings:
     lines = []
     for pk, person in people.items():
         points = tuple(each.get(pk) for each in awarded)
-        sets = sum(rounds[number].get(pk, Progress()).points for number in numbers)
+        sets = round(sum(rounds[number].get(pk, Progress()).points for number in numbers))
         total, is_deleted = sum(filter(None, points)), not person.is_active
         lines.append(Line(0, pk, person.username, colours[pk], total, sets, points, is_deleted))
     lines.sort(key=lambda line: (-line.points, -line.sets, alphabetical(line.name)))
