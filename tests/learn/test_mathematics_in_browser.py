@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import MODES, deal, describe, third_card
+from tests.support.tabs import PHONE
 
 NORMAL = MODES["normal"]
 # Park and Miller's generator, so that every run deals the same cards.
@@ -161,3 +162,9 @@ def test_no_game_leaves_three_cards_and_the_hidden_card_can_be_named(visit):
         page.check(f'[name=feature-{feature}][value="{-sum(map(int, digits)) % 3}"]', force=True)
     page.get_by_role("button", name="Turn it over").click()
     expect(page.locator("#outcome")).to_have_text("That’s right!")
+
+
+def test_on_a_phone_the_whole_deck_s_cards_are_wide_enough_for_a_finger(tab):
+    page = tab(**PHONE).page
+    page.goto("/learn/mathematics/collection/")
+    assert page.locator("#deck .card").last.bounding_box()["width"] >= 40
