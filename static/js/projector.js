@@ -66,8 +66,10 @@ const KEYS = {
   PageUp: back,
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("#projector button");
+  // A double click would give away a Set that the class is still looking for.
+  if (button?.id === "show-set" && detail > 1) return;
   if (button) (BUTTONS[button.id] ?? pick)(button);
 });
 

@@ -9,6 +9,7 @@ import pytest
 from games.engine import MODES
 from games.engine.puzzles import draw_board
 from games.learn.classroom.boards import make_board
+from tests.support.pages import text
 
 pytestmark = pytest.mark.django_db
 PROJECTOR, WORKSHEET = "/learn/classroom/projector/", "/learn/classroom/worksheet/"
@@ -60,6 +61,12 @@ def test_a_worksheet_names_each_card_s_colour_and_its_answers_are_right(client):
     printed = re.findall(r"<li>(\d+) – (\d+) – (\d+)</li>", page.text)
     right = [places for each in boards for places in sets_among(each.cards)]
     assert [tuple(map(int, line)) for line in printed] == right
+
+
+def test_a_sheet_s_number_is_not_enough_to_look_up_its_answers(client):
+    page = text(client.get(WORKSHEET, {"seed": 654321}))
+    assert "Worksheet 321" in page
+    assert "654" not in page
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_a_teacher_shows_the_sets_one_by_one_and_goes_on_to_a_new_board(tab):
     expect(listed).to_have_text(third + first)
     page.keyboard.press("PageUp")
     expect(lit).to_have_text(third)
-    page.click("#show-set")
+    page.dblclick("#show-set")
     page.keyboard.press("ArrowRight")
     expect(listed).to_have_text(third + first + second)
 
@@ -45,3 +45,14 @@ def test_the_fullest_worksheet_takes_three_pages_and_one_of_answers(tab):
     page.goto("/learn/classroom/worksheet/?sets=6&pages=3&seed=5")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 4
+
+
+def test_a_browser_s_own_headers_and_footers_put_no_address_on_a_worksheet(tab):
+    page = tab().page
+    page.goto("/learn/classroom/worksheet/?seed=5")
+
+    def fonts(**options):
+        """A PDF's words are compressed, but the browser writes its own in a font of its own."""
+        return set(re.findall(rb"/BaseFont /\w+\+(\S+)", page.pdf(**options)))
+
+    assert fonts(display_header_footer=True) == fonts()
