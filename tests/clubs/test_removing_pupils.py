@@ -32,6 +32,13 @@ def test_the_page_names_the_ticked_pupils_and_removes_them_once_confirmed(client
     assert "Zebedee" not in left
 
 
+def test_checking_a_list_with_nobody_ticked_says_so(client, mia, school):
+    path = f"/clubs/{school[0].slug}/pupils/remove/"
+    client.force_login(mia)
+    assert "Tick at least one" not in client.get(path).text
+    assert "Tick at least one" in client.get(path, {"check": ""}).text
+
+
 def test_only_this_class_s_pupils_are_removed_and_only_by_its_teacher(mia, school):
     club, ottoline, quentin, _ = school
     other, stranger = make_class(mia, "Ada")
