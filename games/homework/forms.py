@@ -15,9 +15,9 @@ class TaskForm(forms.Form):
     kind = forms.ChoiceField(choices=TaskKind.choices, widget=forms.RadioSelect)
     mode = forms.ChoiceField(label=_("Mode"), choices=mode_choices, required=False)
     count = forms.IntegerField(
-        label=_("How many"),
         required=False,
-        widget=forms.NumberInput({"min": 1, "max": Task.MAX_COUNT}),
+        # A list can't hold a wrong number, which would stop the form unseen once it is hidden.
+        widget=forms.Select(choices=[(count, count) for count in range(1, Task.MAX_COUNT + 1)]),
     )
     due_on = forms.DateField(
         label=_("Due date"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")

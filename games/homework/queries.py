@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -41,6 +42,21 @@ def table_for(viewer: Membership, tasks: Sequence[Task]) -> list[Row]:
     return tabulate(tasks, sorted(pupils, key=lambda each: alphabetical(each.user.username)))
 
 
+class Total(NamedTuple):
+    task: Task
+    complete: int
+    asked: int
+    """Pupils who joined after the due date aren't."""
+
+
+def totals(tasks: Sequence[Task], rows: Sequence[Row]) -> list[Total]:
+    def total(place: int, task: Task) -> Total:
+        asked = [row.cells[place] for row in rows if row.cells[place].state != State.EXCUSED]
+        return Total(task, sum(cell.is_complete for cell in asked), len(asked))
+
+    return [total(place, task) for place, task in enumerate(tasks)]
+
+
 def class_of(pupil: User) -> Membership | None:
     return memberships_of(pupil).select_related("club", "user").first() if pupil.is_pupil else None
 
@@ -54,17 +70,15 @@ def own_homework(pupil: Membership) -> tuple[list[Progress], list[Progress]]:
     return to_do, sorted(done, key=lambda each: each.work[-1].ended_at, reverse=True)
 
 
-def at_a_glance(pupil: Membership) -> list[Progress]:
+def at_a_glance(to_do: list[Progress], done: list[Progress]) -> list[Progress]:
     """What they have just worked on, and what is next. Something to do always has a place."""
-    to_do, done = own_homework(pupil)
     since = timezone.now() - RECENT
 
     def is_recent(cell: Progress) -> bool:
         return bool(cell.work) and cell.work[-1].ended_at > since
 
     ticked_off = list(filter(is_recent, done))[: MOST_AT_A_GLANCE - bool(to_do)]
-    to_do.sort(key=is_recent, reverse=True)
-    return (ticked_off + to_do)[:MOST_AT_A_GLANCE]
+    return (ticked_off + sorted(to_do, key=is_recent, reverse=True))[:MOST_AT_A_GLANCE]
 
 
 def tries_at_deck(task: Task, user: User) -> QuerySet[Participant]:

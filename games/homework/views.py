@@ -50,12 +50,9 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     page = requested_page(request, queries.tasks_of(club), TASKS_A_PAGE)
     tasks = list(page)
     rows = queries.table_for(membership, tasks)
-    current = [
-        (task, sum(row.cells[place].is_complete for row in rows))
-        for place, task in enumerate(tasks)
-        if task.due_on >= club.today
-    ]
-    context: dict[str, Any] = {"page": page, "tasks": tasks, "rows": rows, "current": current[::-1]}
+    columns = queries.totals(tasks, rows)
+    current = [each for each in reversed(columns) if each.task.days_left >= 0]
+    context: dict[str, Any] = {"page": page, "columns": columns, "rows": rows, "current": current}
     return club_page(request, membership, "homework/table.html", **context)
 
 
@@ -161,11 +158,13 @@ def glance(request: HttpRequest) -> HttpResponse:
 
 def glance_context(user: User) -> dict[str, Any]:
     pupil = queries.class_of(user)
-    cells = queries.at_a_glance(pupil) if pupil else []
+    to_do, done = queries.own_homework(pupil) if pupil else ([], [])
+    cells = queries.at_a_glance(to_do, done)
     return {
         "cells": cells,
+        "to_do": len(to_do),
         "daily_date": daily_date(user) if cells else None,
-        "shown": " ".join(map(_as_shown, cells)),
+        "shown": " ".join((str(len(to_do)), *map(_as_shown, cells))),
     }
 
 

@@ -70,6 +70,16 @@ class Task(models.Model):
         return self.kind in (TaskKind.GAMES, TaskKind.DAILY)
 
     @property
+    def days_left(self) -> int:
+        return (self.due_on - self.club.today).days
+
+    @property
+    def has_too_few_days(self) -> bool:
+        """Only one daily puzzle counts each day."""
+        first_day = self.set_at.astimezone(self.club.zone).date()
+        return self.kind == TaskKind.DAILY and self.count > (self.due_on - first_day).days + 1
+
+    @property
     def deadline(self) -> datetime:
         return end_of_day(self.due_on, self.club.zone)
 

@@ -1,5 +1,9 @@
 """Homework from the teacher's form, by way of a pupil's phone, to the teacher's table."""
 
+from datetime import timedelta
+from string import ascii_uppercase
+
+from django.utils.timezone import localdate
 from playwright.sync_api import expect
 
 from games.models import Participant
@@ -15,6 +19,7 @@ def test_a_pupil_does_homework_on_a_phone_and_the_teachers_table_agrees(site, ta
     for kind in ("Play the same deck", "Finish some games", "Finish the tutorial"):
         teacher.page.goto(f"/{at}homework/new/")
         teacher.page.get_by_label("Mode", exact=True).select_option("junior")
+        teacher.page.get_by_role("combobox", name="How many games").select_option("3")
         teacher.page.get_by_role("radio", name=kind).check()
         teacher.press("Set homework")
         expect(teacher.page.locator("#task-pupils")).to_contain_text("Not started")
@@ -45,3 +50,21 @@ def test_a_pupil_does_homework_on_a_phone_and_the_teachers_table_agrees(site, ta
     expect(teacher.page.locator("#homework-table td")).to_have_text(
         ["Partly done 1/6", "Partly done 1/3", "Done", *["Not started"] * 3]
     )
+
+
+def test_on_a_phone_the_tabs_keep_to_a_row_and_the_table_keeps_its_headings(site, tab, person):
+    account = person(site).sign_up()
+    page = tab(account, locale="de", **PHONE).page
+    at = f"clubs/{account.post('clubs/', name='Class 4B', kind='class')['id']}/"
+    account.post(f"{at}pupils/", names=[f"Ada {letter}" for letter in ascii_uppercase])
+    for _ in range(4):
+        account.post(f"{at}homework/", kind="games", due_on=str(localdate() + timedelta(weeks=1)))
+
+    page.goto(f"/{at}settings/")
+    expect(page.locator(".tabs [aria-current]")).to_be_in_viewport(ratio=1)
+    assert len({link.bounding_box()["y"] for link in page.locator(".tabs a").all()}) == 1
+
+    page.goto(f"/{at}homework/")
+    page.locator("#homework-table td").last.scroll_into_view_if_needed()
+    expect(page.get_by_role("rowheader", name="Ada Z")).to_be_in_viewport()
+    expect(page.get_by_role("columnheader").last).to_be_in_viewport()
