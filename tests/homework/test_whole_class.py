@@ -34,7 +34,7 @@ def test_a_team_race_then_homework_on_a_phone_then_the_teachers_table(make_site,
         teacher.page.goto(f"/{at}homework/new/")
         teacher.page.get_by_role("radio", name="Finish some games").check()
         teacher.page.get_by_label("Mode", exact=True).select_option("junior")
-        teacher.page.locator("[name=count]").fill("2")
+        teacher.page.locator("[name=count]").select_option("2")
         teacher.press("Set homework")
         expect(teacher.page.locator("#task-pupils")).to_contain_text("Not started")
 
