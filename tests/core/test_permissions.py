@@ -51,7 +51,7 @@ ROUTES = {
     "api:room-turns": ("post", ["{memory}"], "", {"place": 0}, PLAYERS),
     "api:room-bots": ("post", ["{waiting}"], "", {"level": 1}, HOST),
     "api:room-kick": ("post", ROOM, "", {"name": "target"}, HOST),
-    "api:room-teams": ("post", ROOM, "", {}, HOST),
+    "api:room-teams": ("post", ["{waiting}"], "", {}, HOST),
     "api:room-seats": ("post", ROOM, "", {"name": "target", "role": "spectator"}, HOST),
     "api:room-owner": ("post", ROOM, "", {"name": "target"}, HOST),
     "api:room-hands": ("post", ["{waiting}"], "", {"name": "target", "hand": "rest"}, HOST),

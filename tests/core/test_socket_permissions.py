@@ -50,7 +50,7 @@ SOCKET_ACTIONS = {
     "rooms end": ("code", {}, HOST),
     "rooms configure": ("code", {"has_chat": False}, HOST),
     "rooms kick": ("code", {"name": "target"}, HOST),
-    "rooms deal_teams": ("code", {}, HOST),
+    "rooms deal_teams": ("waiting", {}, HOST),
     "rooms seat": ("code", {"name": "target", "role": "spectator"}, HOST),
     "rooms hand_over": ("code", {"name": "target"}, HOST),
     "rooms hint": ("code", {}, PLAYERS),

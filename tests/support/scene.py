@@ -42,7 +42,7 @@ def scene(wait, db, provider):
     playing.start(solo)
     join_room(code=solo.code, by=people["spectator"], watch=True)
     memory = playing.start(playing.open_room(host, *seated, mode="memory"))
-    waiting = playing.open_room(host, *seated, people["spectator"])
+    waiting = playing.open_room(host, *seated, people["spectator"], teams=2)
     race = playing.start(playing.open_room(host, *seated, format="race", is_casual=True))
     join_room(code=race.code, by=people["spectator"], watch=True)
     room = playing.open_room(host, *seated, visibility="public")
