@@ -179,8 +179,9 @@ def _record(
 
 
 def mark_as_program(change: Change, participant: Participant) -> None:
-    """It unranks the board that they play on, which may be everyone's."""
-    if participant.game.format_rules.has_own_boards:
+    """It unranks the whole game, unless they share neither a board nor a score."""
+    game = participant.game
+    if game.format_rules.has_own_boards and not game.has_teammates:
         _withdraw_from_rating(change, participant)
     else:
         _unrank_game(change, participant)

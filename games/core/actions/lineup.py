@@ -80,7 +80,10 @@ def fill_places(change: Change, seats: list[Seat]) -> None:
         seat.save(update_fields=["role"])
         change.emit(RoomChanged())
     for seat in players_among(seats):
-        if (team := team_for(room, seat)) != seat.team:
+        # After a log-in, their seat and their part in the game can come from different teams.
+        playing = participants.get(seat.user_id)
+        team = playing.team if playing else team_for(room, seat)
+        if team != seat.team:
             seat.team = team
             seat.save(update_fields=["team"])
             change.emit(RoomChanged())

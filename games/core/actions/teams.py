@@ -72,10 +72,13 @@ def _speeds(room: Room, players: list[Seat]) -> list[float]:
 
 
 def team_for(room: Room, seat: Seat) -> int:
-    """A player's own team, or else the smallest. For someone online, only those online count."""
+    """A player's own team, or else the smallest.
+
+    For someone online, only those online count. A computer that is about to leave never does.
+    """
     if seat.team or not room.teams:
         return seat.team
-    players = list(room.seats.players().values_list("team", "is_online"))
+    players = list(room.seats.players().filter(is_stopgap=False).values_list("team", "is_online"))
     here = Counter(team for team, is_online in players if is_online and seat.is_online)
     sizes = Counter(team for team, _is_online in players)
     return min(range(1, room.teams + 1), key=lambda team: (here[team], sizes[team]))

@@ -129,8 +129,7 @@ class RoomState:
     def _teams(self) -> dict[int, Team]:
         seated = {seat.user_id: seat.team for seat in self.seats if seat.role == Role.PLAYER}
         dealt_in = {pk: each.team for pk, each in self.participants.items()}
-        numbers = seated | dealt_in if self.room.is_playing else dealt_in | seated
-        return {pk: TEAMS[number] for pk, number in numbers.items() if number}
+        return {pk: TEAMS[number] for pk, number in (dealt_in | seated).items() if number}
 
     def apply(self, update: Update) -> bool:
         """Move on to the next version with no query, or say that the events aren't enough."""

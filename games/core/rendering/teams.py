@@ -1,5 +1,6 @@
 """A room's teams: who is in each, and how they stand."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from accounts.names.alphabet import alphabetical
@@ -22,10 +23,12 @@ def team_scores(state: RoomState) -> tuple[TeamScore, ...]:
         return tuple(score_teams([], state.room.teams))
     if game.ended_at or not game.teams:
         return tuple(game.team_scores)
-    scores = score_teams(game.sides(state.participants.values()), game.teams)
+    everyone = state.participants.values()
     if game.is_hiding_scores:
-        return tuple(sorted(TeamScore(each.number, None, each.size) for each in scores))
-    return tuple(scores)
+        # A latecomer who has gone is among them only if they scored.
+        sizes = Counter(each.team for each in everyone if each.is_starter or not each.has_left)
+        return tuple(TeamScore(team, None, sizes[team]) for team in range(1, game.teams + 1))
+    return tuple(score_teams(game.sides(everyone), game.teams))
 
 
 def lineups(count: int, players: tuple[RosterLine, ...]) -> tuple[Lineup, ...]:

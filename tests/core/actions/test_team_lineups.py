@@ -6,7 +6,8 @@ import pytest
 from django.conf import settings
 
 from accounts.actions import merge_guest
-from games.core.actions.computers import add_computer
+from games.core.actions.computers import add_computer, play_computer_meanwhile
+from games.core.actions.games import end_game
 from games.core.actions.presence import catch_up
 from games.core.actions.rooms import configure_room, deal_teams
 from games.core.actions.seats import join_room, leave_room
@@ -125,6 +126,33 @@ def test_a_guest_who_logs_in_keeps_their_team(ada):
     room = start(room_in_teams([ada], [], [visitor]))
     merge_guest(guest=visitor, account=account)
     assert teams_of(room) == {"Ada": 1, "Account": 3}
+
+
+@pytest.mark.parametrize("is_in_room", [True, False])
+def test_logging_in_leaves_someone_in_the_team_that_they_played_for(ada, ben, is_in_room):
+    visitor, account = guest("Visitor"), member("Account")
+    room = room_in_teams([ada, visitor], [ben, account])
+    if is_in_room:  # Both are dealt in, and the account's part is the one that goes on.
+        start(room)
+        leave_room(code=room.code, by=account)
+    else:  # Only the guest is dealt in.
+        leave_room(code=room.code, by=account)
+        start(room)
+        leave_room(code=room.code, by=visitor)
+    merge_guest(guest=visitor, account=account)
+    join_room(code=room.code, by=account)
+    played_for = 2 if is_in_room else 1
+    assert teams_of(room)["Account"] == played_for
+    end_game(code=room.code, by=ada)
+    assert teams_of(room)["Account"] == played_for
+
+
+def test_the_person_who_was_waited_for_takes_over_the_computers_team(ada, ben):
+    room = room_in_teams([ada], [])
+    play_computer_meanwhile(code=room.code, by=ada)
+    join_room(code=room.code, by=ben)
+    end_game(code=room.code, by=ada)
+    assert teams_of(room) == {"Ada": 1, "Ben": 2}
 
 
 def test_a_name_has_its_teams_colour(ada, ben, cy):

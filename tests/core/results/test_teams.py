@@ -1,6 +1,7 @@
 """How teams score, who wins, and what the records then say."""
 
 import pytest
+from django.utils import timezone
 
 from games.core.actions.computers import add_computer
 from games.core.actions.games import end_game
@@ -9,9 +10,10 @@ from games.core.actions.rebuilding import rebuild_statistics
 from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room, kick, leave_room
 from games.core.rendering.json import room_json
-from games.models import ComputerPlan, Standing, Verdict
+from games.models import ClubStanding, ComputerPlan, Period, Standing, Verdict
 from games.moderation.actions.rooms import rule_on_result
 from games.records.queries import head_to_head
+from tests.support.clubs import gather, make_club
 from tests.support.playing import (
     claim,
     figures,
@@ -156,6 +158,29 @@ def test_hidden_scores_hide_the_teams_and_their_order(ada, ben, cy, game_format)
         ]
     end_game(code=room.code, by=ada)
     assert team_scores(room)[0][0] == 2
+
+
+def test_hidden_scores_dont_tell_whether_a_latecomer_who_left_had_scored(ada, ben, cy):
+    def shown_after(sets):
+        room = team_race([ada], [ben], [], hides_scores=True)
+        join_room(code=room.code, by=cy)
+        score(room, cy, sets)
+        leave_room(code=room.code, by=cy)
+        return view_of(room).team_scores
+
+    assert shown_after(sets=0) == shown_after(sets=1)
+
+
+@pytest.mark.parametrize(("by_program", "wins"), [(False, [1, 1, 0]), (True, [])])
+def test_a_club_counts_a_team_race_unless_a_program_helped(wait, mia, ada, ben, by_program, wins):
+    room = gather(make_club(mia, ada, ben), mia, ada, ben)
+    configure_room(code=room.code, by=mia, format="race", teams=2)
+    for person, team in ((mia, 1), (ada, 1), (ben, 2)):
+        move_to_team(room, person, team)
+    score(start(room), ada, by_program=by_program)
+    run_out_of_time(wait, room)
+    lines = ClubStanding.objects.filter(since=Period.ALL.start(timezone.localdate()))
+    assert [line.wins for line in lines.order_by("-wins")] == wins
 
 
 def test_a_game_in_teams_is_casual_and_sets_no_record(wait, ada, ben):
