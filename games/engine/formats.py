@@ -43,6 +43,13 @@ class Side(NamedTuple, Generic[P]):
     """Best first."""
     progress: Progress
     rank: int
+    has_won_tie: bool
+    """Whether only reaching its score first puts it above another side."""
+
+
+def tie_winners(sides: Iterable[Side[P]]) -> list[P]:
+    """The players who won a tie. A team's is its own, and none of its players'."""
+    return [side.members[0] for side in sides if side.has_won_tie and not side.progress.team]
 
 
 @dataclass(frozen=True)
@@ -91,8 +98,18 @@ class Format:
             for _, members in sorted(teams.items())
         ]
         best_first = sorted(alone + pooled, key=lambda side: self.final_order(side[1]))
-        ranks = self.ranks([progress for _, progress in best_first])
-        return [Side(*side, rank) for side, rank in zip(best_first, ranks, strict=True)]
+        standings = [progress for _, progress in best_first]
+        return [
+            Side(members, progress, rank, self._wins_tie(progress, standings))
+            for (members, progress), rank in zip(best_first, self.ranks(standings), strict=True)
+        ]
+
+    def _wins_tie(self, side: Progress, others: Iterable[Progress]) -> bool:
+        if self.has_own_boards and side.has_finished:  # Their time is their score.
+            return False
+        score = side.points, side.has_forfeited
+        level = (each for each in others if (each.points, each.has_forfeited) == score)
+        return any(self.order(side) < self.order(each) for each in level)
 
     def _shared_side(self, player: Progress) -> int:
         """Its number, or 0 for someone who plays alone."""

@@ -138,15 +138,6 @@ class Participant(models.Model):
     def handicap(self) -> Handicap | None:
         return HANDICAPS.get(self.hand)
 
-    def wins_tie_with(self, below: "Participant") -> bool:
-        """Whether only reaching their points first puts this player above that one."""
-        if self.has_cleared or self.team:
-            return False
-        are_alike = (self.exit in FORFEITS) == (below.exit in FORFEITS)
-        order = self.game.format_rules.order
-        was_first = order(self.progress) < order(below.progress)
-        return are_alike and was_first and self.points == below.points
-
     @property
     def cards_up(self) -> Cards:
         """Any move turns every card down again."""

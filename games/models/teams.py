@@ -17,7 +17,7 @@ class TeamScore(NamedTuple):
     rank: int | None = None
     """None while it is hidden, and for a team with nobody in it."""
     has_won_tie: bool = False
-    """Whether only reaching its score first puts it above the next."""
+    """Whether only reaching its score first puts it above another."""
 
     @property
     def team(self) -> Team:
@@ -31,15 +31,9 @@ class TeamScore(NamedTuple):
 def score_teams(sides: Sequence[Side[Any]], count: int) -> list[TeamScore]:
     """Each of a game's `count` teams, best first. Those with nobody in them come last."""
     scores = [
-        TeamScore(
-            side.progress.team,
-            side.progress.points,
-            len(side.members),
-            side.rank,
-            any(o.progress.points == side.progress.points and o.rank > side.rank for o in sides),
-        )
+        TeamScore(team, side.progress.points, len(side.members), side.rank, side.has_won_tie)
         for side in sides
-        if side.progress.team
+        if (team := side.progress.team)
     ]
     played = {each.number for each in scores}
     return scores + [TeamScore(number) for number in range(1, count + 1) if number not in played]

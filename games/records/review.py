@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice
 
 from django.contrib.humanize.templatetags.humanize import apnumber
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from accounts.models.users import distinct_colours
 from accounts.refusals import missing
 from games.core.queries.privacy import visible_games
 from games.engine import Cards, Table
-from games.engine.formats import Side
+from games.engine.formats import Side, tie_winners
 from games.models import Board, Game, Move, Participant
 from games.models.teams import TeamScore
 from games.records.usual_times import UsualTime, usual_times
@@ -77,7 +77,7 @@ class FinishedGame:
 
     @property
     def tie_winners(self) -> list[Participant]:
-        return [one for one, below in pairwise(self.participants) if one.wins_tie_with(below)]
+        return tie_winners(self.sides)
 
     @property
     def has_forfeits(self) -> bool:

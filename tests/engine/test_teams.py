@@ -56,6 +56,17 @@ def test_clearing_with_fewer_sets_is_no_worse_and_the_first_team_to_its_score_wi
     assert standings(RACE, *players, Progress(26, team=3)) == [(1, 2, 27), (2, 1, 27), (3, 3, 26)]
 
 
+def test_a_tie_is_won_only_over_a_side_that_nothing_else_puts_below():
+    def won(rules, *players):
+        return [side.has_won_tie for side in rules.sides(map(Player, players), most_claims=27)]
+
+    first, second = Progress(2, 3, last_move_ms=30), Progress(2, 4, last_move_ms=40)
+    assert won(SHARED, second, first, Progress(), Progress()) == [True, False, False, False]
+    assert won(SHARED, first, second._replace(has_forfeited=True)) == [False, False]
+    assert won(RACE, first, second) == [True, False]
+    assert won(RACE, first._replace(has_finished=True), second) == [False, False]
+
+
 def test_equal_averages_tie_whatever_the_sizes():
     three = [Progress(points, team=1) for points in (1, 0, 0)]
     six = [Progress(points, team=2) for points in (1, 1, 0, 0, 0, 0)]

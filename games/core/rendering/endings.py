@@ -1,14 +1,14 @@
 """How a room's game came out."""
 
 from datetime import date
-from itertools import takewhile, zip_longest
+from itertools import takewhile
 from typing import NamedTuple
 
 from accounts.lazy_text import StrOrPromise
 from games.core.queries.rooms import RoomState
 from games.core.rendering.scores import Person
 from games.engine import Cards
-from games.engine.formats import Format
+from games.engine.formats import Format, tie_winners
 from games.models import Exit, Game, Outcome, Result, UnrankedReason, Verdict
 from games.models.teams import TeamScore
 
@@ -111,15 +111,19 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
     is_rooms_kind = (game.mode, game.format) == (state.room.mode, state.room.format)
     is_candidate = is_rooms_kind and state.can_be_best
     best_ms = state.best_ms if is_rooms_kind else None
+    sides = game.sides(result.participant for result in results)
+    won_ties = tie_winners(sides)
+    lines = {r.participant: _line(state, r, r.participant in won_ties) for r in results}
+    members = {side.progress.team: tuple(lines[each] for each in side.members) for side in sides}
     return EndingView(
         outcome=Outcome(game.outcome),
         duration_ms=game.duration_ms,
         move_count=sum(board.move_count for board in state.boards),
         unranked_because=UnrankedReason(game.unranked_reason).label if game.unranked_reason else "",
         winner=Person.of(results[0].user, state) if results and results[0].is_win else None,
-        has_forfeits=any(result.participant.progress.has_forfeited for result in results),
+        has_forfeits=any(side.progress.has_forfeited for side in sides),
         was_rated=any(result.shown_change is not None for result in results),
-        ranking=tuple(_line(state, *pair) for pair in zip_longest(results, results[1:])),
+        ranking=tuple(lines.values()),
         leftovers=state.boards[0].cards if has_one_board and state.boards[0].is_over else (),
         format=game.format_rules,
         room_best_ms=best_ms,
@@ -128,24 +132,14 @@ def ending_view(game: Game, state: RoomState) -> EndingView:
         is_cleared=any(board.is_over for board in state.boards),
         day=game.puzzle_day,
         has_teammates=game.has_teammates,
-        teams=_team_results(game, state),
+        teams=tuple(
+            TeamResult(team, members[team.number]) for team in game.team_scores if team.size
+        ),
         winning_teams=tuple(game.winning_teams),
     )
 
 
-def _team_results(game: Game, state: RoomState) -> tuple[TeamResult, ...]:
-    order = game.format_rules.final_order
-    best_first = sorted(state.results, key=lambda result: order(result.participant.progress))
-    return tuple(
-        TeamResult(
-            team, tuple(_line(state, r) for r in best_first if r.participant.team == team.number)
-        )
-        for team in game.team_scores
-        if team.size
-    )
-
-
-def _line(state: RoomState, result: Result, below: Result | None = None) -> ResultLine:
+def _line(state: RoomState, result: Result, has_won_tie: bool) -> ResultLine:
     participant = result.participant
     return ResultLine(
         person=Person.of(participant.user, state),
@@ -157,7 +151,7 @@ def _line(state: RoomState, result: Result, below: Result | None = None) -> Resu
         rating_after=result.rating_after,
         exit=Exit(participant.exit).label if participant.exit else "",
         has_forfeited=participant.progress.has_forfeited,
-        has_won_tie=bool(below and participant.wins_tie_with(below.participant)),
+        has_won_tie=has_won_tie,
         finish_ms=participant.finish_ms,
         is_program=participant.is_program,
         find_ms=tuple(result.find_ms),

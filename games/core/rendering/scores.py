@@ -9,11 +9,7 @@ from games.core.queries.rooms import RoomState
 from games.engine.formats import Progress
 from games.engine.handicaps import HANDICAPS, Handicap
 from games.engine.teams import Team
-from games.models import (
-    Participant,
-    Role,
-    Seat,
-)
+from games.models import Participant, Role, Seat
 
 
 class Person(NamedTuple):
