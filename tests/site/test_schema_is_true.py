@@ -58,7 +58,12 @@ def places(wait, ada, mia):
     start(practice, ONE_TWO_THREE)
     sprint = start(open_room(ada, format="race"))
     join_room(code=sprint.code, by=mia, watch=True)
-    rooms = [open_room(mia, ada, teams=2), practice, sprint, start(open_room(mia, ada, mode="memory"))]
+    rooms = [
+        open_room(mia, ada, teams=2),
+        practice,
+        sprint,
+        start(open_room(mia, ada, mode="memory")),
+    ]
     rooms += [game.room, start(open_room(mia))]
     # The examples' codes are made to work.
     school, _ = make_class(mia, "Jack")

@@ -7,7 +7,7 @@ from typing import Protocol, TypeAlias
 from django.utils import translation
 
 from games.core.consumers.feeds import Socket, spawn
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.core.rendering.html import PagePush, ScreenPush
 from games.core.rendering.json import StreamPush
 from games.core.rendering.visibility import OwnBoardsViews, RoomChange, RoomViews, room_views

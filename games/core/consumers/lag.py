@@ -14,7 +14,7 @@ from games.core.consumers import database
 from games.core.consumers.feeds import Socket, spawn
 from games.core.events import RoundTripsChanged, Update
 from games.core.queries.lag import lag_wait
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.core.rendering.messages import render_pings
 from games.models import Seat
 

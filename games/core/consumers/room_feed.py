@@ -21,7 +21,8 @@ from games.core.events import (
     PersonChanged,
     Update,
 )
-from games.core.queries.rooms import RoomState, load_room, read_arrival, reload_room
+from games.core.queries.room_state import RoomState
+from games.core.queries.rooms import load_room, read_arrival, reload_room
 from games.core.rendering.messages import render_announcement
 from games.core.rendering.visibility import RoomViews
 from games.models import Room, Seat

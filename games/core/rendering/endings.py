@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from accounts.lazy_text import StrOrPromise
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.core.rendering.scores import Person
 from games.engine import Cards
 from games.engine.formats import Format, tie_winners

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from accounts.models import User
 from accounts.names.generated import shown_name
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.engine.formats import Progress
 from games.engine.handicaps import HANDICAPS, Handicap
 from games.engine.teams import Team

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from accounts.lazy_text import StrOrPromise
 from games.core.queries.matches import match_winner
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.core.queries.stakes import STALLED_AFTER, next_casual_reasons, next_players
 from games.core.rendering.scores import Person
 from games.models import CasualReason

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from accounts.names.alphabet import alphabetical
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.core.rendering.scores import RosterLine
 from games.engine.teams import TEAMS, Team
 from games.models.teams import TeamScore, score_teams

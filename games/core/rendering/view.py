@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from accounts.lazy_text import StrOrPromise
 from games.core.policies import Panel
 from games.core.queries.chat import ChatLine
-from games.core.queries.rooms import Solo
+from games.core.queries.room_state import Solo
 from games.core.rendering.cards import buttons
 from games.core.rendering.endings import EndingView
 from games.core.rendering.scores import Person, RosterLine

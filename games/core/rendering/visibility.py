@@ -18,7 +18,7 @@ from typing import NamedTuple
 from accounts.names.alphabet import alphabetical
 from games.core.queries.chat import ChatLine
 from games.core.queries.games import is_racing, why_not_watch
-from games.core.queries.rooms import RoomState
+from games.core.queries.room_state import RoomState
 from games.core.queries.sockets import Viewer
 from games.core.rendering import scores
 from games.core.rendering.endings import ending_view
