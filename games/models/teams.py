@@ -23,10 +23,6 @@ class TeamScore(NamedTuple):
     def team(self) -> Team:
         return TEAMS[self.number]
 
-    @property
-    def shown_score(self) -> float | None:
-        return self.score and round(self.score, 2)
-
 
 def score_teams(sides: Sequence[Side[Any]], count: int) -> list[TeamScore]:
     """Each of a game's `count` teams, best first. Those with nobody in them come last."""

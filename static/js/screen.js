@@ -39,7 +39,9 @@ function widthInEms(row) {
 function fitScores(list) {
   const rows = [...list.children];
   const ems = Math.max(...rows.map(widthInEms), 1);
-  const layouts = Array.from({ length: MOST_COLUMNS }, (_, index) => {
+  // Teams are few, and their bars are for comparing.
+  const mostColumns = list.querySelector(".team-symbol") ? 1 : MOST_COLUMNS;
+  const layouts = Array.from({ length: mostColumns }, (_, index) => {
     const lines = Math.max(Math.ceil(rows.length / (index + 1)), 1);
     const size = Math.min(list.clientHeight / lines / LINE_EMS, list.clientWidth / (index + 1) / ems, largestType());
     return { lines, size };

@@ -54,7 +54,7 @@ def test_a_team_race_then_homework_on_a_phone_then_the_teachers_table(make_site,
         [own] = (place for place, team in enumerate(teams) if NAMES[0] in team)
         teams[own].remove(NAMES[0])
         teams[own := (own + 1) % 3].append(NAMES[0])
-        teacher.press("Move players…")
+        teacher.page.locator("#move-players").click()
         choice = teacher.page.get_by_role("radiogroup", name=NAMES[0])
         choice.get_by_role("radio", name=f"Team {TEAM_NAMES[own]}").check()
         expect(phone.page.locator("#lineups h3:has(.yours:visible)")).to_contain_text(
@@ -73,7 +73,7 @@ def test_a_team_race_then_homework_on_a_phone_then_the_teachers_table(make_site,
         found |= {NAMES[0]: 1, clearer: MOST_SETS}
 
         averages = [sum(found[name] for name in team) / len(team) for team in teams]
-        shown = [str(round(average, 2)) for average in averages]
+        shown = [f"{average:.2f}".removesuffix(".00") for average in averages]
         for number, (name, score) in enumerate(zip(TEAM_NAMES, shown, strict=True), start=1):
             expect(phone.page.locator(f"#team-score-{number} b")).to_have_text(score)
             expect(screen.page.locator("#field li", has_text=name).locator("b")).to_have_text(score)

@@ -21,4 +21,5 @@ onUpdate(() => {
   if (state().timeLimit) import("./extras/race.js");
   if (byId("pace").firstElementChild) import("./extras/pace.js");
   if (room.querySelector("[data-rest]")) import("./extras/hands.js");
+  if (room.querySelector(".team")) import("./extras/teams.js");
 });

@@ -4,6 +4,7 @@ import pytest
 
 from games.clubs.actions.clubs import delete_club
 from games.clubs.actions.pupils import remove_pupil
+from games.core.actions.games import end_game
 from games.core.actions.rooms import configure_room
 from games.core.actions.seats import join_room, leave_room
 from tests.support.clubs import gather, make_class
@@ -50,7 +51,7 @@ def test_a_races_ending_accounts_for_each_average(wait, client_of, ada, ben, cy)
         "Ben Cleared in 0:03.0 2",
         "Cy Left 1",
     ]
-    assert rows(page, "#results h3 b") == ["2.0", "1.5"]
+    assert rows(page, "#results h3 b") == ["2", "1.50"]
 
 
 def test_the_big_screen_ranks_only_teams(client_of, played, ada, ben, cy):
@@ -69,6 +70,23 @@ def test_hidden_scores_show_on_neither_the_scoreboard_nor_the_big_screen(client_
     screen = client_of(ben).get(f"/rooms/{room.code}/screen/")
     assert rows(screen, "#field li") == ["Fire ?", "Wave ?"]
     assert {li.attributes["data-percent"] for li in html(screen).css("#field li")} == {"0"}
+
+
+def test_the_big_screen_says_who_got_there_first_or_why_nobody_won(wait, client_of, ada, ben):
+    room = room_in_teams([ada], [ben])
+    screen = f"/rooms/{room.code}/screen/"
+    race(wait, room, ben, ada)
+    assert rows(client_of(ada).get(screen), ".steps li") == ["Wave 1 Got there first 1", "Fire 1 2"]
+    score(start(room), ben)
+    end_game(code=room.code, by=ada)
+    assert text(client_of(ada).get(screen), ".match-winner") == "Ended early"
+
+
+def test_the_lobby_and_the_invitation_say_that_a_room_has_teams(client, ada, ben):
+    room = room_in_teams([ada], [ben], visibility="public")
+    see(room, ada, ben)
+    assert "2 teams" in text(client.get("/"), "#rooms")
+    assert "plays in teams" in text(client.get(room.get_absolute_url()), "main")
 
 
 def test_the_history_and_the_review_lead_with_teams(client_of, played, ben):
