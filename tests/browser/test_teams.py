@@ -44,7 +44,7 @@ def test_the_hosts_list_follows_arrivals_moves_and_the_number_of_teams(
     sizes = page.locator("#setup .team-sizes li")
     expect(sizes).to_contain_text(["Fire 1", "Wave 1"])
     page.locator("#show-teams").click()
-    rows = page.get_by_role("radiogroup")
+    rows = page.locator("#teams-dialog").get_by_role("radiogroup")
     expect(rows).to_have_count(2)
 
     (late := person(site)).post(f"{at}join/")
