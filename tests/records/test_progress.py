@@ -96,6 +96,12 @@ def test_a_period_has_the_games_of_its_days(client, mia):
     assert (refusal.status_code, "no such period" in refusal.text) == (400, True)
 
 
+def test_choosing_a_period_keeps_the_calendars_month(client, mia):
+    store_times(mia, [60_000])
+    form = html(client.get("/players/Mia/?month=2030-12")).css_first("form:has(#period)")
+    assert form.css_first("[name=month]").attributes["value"] == "2030-12"
+
+
 def test_a_period_with_no_games_says_so(wait, client, mia):
     store_times(mia, [60_000])
     wait(days=8)

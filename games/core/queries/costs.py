@@ -17,6 +17,7 @@ class Cost(StrEnum):
     ABANDONS = auto()
     WITHDRAWS = auto()
     OTHERS_GO_ON = auto()
+    LEAVES_TEAM = auto()
     RANKS_LAST = auto()
     RATED_LOSS = auto()
     COULD_END = auto()
@@ -44,7 +45,7 @@ def costs_of_watching(room: Room, user: User) -> list[Cost]:
     if participant.has_cleared:
         return []
     if room.has_teammates:
-        return [Cost.OTHERS_GO_ON]
+        return [Cost.LEAVES_TEAM if room.teams else Cost.OTHERS_GO_ON]
     if user.pk in stakes.rated:
         return [Cost.RATED_LOSS, *([Cost.COULD_END] if stakes.lets_player_end(user.pk) else [])]
     has_begun = Move.objects.filter(board__game=room.game_id).exists()

@@ -94,6 +94,12 @@ def test_leaving_together_speaks_of_no_ranks(press, wait, ada, ben):
     assert press(ben, f"{room.get_absolute_url()}leave/") == "others_go_on"
 
 
+def test_leaving_a_team_says_that_it_costs_the_win(press, wait, ada, ben):
+    room = start(open_room(ada, ben, teams=2))
+    claim(room, ben)
+    assert press(ben, f"{room.get_absolute_url()}leave/") == "leaves_team"
+
+
 def test_the_last_one_there_is_told_that_ending_is_free(press, rated, mia, noor):
     claim(rated, mia)
     leave_room(code=rated.code, by=noor)
