@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
+from games.engine.formats import RACE
 from games.learn.tutorial import STEPS
 from games.models import (
     Membership,
@@ -80,11 +81,12 @@ class Row(NamedTuple):
 
 
 def finished_games() -> QuerySet[Participant]:
-    """Those that are work. One with no Set is, only if they sat through it with their class."""
+    """Those that are work. It takes a Set, unless classmates could get to every one first."""
+    shared_with_class = Q(game__club__isnull=False, is_starter=True) & ~Q(game__format=RACE.key)
     return (
         Participant.objects.filter(
             Q(has_left=False, exit="") | Q(has_cleared=True),
-            Q(points__gt=0) | Q(game__club__isnull=False, is_starter=True),
+            Q(points__gt=0) | shared_with_class,
             game__outcome=Outcome.COMPLETED,
             is_program=False,
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Literal
 
+from django.template.defaultfilters import floatformat
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
@@ -137,7 +138,7 @@ def race(record: FinishedGame) -> Chart | None:
             lines.append(Line(points, hue, name, "featured" if side is featured else ""))
         else:
             lines.append(Line(points, weight="faint"))
-        scores.append(f"{name} {number_format(round(side.progress.points, 2))}")
+        scores.append(f"{name} {floatformat(side.progress.points, -2)}")
     ends = clock(0), clock(length)
     return Chart(_("Sets found over time"), ", ".join(scores), lines, scale.grid(_whole), ends)
 

@@ -14,6 +14,7 @@ from games.clubs.actions.clubs import delete_club, set_club_zone
 from games.clubs.actions.pupils import add_pupils, erase_pupil
 from games.core.actions.games import end_game, start_game
 from games.core.actions.practice import set_paused
+from games.core.actions.presence import catch_up
 from games.core.actions.rebuilding import rebuild_statistics
 from games.core.actions.rooms import configure_room, play_solo
 from games.homework.actions import change_task, withdraw_task
@@ -25,6 +26,7 @@ from tests.support.api import Api
 from tests.support.clubs import gather, make_class
 from tests.support.pages import html, query_counts, text
 from tests.support.playing import ADDRESS, ONE_TWO_THREE, claim, connected, play_out, race, start
+from tests.support.racing import score
 
 
 def standing(task, teacher):
@@ -71,6 +73,15 @@ def test_arriving_for_the_end_of_a_class_game_is_not_finishing_it(classroom, mia
     configure_room(code=school.room.code, by=mia, format="shared")
     start(gather(school, ada), ONE_TWO_THREE, only=True)
     assert play_out(gather(school, ben), ada).player_count == 2
+    assert standing(task, mia) == {"Ada": (1, "done"), "Ben": (0, "not_started")}
+
+
+def test_a_class_race_counts_only_for_those_who_find_a_set(classroom, mia, wait):
+    school, ada, ben = classroom
+    task = assign(school, mia, "games")
+    score(room := start(gather(school, ada, ben)), ada)
+    wait(seconds=room.time_limit)
+    catch_up(code=room.code)
     assert standing(task, mia) == {"Ada": (1, "done"), "Ben": (0, "not_started")}
 
 

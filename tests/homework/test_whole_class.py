@@ -1,6 +1,7 @@
 """A class of 28 races in teams and does its homework. The test keeps its own count throughout."""
 
 from collections import Counter
+from decimal import ROUND_HALF_UP, Decimal
 
 from playwright.sync_api import expect
 
@@ -73,7 +74,8 @@ def test_a_team_race_then_homework_on_a_phone_then_the_teachers_table(make_site,
         found |= {NAMES[0]: 1, clearer: MOST_SETS}
 
         averages = [sum(found[name] for name in team) / len(team) for team in teams]
-        shown = [f"{average:.2f}".removesuffix(".00") for average in averages]
+        rounded = (Decimal(each).quantize(Decimal("0.01"), ROUND_HALF_UP) for each in averages)
+        shown = [str(each).removesuffix(".00") for each in rounded]
         for number, (name, score) in enumerate(zip(TEAM_NAMES, shown, strict=True), start=1):
             expect(phone.page.locator(f"#team-score-{number} b")).to_have_text(score)
             expect(screen.page.locator("#field li", has_text=name).locator("b")).to_have_text(score)

@@ -44,7 +44,7 @@ def test_a_races_ending_accounts_for_each_average(wait, client_of, ada, ben, cy)
         wait(seconds=1)
         score(room, player, 2)
     page = client_of(ada).get(room.get_absolute_url())
-    assert "Clearing the deck counts as 2." in text(page, "#results header")
+    assert "A player who clears the deck scores 2." in text(page, "#results header")
     assert rows(page, "#results .team-card li") == [
         "Late Came late, not counted Cleared in 0:01.0 2",
         "Ada Cleared in 0:02.0 2",

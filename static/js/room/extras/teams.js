@@ -22,12 +22,16 @@ function showSizes() {
   for (const list of room.querySelectorAll(".team-sizes")) list.replaceChildren(...teams().map((team) => piece(team, "li")));
 }
 
+/** A row sends its player's name, so it is no use once they are renamed. */
+function radioFor(player, team) {
+  const radio = byId(`put-${player.dataset.player}-in-${team.dataset.team}`);
+  return radio?.form.querySelector("bdi").textContent === player.querySelector("bdi").textContent ? radio : null;
+}
+
 /** Rows are kept while they can be, since new ones would undo a press that is still on its way. */
 function updateChoices() {
   if (!teams().length || !room.hasAttribute("data-hosting")) return dialog.close();
-  const radios = teams().flatMap((team) =>
-    [...team.querySelectorAll("[data-player]")].map(({ dataset }) => byId(`put-${dataset.player}-in-${team.dataset.team}`)),
-  );
+  const radios = teams().flatMap((team) => [...team.querySelectorAll("[data-player]")].map((player) => radioFor(player, team)));
   const isWhole = radios.every(Boolean) && choices.querySelectorAll("[type=radio]").length === radios.length * teams().length;
   if (!isWhole) return htmx.trigger(choices, "outdated");
   for (const moved of radios.filter((radio) => !radio.defaultChecked)) {
