@@ -46,9 +46,9 @@ def pytest_runtest_makereport():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers(config):
-    """System tests spend much of their time waiting, so twice the processes keep the cores busy."""
+    """System tests spend much of their time waiting, so one more process keeps the cores busy."""
     cores = yield
-    return 2 * cores if config.option.markexpr == "system" else cores
+    return cores + 1 if config.option.markexpr == "system" else cores
 
 
 @pytest.hookimpl(tryfirst=True)
