@@ -28,6 +28,7 @@ let shownGame;
 
 const ruler = document.createElement("canvas").getContext("2d");
 const largestType = () => innerHeight / 13;
+const typeSize = (element) => parseFloat(getComputedStyle(element).fontSize);
 
 function widthInEms(row) {
   const scale = (part) => (part.matches("small") ? SMALL_PRINT_EMS : 1);
@@ -51,20 +52,24 @@ function fitScores(list) {
   list.style.fontSize = `${size}px`;
 }
 
-/** All the lists get one size, since each may be a team. */
+/** All the lists get one size, since each may be a team. A team's players stay smaller than its name. */
 function fitBadges(lists) {
-  for (let size = largestType(); size > SMALLEST_PX; size *= 0.92) {
+  const heading = lists[0]?.previousElementSibling?.closest("h2");
+  for (let size = heading ? typeSize(heading) : largestType(); size > SMALLEST_PX; size *= 0.92) {
     for (const list of lists) list.style.fontSize = `${size}px`;
     const heightOf = (list) => list.lastElementChild.offsetTop - list.firstElementChild.offsetTop + size * LINE_EMS;
     if (lists.every((list) => heightOf(list) <= list.clientHeight)) return;
   }
 }
 
-function shrinkLongNames(names) {
-  const shares = names.map((name) => name.clientWidth / name.scrollWidth);
-  names.forEach((name, index) => {
-    if (shares[index] < 1) name.style.fontSize = `${shares[index] * 0.97}em`;
+/** Small letters are drawn in whole pixels, so a name may shrink less than its type, and need another try. */
+function shrinkLongNames(names, tries = 3) {
+  const long = names.filter((name) => name.scrollWidth > name.clientWidth);
+  const sizes = long.map((name) => (typeSize(name) * 0.97 * name.clientWidth) / name.scrollWidth);
+  long.forEach((name, index) => {
+    name.style.fontSize = `${sizes[index]}px`;
   });
+  if (long.length && tries > 1) shrinkLongNames(long, tries - 1);
 }
 
 /** The board keeps its three rows. When it grows long, the cards stand upright to stay large. */
