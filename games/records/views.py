@@ -133,6 +133,7 @@ def _csv_rows(player: User, played: QuerySet[Participant]) -> Iterator[tuple[obj
 
 
 @require_safe
+@never_cache  # It may name pupils, on a device that they share.
 def game_page(request: HttpRequest, slug: str, part: str = "") -> HttpResponse:
     record = find_game(slug, signed_in(request))
     if "player" in request.GET:

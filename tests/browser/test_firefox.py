@@ -47,3 +47,18 @@ def test_a_whole_game_in_firefox(site, person, firefox):
     assert firefox.wait_for("#results h2")[0].strip() == f"{name} wins!"
     assert host.scores(code) == {name: found, host.name: 0}
     assert not firefox.errors
+
+
+def test_back_shows_nothing_of_a_pupil_who_has_logged_out(site, person, firefox):
+    """Firefox keeps whole pages for Back, as Safari does. Headless Chromium doesn't."""
+    teacher = person(site).sign_up()
+    club = teacher.post("clubs/", name="Class 4B", kind="class")
+    [card] = teacher.post(f"clubs/{club['id']}/pupils/", names=["Ada"])["pupils"]
+    firefox.goto(f"{site.url}/class/#{card['code'].replace(' ', '')}")
+    firefox.wait_for("#room[data-connection=up]")
+    firefox.goto(f"{site.url}/leaderboards/")
+    firefox.click(".own-name")
+    firefox.click("#account-menu [type=submit]")
+    firefox.wait_for(".log-in")
+    firefox.read("body", "history.back()")
+    firefox.wait_for("body:has(.log-in) .site-nav [aria-current][href='/leaderboards/']")

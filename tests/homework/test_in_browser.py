@@ -15,7 +15,7 @@ def test_a_pupil_does_homework_on_a_phone_and_the_teachers_table_agrees(site, ta
     teacher, phone = tab(account), tab(**PHONE)
     slug = account.post("clubs/", name="Class 4B", kind="class")["id"]
     at = f"clubs/{slug}/"
-    ada, _ = account.post(f"{at}pupils/", names=["Ada", "Ben"])["pupils"]
+    ada, ben = account.post(f"{at}pupils/", names=["Ada", "Ben"])["pupils"]
     for kind in ("Play the same deck", "Finish some games", "Finish the tutorial"):
         teacher.page.goto(f"/{at}homework/new/")
         teacher.page.get_by_label("Mode", exact=True).select_option("junior")
@@ -41,6 +41,12 @@ def test_a_pupil_does_homework_on_a_phone_and_the_teachers_table_agrees(site, ta
         phone.page.locator("#exercise .card").nth(place).tap()
     phone.press("Next")
     phone.page.wait_for_url("**/?step=2")
+
+    # The next pupil takes the phone, and Ada has left a tab open.
+    left_open = phone.page.context.new_page()
+    left_open.goto(f"/{at}homework/")
+    phone.page.goto(f"/class/#{ben['code'].replace(' ', '')}")
+    expect(left_open.locator("#own-name")).to_have_text("Ben")
 
     played = Participant.objects.filter(
         user__memberships__club__slug=slug, game__outcome="completed"
