@@ -107,6 +107,8 @@ class LogIn(RefusableFormView, auth_views.LoginView):
 class LogOut(auth_views.LogoutView):
     def post(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         user = sessions.signed_in(request)
+        if user and user.is_pupil:  # The next to use the device is likely to be a classmate.
+            self.next_page = "pupil-log-in"
         response = super().post(request, *args, **kwargs)
         if user:
             actions.signed_out(user.pk)

@@ -51,6 +51,11 @@ def test_the_next_person_on_the_device_is_not_held_to_12_hours(client, wait, sch
     assert client.get("/api/v1/me/").status_code == 200
 
 
+def test_a_pupil_who_logs_out_leaves_the_device_ready_for_the_next_code(client, school):
+    client.post("/class/", {"code": school[1].code})
+    assert client.post("/accounts/logout/")["Location"] == "/class/"
+
+
 def test_a_cards_qr_code_holds_none_of_its_code_and_needs_the_ending(
     client, client_of, mia, school
 ):
