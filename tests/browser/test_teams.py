@@ -35,6 +35,20 @@ def test_a_player_is_told_their_team_until_the_deal_and_again_when_moved(tab, tw
     expect(told).to_have_text("You’re in Team Fire")
 
 
+def test_a_latecomer_to_a_race_is_told_that_they_dont_count_yet(site, tab, person, two_teams):
+    code, host, _ = two_teams
+    host.request("PATCH", f"rooms/{code}/", format="race", hides_scores=True).raise_for_status()
+    host.start(code)
+    (late := person(site)).post(f"rooms/{code}/join/")
+    phone = tab(late, **PHONE).enter(code)
+    told = phone.page.get_by_text("You’ll count for your team from the next game.")
+    expect(told).to_be_in_viewport(ratio=1)
+    host.post(f"rooms/{code}/end/")
+    host.start(code)
+    phone.wait_for_status("playing")
+    expect(told).to_be_hidden()
+
+
 def test_the_hosts_list_follows_arrivals_moves_and_the_number_of_teams(
     site, tab, person, two_teams
 ):

@@ -64,6 +64,8 @@ class RosterLine(NamedTuple):
     finish_ms: int | None = None
     cards_left: int | None = None
     """In the deck of that board."""
+    is_late_for_team: bool = False
+    """They joined a race after its start, so their team's average leaves them out."""
 
     @property
     def has_left(self) -> bool:
@@ -124,6 +126,7 @@ def racer_line(participant: Participant, person: Person, seat: SeatView | None) 
         percent=_percent(participant),
         finish_ms=participant.finish_ms,
         cards_left=participant.board.cards_left,
+        is_late_for_team=bool(participant.team) and not participant.is_starter,
     )
 
 

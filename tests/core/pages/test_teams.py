@@ -54,6 +54,19 @@ def test_a_races_ending_accounts_for_each_average(wait, client_of, ada, ben, cy)
     assert rows(page, "#results h3 b") == ["2", "1.50"]
 
 
+def test_a_review_says_what_a_cleared_deck_counted_as(client_of, ada, ben):
+    deck = [*short_deck(1), *short_deck(4)[3::3]]  # One Set, and three cards that aren't one.
+    room = start(room_in_teams([ada], [ben], format="race"), deck, only=True)
+    score(room, ada)
+    end_game(code=room.code, by=ada)
+    review = client_of(ada).get(fresh(room).game.get_absolute_url())
+    assert rows(review, "#ranking tbody th") == ["1 Fire", "Ada Counts as 2", "2 Wave", "Ben"]
+
+
+def test_a_browser_keeps_no_review_for_the_next_person(client_of, played, ada):
+    assert "no-store" in client_of(ada).get(played.game.get_absolute_url())["Cache-Control"]
+
+
 def test_the_big_screen_ranks_only_teams(client_of, played, ada, ben, cy):
     see(played, ada, ben, cy)
     screen = f"/rooms/{played.code}/screen/"
