@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.core.rendering.clock import clock
 from games.engine.formats import Progress, Side
-from games.engine.teams import TEAMS
+from games.engine.teams import TEAMS, Team
 from games.models import Participant, Statistics
 from games.records.review import FinishedGame
 
@@ -21,6 +21,7 @@ LEFT, RIGHT, TOP, BOTTOM = 48, 404, 12, 160
 GRID_LINES = 4
 MAX_DOTS = 30
 MAX_NAMED = 6
+SYMBOL_GAP = 22
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Line:
     name: str = ""
     """Given when there are several lines to tell apart."""
     weight: Literal["", "featured", "faint"] = ""
+    team: Team | None = None
 
     @property
     def path(self) -> str:
@@ -40,6 +42,13 @@ class Line:
         is_alone = not (self.name or self.weight)
         shown = self.points if len(self.points) <= MAX_DOTS and is_alone else self.points[-1:]
         return [(f"{x:.1f}", f"{y:.1f}") for x, y in shown]
+
+    @property
+    def symbol_at(self) -> str:
+        """Near its end. Each team has its own distance, so that symbols on level lines all show."""
+        x = max(self.points[-1][0] - SYMBOL_GAP * (self.team.number if self.team else 0), LEFT)
+        y = min((y for left, y in self.points if left <= x), default=BOTTOM)
+        return f"{x:.1f} {y:.1f}"
 
 
 @dataclass(frozen=True)
@@ -135,7 +144,8 @@ def race(record: FinishedGame) -> Chart | None:
         points = [(x_at(min(ms / length, 1)), scale.y(value)) for ms, value in corners]
         name, hue = _name(side), record.colours[side.members[0].user_id]
         if side in named:
-            lines.append(Line(points, hue, name, "featured" if side is featured else ""))
+            team = TEAMS.get(side.progress.team)
+            lines.append(Line(points, hue, name, "featured" if side is featured else "", team))
         else:
             lines.append(Line(points, weight="faint"))
         scores.append(f"{name} {floatformat(side.progress.points, -2)}")

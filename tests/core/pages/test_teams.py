@@ -109,6 +109,8 @@ def test_the_history_and_the_review_lead_with_teams(client_of, played, ben):
     review = client.get(played.game.get_absolute_url())
     assert rows(review, "#ranking tbody th") == ["1 Wave", "Cy", "Ben", "2 Fire", "Ada"]
     assert html(review).css_first(".chart svg").attributes["aria-label"] == "Wave 3, Fire 1"
+    symbols = [each.attributes["href"] for each in html(review).css(".chart use")]
+    assert sorted(symbols) == ["#icon-fire"] * 2 + ["#icon-wave"] * 2  # On the line and in the key.
     export = client.get(f"{ben.get_absolute_url()}games.csv")
     assert b"".join(export).decode().splitlines()[1].endswith(",teams,Ada")
 
