@@ -61,21 +61,3 @@ function showToasts() {
 
 new MutationObserver(showToasts).observe(toasts, { childList: true });
 showToasts();
-
-// Pupils share devices. The next child mustn't find this one's pages by Back, or in another tab.
-const { pupilId, offlineCopy } = document.body.dataset;
-const otherTabs = new BroadcastChannel("pupil");
-// An offline copy doesn't know who is logged in.
-if (offlineCopy === undefined) otherTabs.postMessage(pupilId ?? "");
-
-function reloadUnseen() {
-  document.body.hidden = true;
-  location.reload();
-}
-
-if (pupilId) {
-  addEventListener("pageshow", ({ persisted }) => persisted && reloadUnseen());
-  otherTabs.addEventListener("message", ({ data }) => data !== pupilId && reloadUnseen());
-} else {
-  otherTabs.close();
-}

@@ -47,6 +47,9 @@ def test_a_pupil_does_homework_on_a_phone_and_the_teachers_table_agrees(site, ta
     left_open.goto(f"/{at}homework/")
     phone.page.goto(f"/class/#{ben['code'].replace(' ', '')}")
     expect(left_open.locator("#own-name")).to_have_text("Ben")
+    phone.page.locator(".own-name").click()
+    phone.press("Log out")
+    expect(left_open.locator("#own-name")).to_have_count(0)
 
     played = Participant.objects.filter(
         user__memberships__club__slug=slug, game__outcome="completed"

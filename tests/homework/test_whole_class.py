@@ -89,7 +89,7 @@ def test_a_team_race_then_homework_on_a_phone_then_the_teachers_table(make_site,
         assert averages[TEAM_NAMES.index(winner)] == max(averages)
         expect(screen.page.locator(".match-winner")).to_have_text(f"Team {winner} wins!")
 
-        # The race was the first of two games for everyone who stayed.
+        # The race was the first of two games for everyone who found a Set and stayed.
         task = phone.page.locator(".tasks li")
         expect(task).to_contain_text("1/2")
         task.get_by_role("button").tap()
@@ -98,10 +98,11 @@ def test_a_team_race_then_homework_on_a_phone_then_the_teachers_table(make_site,
             phone.claim_any("junior")
         expect(task).to_have_attribute("data-state", "done")
 
-        states = dict.fromkeys(NAMES, "Partly done 1/2") | {NAMES[0]: "Done", leaver: "Not started"}
+        states = {name: "Partly done 1/2" if found[name] else "Not started" for name in NAMES}
+        states |= {NAMES[0]: "Done", leaver: "Not started"}
         teacher.page.goto(f"/{at}homework/")
         expect(teacher.page.locator("#homework-table tbody th")).to_have_text(list(states))
         expect(teacher.page.locator("#homework-table tbody td")).to_have_text(list(states.values()))
         [row] = account.get(f"{at}homework/")["results"]
         rows = account.get(f"{at}homework/{row['id']}/")["pupils"]
-        assert Counter(each["done"] for each in rows) == {2: 1, 1: 26, 0: 1}
+        assert Counter(each["done"] for each in rows) == {2: 1, 1: 20, 0: 7}
