@@ -6,7 +6,6 @@ import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
-from accounts import names
 from games.models import Game, Room
 from tests.support import playing
 
@@ -31,7 +30,7 @@ def crowd(site, person):
     """A game of eight with six Sets found, and its host, who has an account and a long name."""
     host, *others = (person(site) for _ in range(8))
     for each in (host, others[0]):
-        each.sign_up(each.name.ljust(names.MAX_LENGTH, "w"))
+        each.sign_up(each.longest_name())
     code = host.open_room(*others, visibility="public")
     site.orm(lambda: playing.start(Room.objects.get(code=code)))
     socket = host.connect(code)
@@ -108,7 +107,7 @@ def test_a_crowd_is_listed_in_whole_rows(site, tab, crowd):
 def test_a_phone_shows_whole_names_scores_and_the_mode_despite_handicaps(site, tab, person):
     host, *others = players = [person(site) for _ in range(3)]
     for each in players:
-        each.sign_up(each.name.ljust(names.MAX_LENGTH, "w"))
+        each.sign_up(each.longest_name())
     code = host.open_room(*others, mode="4set-junior-chain")
     socket = host.connect(code)
     for each in players:

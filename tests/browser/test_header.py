@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts import names
 from tests.browser.test_fit import SPILLS
 from tests.support.tabs import PHONE
 
@@ -15,8 +14,8 @@ WIDTHS = [320, 390, 576, 816, 820, 928, 1056, 1280]
 @pytest.mark.parametrize("locale", ["en", "de", "es", "zh-CN"])
 def test_the_header_is_one_row_with_nothing_cut_off(site, tab, person, locale):
     guest, member = person(site), person(site)
-    guest.request("PATCH", "me/", name=guest.name[:20].ljust(names.MAX_LENGTH, "x"))
-    member.sign_up(member.name.ljust(names.MAX_LENGTH, "w"))
+    guest.request("PATCH", "me/", name=guest.longest_name())
+    member.sign_up(member.longest_name())
     for viewer in (None, guest, member):
         page = tab(viewer, locale=locale).page
         page.goto("/about/")

@@ -74,8 +74,8 @@ def test_the_hosts_list_follows_arrivals_moves_and_the_number_of_teams(
     host.request("PATCH", at, teams=3).raise_for_status()
     expect(friends.get_by_role("radio")).to_have_count(3)
 
-    friend.request("PATCH", "me/", name=(renamed := f"Wren {code}")).raise_for_status()
-    page.get_by_role("radiogroup", name=renamed).get_by_role("radio", name="Team Tree").check()
+    friend.request("PATCH", "me/", name="Wren").raise_for_status()
+    page.get_by_role("radiogroup", name="Wren").get_by_role("radio", name="Team Tree").check()
     expect(sizes.last).to_contain_text("Tree 1")
 
     page.keyboard.press("Escape")

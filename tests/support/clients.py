@@ -3,18 +3,22 @@
 import json
 import re
 import time
+from itertools import count
 
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from accounts import names
 from games.engine import MODES, Table
 from tests.support.waiting import PATIENCE_SECONDS, wait_until
 
 # Digits, since a few generated names are too like any two words for Django to accept.
 PASSWORD = "0451 7782 3096 5"
 SESSION_COOKIE = "setwithfriends_[0-9a-f]{8}"
+
+_serial_numbers = count(1)
 
 
 def valid_claims(mode, board, previous=()):
@@ -63,6 +67,11 @@ class Person:
             self.http.get("/")
         token = {"csrfmiddlewaretoken": self.http.cookies["csrftoken"]}
         return self.http.post(path, data=fields | token)
+
+    def longest_name(self):
+        """It ends in a number, since a guest's name can go to another guest once it is free."""
+        number = str(next(_serial_numbers))
+        return self.name.ljust(names.MAX_LENGTH, "w")[: -len(number)] + number
 
     def sign_up(self, name=None, **fields):
         self.name = name or self.name
